@@ -1,0 +1,3 @@
+"""Watch backtracking and its relatives search a maze."""
+
+__version__ = "1.0.0"

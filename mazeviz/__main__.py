@@ -1,0 +1,5 @@
+import sys
+
+from mazeviz.cli import main
+
+sys.exit(main())

@@ -1,0 +1,71 @@
+"""The command line. Each command is a module with `add_arguments` and `run`, imported on use."""
+
+import argparse
+import importlib
+import io
+import os
+import signal
+import sys
+
+from mazeviz import __version__
+from mazeviz.cli.console import note
+from mazeviz.errors import MazevizError
+
+COMMANDS = {
+    "solve": "solve a maze without a screen",
+    "race": "run two to four solvers side by side",
+    "compare": "print a table of all solvers on one maze",
+    "lesson": "list the guided lessons, or give one",
+    "edit": "draw or change a maze",
+    "generate": "make a random maze",
+    "convert": "write a maze in another format",
+    "export": "make a GIF, PNG, SVG or HTML worksheet",
+    "check": "diagnose students' solvers",
+    "list": "list the bundled mazes, solvers and generators",
+}
+BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+
+
+def main(argv: list[str] | None = None) -> int:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="mazeviz.ascii")
+    # Leave by an exception, so that drafts are deleted and child processes ended.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        status = _dispatch(sys.argv[1:] if argv is None else argv)
+        sys.stdout.flush()
+        return status
+    except MazevizError as error:
+        note(f"mazeviz: {error}")
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except OSError as error:
+        # What is still buffered cannot be written either; Python would try again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return PIPE_CLOSED
+        note(f"mazeviz: {error.filename or 'Cannot write the output'}: {error.strerror}.")
+        return BAD_INPUT
+
+
+def _dispatch(argv: list[str]) -> int:
+    named = bool(argv) and argv[0] in COMMANDS
+    command = importlib.import_module(f"mazeviz.cli.{argv[0] if named else 'play'}")
+    parser = argparse.ArgumentParser(
+        prog=f"mazeviz {argv[0]}" if named else "mazeviz",
+        description=command.__doc__,
+        epilog=("" if named else _command_list()) + f"examples:{command.EXAMPLES}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"mazeviz {__version__}")
+    command.add_arguments(parser)
+    status: int = command.run(parser.parse_intermixed_args(argv[1:] if named else argv))
+    return status
+
+
+def _command_list() -> str:
+    rows = "".join(f"  {name:<10}{summary}\n" for name, summary in COMMANDS.items())
+    return f"other commands (mazeviz COMMAND --help):\n{rows}\n"

@@ -1,0 +1,46 @@
+"""Talking to a terminal or a pipe."""
+
+import codecs
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from mazeviz.glyphs import to_ascii
+from mazeviz.text import printable
+
+Progress = Callable[[float], None]  # told the fraction that is done, from 0 to 1
+
+
+def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    lost = to_ascii(error.object[error.start : error.end])
+    return lost.encode("ascii", "backslashreplace").decode(), error.end
+
+
+codecs.register_error("mazeviz.ascii", _nearest_ascii)
+
+
+def note(message: str) -> None:
+    """One line on standard error. It may hold users' text."""
+    print(printable(message), file=sys.stderr)
+
+
+@contextmanager
+def progress(task: str) -> Iterator[Progress]:
+    """A progress bar on standard error, if that is a terminal. It vanishes when done."""
+    if not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    from rich import progress as bars
+    from rich.console import Console
+
+    with bars.Progress(
+        bars.TextColumn("{task.description}", markup=False),
+        bars.BarColumn(),
+        bars.TaskProgressColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    ) as display:
+        bar = display.add_task(printable(task), total=1)
+        yield lambda done: display.update(bar, completed=done)

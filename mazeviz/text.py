@@ -1,0 +1,19 @@
+"""Small helpers for words that people read."""
+
+
+def printable(text: str) -> str:
+    """Users' text made harmless: escape codes, line breaks and the like are spelled out."""
+    if text.isprintable():
+        return text
+    return "".join(_spelled(char) for char in text)
+
+
+def _spelled(char: str) -> str:
+    if char.isprintable():
+        return char
+    return " " if char in "\t\xa0\u202f\u3000" else ascii(char)[1:-1]
+
+
+def count(number: int, noun: str) -> str:
+    """'1 move', '1,024 moves'."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
