@@ -1,0 +1,83 @@
+"""A maze as a solver sees it: numbered cells inside a ring of wall, so no bounds checks."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+
+from mazeviz.errors import MazevizError
+from mazeviz.events import Cell
+from mazeviz.maze import Maze, Position
+
+DIRECTIONS = "ULDR"  # each is a left turn from the one before
+
+_AS_FLAGS = bytes([0] + [1] * 255)
+
+
+class Grid:
+    __slots__ = ("compass", "cost", "goals", "maze", "moves", "start", "stride")
+
+    def __init__(self, maze: Maze, order: str = DIRECTIONS) -> None:
+        self.maze = maze
+        self.stride = maze.cols + 2
+        edge = bytes(self.stride + 1)
+        self.cost = edge + b"\0\0".join(map(maze.row, range(maze.rows))) + edge
+        self.compass = (-self.stride, -1, self.stride, 1)  # the moves, as in DIRECTIONS
+        self.moves = tuple(self.compass[DIRECTIONS.index(letter)] for letter in order)
+        self.start = self.cell(maze.start)
+        self.goals = frozenset(self.cell(goal) for goal in maze.goals if maze[goal])
+
+    def cell(self, position: Position) -> Cell:
+        """The cell at a position in the maze or in the ring just outside it."""
+        return (position[0] + 1) * self.stride + position[1] + 1
+
+    def position(self, cell: Cell) -> Position:
+        row, col = divmod(cell, self.stride)
+        return row - 1, col - 1
+
+    def open_cells(self) -> bytearray:
+        """A fresh flag for each cell, true unless it is a wall, for a solver to mark."""
+        return bytearray(self.cost).translate(_AS_FLAGS)
+
+    def cost_of(self, path: Sequence[Cell]) -> int:
+        return sum(map(self.cost.__getitem__, path[1:]))
+
+    def left_of(self, move: int) -> int:
+        return self.compass[self.compass.index(move) - 3]
+
+    def right_of(self, move: int) -> int:
+        return self.compass[self.compass.index(move) - 1]
+
+    def estimator(self) -> Callable[[Cell], int]:
+        """The heuristic h: moves from a cell to the nearest goal, if there were no walls."""
+        stride = self.stride
+        if len(self.goals) == 1:
+            goal_row, goal_col = divmod(min(self.goals), stride)
+            return lambda cell: abs(cell // stride - goal_row) + abs(cell % stride - goal_col)
+
+        goal_cols: dict[int, list[int]] = {}
+        for goal in sorted(self.goals):
+            goal_cols.setdefault(goal // stride, []).append(goal % stride)
+        goal_rows = list(goal_cols)
+
+        def nearest(cell: Cell) -> int:
+            """Look outwards, row by row, so that a thousand goals cost little more than two."""
+            row, col = divmod(cell, stride)
+            best = len(self.cost)
+            middle = bisect_left(goal_rows, row)
+            for side in range(middle, len(goal_rows)), range(middle - 1, -1, -1):
+                for index in side:
+                    rise = abs(goal_rows[index] - row)
+                    if rise >= best:
+                        break
+                    cols = goal_cols[goal_rows[index]]
+                    after = bisect_left(cols, col, hi=len(cols) - 1)
+                    run = min(abs(cols[after] - col), abs(cols[after - 1] - col))
+                    best = min(best, rise + run)
+            return best
+
+        return nearest
+
+
+def checked_order(order: str) -> str:
+    if sorted(order.upper()) != sorted(DIRECTIONS):
+        raise MazevizError(f"An order has each of U, L, D and R once, like DRUL, not '{order}'.")
+    return order.upper()

@@ -1,0 +1,29 @@
+"""Backtracking that leaves its dead ends marked, so it enters no cell twice."""
+
+from mazeviz.events import RECORD, TRY, UNDO, Cell, Search
+from mazeviz.grid import Grid
+from mazeviz.solvers.recursion import Call, recurse
+
+
+def backtrack(grid: Grid) -> Search:
+    free = grid.open_cells()
+    path: list[Cell] = []
+
+    def explore(cell: Cell) -> Call:
+        free[cell] = False
+        path.append(cell)
+        yield RECORD, cell
+        if cell in grid.goals:
+            return True
+        for move in grid.moves:
+            near = cell + move
+            yield TRY, near
+            if free[near]:
+                if (yield explore(near)):
+                    return True
+        path.pop()  # it stays marked
+        yield UNDO, cell
+        return False
+
+    found = yield from recurse(explore(grid.start))
+    return path if found else None

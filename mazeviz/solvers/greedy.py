@@ -1,0 +1,31 @@
+"""Greedy best-first search: a heap serves the cell that looks nearest to the goal, by h alone."""
+
+from heapq import heappop, heappush
+
+from mazeviz.events import ENQUEUE, RECORD, TRY, Search
+from mazeviz.grid import Grid
+from mazeviz.solvers.paths import CameFrom, path_to
+
+
+def greedy(grid: Grid) -> Search:
+    estimate = grid.estimator()
+    came_from: CameFrom = {}
+    unseen = grid.open_cells()
+    unseen[grid.start] = False
+    frontier = [(0, grid.start)]
+    yield ENQUEUE, grid.start
+    while frontier:
+        _, cell = heappop(frontier)
+        yield RECORD, cell
+        if cell in grid.goals:
+            return path_to(cell, came_from)
+        for move in grid.moves:
+            near = cell + move
+            yield TRY, near
+            if unseen[near]:
+                unseen[near] = False
+                came_from[near] = cell
+                h = estimate(near)
+                heappush(frontier, (h, near))
+                yield ENQUEUE, near
+    return None

@@ -1,0 +1,32 @@
+"""Recursion without a depth limit.
+
+A recursive generator writes `found = yield explore(near)` where a function would write
+`found = explore(near)`. `yield from` would do too, but it passes each event up through every
+caller, and Python allows only a thousand of those.
+"""
+
+from collections.abc import Generator
+from typing import Any
+
+from mazeviz.events import Event
+
+Call = Generator["Event | Call", Any, bool]
+
+
+def recurse(call: Call) -> Generator[Event, None, bool]:
+    """Run a call and all that it makes, on a stack of our own, passing their events on."""
+    callers: list[Call] = []
+    answer = None
+    while True:
+        try:
+            item = call.send(answer)
+            while isinstance(item, tuple):
+                yield item
+                item = next(call)
+        except StopIteration as returned:
+            if not callers:
+                return bool(returned.value)
+            call, answer = callers.pop(), returned.value
+        else:
+            callers.append(call)
+            call, answer = item, None

@@ -1,0 +1,125 @@
+import json
+from itertools import pairwise
+
+import networkx as nx
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mazeviz import solvers
+from mazeviz.errors import MazevizError
+from mazeviz.events import Status
+from mazeviz.grid import Grid
+from mazeviz.maze import OPEN, Maze
+from mazeviz.result import solve, steps
+from mazeviz.run import BATCH, Run
+from mazeviz.solvers import SOLVERS
+from tests.helpers import CASES, drawn, mazes, needs_cases
+
+orders = st.permutations("ULDR").map("".join)
+
+
+def field(side):
+    return Maze(side, side, bytes([OPEN]) * side * side, (0, 0), ((side - 1, side - 1),))
+
+
+def graph_of(maze):
+    graph = nx.grid_2d_graph(maze.rows, maze.cols).to_directed()
+    graph.remove_nodes_from([cell for cell in list(graph) if not maze[cell]])
+    nx.set_edge_attributes(graph, {(a, b): maze[b] for a, b in graph.edges}, "cost")
+    return graph
+
+
+def best(maze, weight=None):
+    if not maze[maze.start]:
+        return None
+    lengths = nx.shortest_path_length(graph_of(maze), maze.start, weight=weight)
+    return min((lengths[goal] for goal in maze.goals if goal in lengths), default=None)
+
+
+@needs_cases
+def test_reference_traces_match_event_for_event():
+    traces = [json.loads(line) for line in (CASES / "reference-traces.jsonl").open()]
+    assert traces
+    for trace in traces:
+        maze = drawn(" ".join(trace["grid"]).replace("0", "#"))
+        solver = SOLVERS[trace["solver"]]
+        events = [f"{kind} {row} {col}" for kind, row, col, _ in steps(Run(maze, solver), solver)]
+        assert events == trace["events"]
+        assert [list(cell) for cell in solve(maze, solver).path] == trace["path"]
+
+
+@pytest.mark.parametrize("name", SOLVERS)
+@given(data=st.data(), order=orders)
+def test_a_path_is_legal_and_found_exactly_when_there_is_one(name, data, order):
+    maze = data.draw(mazes(side=4 if SOLVERS[name].unmarks else 8))
+    result = solve(maze, solvers.find(name, order))
+    if result.status is Status.GAVE_UP:
+        assert name == "wall-follower"
+        return
+    assert (result.status is Status.SOLVED) == (best(maze) is not None)
+    if path := result.path:
+        assert path[0] == maze.start and path[-1] in maze.goals
+        assert len(set(path)) == len(path)
+        assert all(graph_of(maze).has_edge(*move) for move in pairwise(path))
+    if name in ("bfs", "bidirectional", "all-paths"):
+        assert result.moves == best(maze)
+    if name in ("dijkstra", "astar"):
+        assert result.cost == best(maze, "cost")
+
+
+def test_unmarking_is_exponential():
+    maze = drawn("..... ..... ..... ....# ...#.")
+    assert solve(maze, SOLVERS["backtrack"]).board.counts.records == 22
+    assert solve(maze, SOLVERS["backtrack-unmark"]).board.counts.records == 22_361
+
+
+@pytest.mark.parametrize(("side", "routes"), [(1, 1), (2, 2), (3, 12), (4, 184), (5, 8512)])
+def test_all_paths_counts_routes(side, routes):
+    assert solve(field(side), SOLVERS["all-paths"]).board.routes == routes
+
+
+def test_depth_is_not_limited_by_python():
+    result = solve(field(201), SOLVERS["backtrack"])
+    assert result.peak == result.moves + 1 > 40_000
+
+
+@pytest.mark.parametrize("name", SOLVERS)
+def test_endpoints(name):
+    assert solve(drawn(".. ..", goals=[(0, 0)]), SOLVERS[name]).path == [(0, 0)]
+    for picture, culprit in ("#. ..", "start (0,0)"), (".. .#", "goal (1,1)"):
+        result = solve(drawn(picture), SOLVERS[name])
+        assert (result.status, result.steps) == (Status.NO_PATH, 0)
+        assert culprit in result.outcome.reason
+
+
+def test_wall_follower_crosses_a_room_but_not_to_an_island():
+    assert solve(field(6), SOLVERS["wall-follower"]).status is Status.SOLVED
+    island = drawn("S.... ..... ..G.. ..... .....")
+    assert solve(island, SOLVERS["wall-follower"]).status is Status.GAVE_UP
+
+
+def test_the_limit_stops_only_a_search_that_needs_more():
+    maze, solver = field(40), SOLVERS["backtrack"]
+    total = solve(maze, solver).steps
+    assert solve(maze, solver, total).status is Status.SOLVED
+    for limit in 1, BATCH - 1, BATCH, BATCH + 1, total - 1:
+        result = solve(maze, solver, limit)
+        assert (result.status, result.steps, result.path) == (Status.STEP_LIMIT, limit, [])
+
+
+@given(mazes())
+def test_the_estimate_is_the_distance_to_the_nearest_open_goal(maze):
+    grid = Grid(maze)
+    estimate = grid.estimator()
+    goals = [goal for goal in maze.goals if maze[goal]]
+    for row, col in graph_of(maze) if goals else ():
+        assert estimate(grid.cell((row, col))) == min(abs(row - r) + abs(col - c) for r, c in goals)
+
+
+def test_names_and_orders():
+    assert solvers.spec_of(solvers.find("backtrack:drul", "ULDR")) == "backtrack:DRUL"
+    with pytest.raises(MazevizError, match="Did you mean astar"):
+        solvers.find("a-star")
+    with pytest.raises(MazevizError, match="each of U, L, D and R once"):
+        solvers.find("bfs", "UULD")
