@@ -20,6 +20,8 @@ QUEUED = 32
 VISITED = 64
 FROM_GOAL = 128  # reached by the half of a bidirectional search that began at a goal
 
+GROUND_AFTER = bytes.maketrans(bytes([CARVE, BUILD, FLOOD]), bytes([OPEN, WALL, MUD]))
+
 
 def came_from(grid: Grid, cell: Cell, mark: int) -> Cell | None:
     link = mark & LINK
@@ -129,14 +131,12 @@ class FrontierMarker(Marker):
 class CarvingMarker(Marker):
     """While a maze is being made, a cell's mark is its ground."""
 
-    GROUND = bytes.maketrans(bytes([CARVE, BUILD, FLOOD]), bytes([OPEN, WALL, MUD]))
-
     def __init__(self, grid: Grid, solver: Solver) -> None:
         super().__init__(grid, solver)
         self.marks[:] = grid.cost
 
     def apply(self, changes: Batch) -> tuple[list[int], list[Cell]]:
-        grounds = list(changes.kinds.translate(self.GROUND))
+        grounds = list(changes.kinds.translate(GROUND_AFTER))
         for cell, ground in zip(changes.cells, grounds, strict=True):
             self.marks[cell] = ground
         return grounds, changes.cells

@@ -39,11 +39,16 @@ def event_sentence(board: Board) -> str:
     return describe(board, cell)
 
 
+def cause(outcome: Outcome, steps: int) -> str:
+    """Why a search ended as it did, where that needs saying."""
+    if outcome.status is Status.STEP_LIMIT and not outcome.reason:
+        return f"Stopped at the limit of {count(steps, 'step')}; --max-steps raises it"
+    return outcome.reason
+
+
 def outcome_sentence(board: Board, outcome: Outcome) -> str:
-    if outcome.reason:
-        return outcome.reason
-    if outcome.status is Status.STEP_LIMIT:
-        return f"Stopped at the limit of {count(board.step, 'step')}; --max-steps raises it"
+    if why := cause(outcome, board.step):
+        return why
     if outcome.status is not Status.SOLVED:
         return "No path"
     moves = len(outcome.path) - 1
@@ -52,6 +57,21 @@ def outcome_sentence(board: Board, outcome: Outcome) -> str:
     cost = board.grid.cost_of(outcome.path)
     muddy = MUD in board.grid.cost
     return f"Found a path of {count(moves, 'move')}" + (f", costing {cost:,}" if muddy else "")
+
+
+def tallies(board: Board) -> dict[str, int]:
+    """The counters that mean something for this solver."""
+    counts, family = board.counts, board.solver.family
+    if family is Family.CARVING:
+        return {}
+    shown = {"tries": counts.tries, "records": counts.records}
+    if family is Family.STACK:
+        shown["undos"] = counts.undos
+    elif family is Family.FRONTIER:
+        shown["enqueues"] = counts.enqueues
+    elif board.solver.commentary and not counts.records:
+        shown = {"tries": counts.tries, "writes": board.step - counts.tries}
+    return shown
 
 
 def name(grid: Grid, cell: Cell) -> str:

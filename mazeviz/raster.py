@@ -7,7 +7,9 @@ four million cells would take a second.
 from functools import lru_cache
 
 from mazeviz.board import Board
-from mazeviz.look import State, state_of
+from mazeviz.grid import Grid
+from mazeviz.heat import Heat
+from mazeviz.look import HEAT, State, state_of
 from mazeviz.marks import LINK
 from mazeviz.maze import MUD, OPEN, WALL
 
@@ -22,25 +24,25 @@ _GROUNDS = (
 )
 assert [_GROUNDS[ground].name for ground in (WALL, OPEN, MUD)] == ["WALL", "OPEN", "MUD"]
 _FLAGS = bytes(mark & ~LINK for mark in range(256))
-_STATES = bytes(
-    state_of(OPEN, both) if both > LINK else _GROUNDS[min(both, MUD)] for both in range(256)
-)
+_BARE = bytes(_GROUNDS[min(ground, MUD)] for ground in range(LINK + 1))
+_STATES = _BARE + bytes(state_of(OPEN, both) for both in range(LINK + 1, 256))
+_HEAT_STATES = _BARE + bytes(HEAT[both.bit_length() - 4] for both in range(LINK + 1, 256))
 
 
-def _combined(ground: bytes | bytearray, marks: bytes | bytearray) -> bytearray:
+def _combined(ground: bytes | bytearray, marks: bytes | bytearray, heat: Heat | None) -> bytearray:
     both = int.from_bytes(ground) | int.from_bytes(marks.translate(_FLAGS))
-    return bytearray(both.to_bytes(len(ground)).translate(_STATES))
+    return bytearray(both.to_bytes(len(ground)).translate(_HEAT_STATES if heat else _STATES))
 
 
-def cells(board: Board, row: int, left: int, right: int) -> bytearray:
-    """The states of part of one row."""
+def cells(board: Board, row: int, left: int, right: int, heat: Heat | None = None) -> bytearray:
+    """The states of part of one row. `heat` must be at the board's step."""
     begin = board.grid.cell((row, left))
     span = slice(begin, begin + right - left)
-    return _combined(board.ground[span], board.marks[span])
+    return _combined(board.ground[span], (heat or board).marks[span], heat)
 
 
 class Overview:
-    """Shrinks boards by a whole factor. A block shows the weightiest state in it, so that a path
+    """Shrinks one maze by a whole factor. A block shows the weightiest state in it, so that a path
     one cell wide never vanishes. It remembers its last answers, as little changes between frames.
     """
 
@@ -48,22 +50,23 @@ class Overview:
         self.scale = scale
         self._bands: dict[int, tuple[bytearray, bytes]] = {}
 
-    def blocks(self, board: Board, row: int) -> bytearray:
+    def blocks(self, board: Board, row: int, heat: Heat | None = None) -> bytearray:
         """The states of one row of blocks."""
         maze = board.grid.maze
         if self.scale == 1:
-            return cells(board, row, 0, maze.cols)
+            return cells(board, row, 0, maze.cols, heat)
         width = -(-maze.cols // self.scale)
         ground = _shrunk_ground(bytes(board.ground), maze.rows, maze.cols, self.scale)
-        return _combined(ground[row * width : (row + 1) * width], self._marks(board, row, width))
+        marks = self._merged(board.grid, (heat or board).marks, row, width)
+        return _combined(ground[row * width : (row + 1) * width], marks, heat)
 
-    def _marks(self, board: Board, row: int, width: int) -> bytes:
-        stride, scale = board.grid.stride, self.scale
-        begin = board.grid.cell((row * scale, 0))
+    def _merged(self, grid: Grid, marks: bytearray, row: int, width: int) -> bytes:
+        stride, scale = grid.stride, self.scale
+        begin = grid.cell((row * scale, 0))
         known = self._bands.get(row)
-        if known and len(known[1]) == width and board.marks.startswith(known[0], begin):
+        if known and marks.startswith(known[0], begin):
             return known[1]
-        band = board.marks[begin : begin + scale * stride]
+        band = marks[begin : begin + scale * stride]
         merged = 0
         for at in range(0, len(band), stride):
             merged |= int.from_bytes(band[at : at + stride - 2], "little")

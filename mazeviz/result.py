@@ -42,6 +42,10 @@ class Result:
     def steps(self) -> int:
         return self.board.step
 
+    @property
+    def counts(self) -> Counts:
+        return self.board.counts
+
     @cached_property
     def path(self) -> list[Position]:
         found = self.outcome.path if self.status is Status.SOLVED else ()
@@ -85,10 +89,10 @@ def solve(
     return Result.of(board, marker)
 
 
-def steps(run: Run, solver: Solver) -> Iterator[Step]:
+def steps(run: Run) -> Iterator[Step]:
     """Each event in rows and columns. Afterwards `run.outcome` says how it ended."""
     grid = run.grid
-    marker = marker_for(grid, solver)
+    marker = marker_for(grid, run.solver)
     marks = bytearray(len(grid.cost))  # the marker's are a whole batch ahead
     for batch in run:
         new_marks = iter(marker.apply(batch.changes())[0])

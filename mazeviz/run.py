@@ -37,6 +37,7 @@ class Run:
     """One solver on one maze. It keeps no events; `outcome` is set once there are no more."""
 
     def __init__(self, maze: Maze, solver: Solver, max_steps: int | None = None) -> None:
+        self.solver = solver
         self.grid = Grid(maze, solver.order)
         self.limit = default_limit(maze) if max_steps is None else max_steps
         self.steps = 0

@@ -44,7 +44,7 @@ def test_reference_traces_match_event_for_event():
     for trace in traces:
         maze = drawn(" ".join(trace["grid"]).replace("0", "#"))
         solver = SOLVERS[trace["solver"]]
-        events = [f"{kind} {row} {col}" for kind, row, col, _ in steps(Run(maze, solver), solver)]
+        events = [f"{kind} {row} {col}" for kind, row, col, _ in steps(Run(maze, solver))]
         assert events == trace["events"]
         assert [list(cell) for cell in solve(maze, solver).path] == trace["path"]
 

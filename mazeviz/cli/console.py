@@ -3,12 +3,15 @@
 import codecs
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from math import inf
+from time import monotonic
 
 from mazeviz.glyphs import to_ascii
 from mazeviz.text import printable
 
 Progress = Callable[[float], None]  # told the fraction that is done, from 0 to 1
+PATIENCE = 0.3  # seconds before a progress bar appears
 
 
 def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
@@ -27,10 +30,23 @@ def note(message: str) -> None:
 
 @contextmanager
 def progress(task: str) -> Iterator[Progress]:
-    """A progress bar on standard error, if that is a terminal. It vanishes when done."""
-    if not sys.stderr.isatty():
-        yield lambda done: None
-        return
+    """A bar on standard error, if that is a terminal and the task is slow. It vanishes after."""
+    due = monotonic() + PATIENCE if sys.stderr.isatty() else inf
+    show: Progress | None = None
+
+    def report(done: float) -> None:
+        nonlocal show
+        if not show and monotonic() > due:
+            show = cleanup.enter_context(_bar(task))
+        if show:
+            show(done)
+
+    with ExitStack() as cleanup:
+        yield report
+
+
+@contextmanager
+def _bar(task: str) -> Iterator[Progress]:
     from rich import progress as bars
     from rich.console import Console
 

@@ -4,8 +4,10 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
-from mazeviz import formats
+from mazeviz import formats, sources
 from mazeviz.cli.console import note
+from mazeviz.maze import Maze
+from mazeviz.solver import Solver
 
 
 def add_maze(parser: argparse.ArgumentParser, default: str | None = "classic") -> None:
@@ -30,10 +32,33 @@ def hints(args: argparse.Namespace) -> formats.Hints:
 
 def read_maze(args: argparse.Namespace) -> formats.Reading:
     """Load the maze that the arguments name, and say on standard error what was inferred."""
-    reading = formats.load(args.maze, hints(args))
+    reading = sources.maze(args.maze, hints(args))
     if reading.note:
         note(f"{reading.name}: {reading.note}")
     return reading
+
+
+def add_solver(parser: argparse.ArgumentParser, several: bool = False) -> None:
+    group = parser.add_argument_group("the solver")
+    group.add_argument(
+        "--solver",
+        metavar="NAME",
+        action="append" if several else "store",
+        default=None if several else "backtrack",
+        help="a name from `mazeviz list`, NAME:ORDER, or your generator's .py file"
+        + ("; repeat it for each solver" if several else " (default: backtrack)"),
+    )
+    group.add_argument("--order", metavar="ULDR", help="the order to try up, left, down and right")
+    group.add_argument(
+        "--max-steps",
+        type=number(1),
+        metavar="N",
+        help=f"stop a search here (default: {1 if several else 10} million, or 12 a cell if more)",
+    )
+
+
+def read_solver(args: argparse.Namespace, maze: Maze) -> Solver:
+    return sources.solver(args.solver, args.order).on(maze, args.max_steps)
 
 
 def add_output(parser: argparse.ArgumentParser, required: bool = True) -> None:
@@ -41,6 +66,12 @@ def add_output(parser: argparse.ArgumentParser, required: bool = True) -> None:
         "-o", "--output", type=Path, required=required, metavar="OUT", help="the file to write"
     )
     parser.add_argument("--force", action="store_true", help="replace OUT if it exists")
+
+
+def add_ascii(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--ascii", action="store_true", help="draw with ASCII only, if box lines come out too wide"
+    )
 
 
 def number(

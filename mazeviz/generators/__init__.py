@@ -1,0 +1,125 @@
+"""Random mazes. A generator yields events as a solver does, so its work can be watched too."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import compress, islice
+from math import ceil
+from typing import NamedTuple
+
+from mazeviz.errors import MazevizError, suggestion
+from mazeviz.events import CARVE, FLOOD, TRY, Outcome, Search, Status
+from mazeviz.generators.backtracker import backtracker
+from mazeviz.generators.division import division
+from mazeviz.generators.kruskal import kruskal
+from mazeviz.generators.prim import prim
+from mazeviz.generators.scatter import scatter
+from mazeviz.generators.site import Carver, Site, room_lines
+from mazeviz.generators.wilson import wilson
+from mazeviz.grid import Grid
+from mazeviz.marks import GROUND_AFTER
+from mazeviz.maze import OPEN, Maze, check_size
+from mazeviz.solver import Family, Solver
+
+
+class Algorithm(NamedTuple):
+    carver: Carver
+    summary: str
+    builds: bool = False  # it starts from open ground rather than from rock
+    has_rooms: bool = True
+
+
+ALGORITHMS = {
+    "backtracker": Algorithm(backtracker, "long winding corridors"),
+    "prim": Algorithm(prim, "many short dead ends"),
+    "kruskal": Algorithm(kruskal, "patches that grow together"),
+    "wilson": Algorithm(wilson, "every maze equally likely"),
+    "division": Algorithm(division, "long straight walls", builds=True),
+    "scatter": Algorithm(scatter, "random obstacles in a field", builds=True, has_rooms=False),
+}
+
+
+def new_seed() -> int:
+    """Short enough to copy from a projector."""
+    return int.from_bytes(os.urandom(4)) % 100_000
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """All that decides a generated maze."""
+
+    rows: int
+    cols: int
+    algorithm: str
+    seed: int
+    loops: float = 0  # the share of the walls between rooms to knock through afterwards
+    mud: float = 0  # the share of open cells to flood
+
+    def __post_init__(self) -> None:
+        check_size(self.rows, self.cols)
+        if self.algorithm not in ALGORITHMS:
+            hint = suggestion(self.algorithm, list(ALGORITHMS))
+            raise MazevizError(f"There is no algorithm '{self.algorithm}'. {hint}")
+
+    def __str__(self) -> str:
+        shares = (("loops", self.loops), ("mud", self.mud))
+        extras = "".join(f" {name} {share}" for name, share in shares if share)
+        return f"{self.algorithm} {self.rows}x{self.cols} seed {self.seed}{extras}"
+
+    def blank(self) -> Maze:
+        """The ground before the first event."""
+        algorithm = ALGORITHMS[self.algorithm]
+        lines = room_lines if algorithm.has_rooms else range
+        rows, cols = lines(self.rows), lines(self.cols)
+        terrain = bytearray(self.rows * self.cols)
+        if algorithm.builds:
+            floor = bytes([OPEN]) * (cols[-1] + 1 - cols[0])
+            for row in range(rows[0], rows[-1] + 1):
+                at = row * self.cols + cols[0]
+                terrain[at : at + len(floor)] = floor
+        start, goal = (rows[0], cols[0]), (rows[-1], cols[-1])
+        return Maze(self.rows, self.cols, bytes(terrain), start, (goal,), str(self))
+
+    def carver(self) -> Solver:
+        """The making of the maze, to be played on `blank()`."""
+        algorithm = ALGORITHMS[self.algorithm]
+
+        def search(grid: Grid) -> Search:
+            yield from self._events(grid, bytearray(grid.cost))
+            return Outcome(Status.BUILT, reason=f"Built: {self}")
+
+        return Solver(
+            self.algorithm, algorithm.summary, search, Family.CARVING, listing=algorithm.carver
+        )
+
+    def maze(self, progress: Callable[[float], None] = lambda done: None) -> Maze:
+        grid = Grid(self.blank())
+        ground = bytearray(grid.cost)
+        events = self._events(grid, ground)
+        done = 0
+        while batch := sum(1 for _ in islice(events, 50_000)):
+            done += batch
+            progress(done / (done + len(ground) / 8))
+        firsts = (grid.cell((row, 0)) for row in range(self.rows))
+        return replace(grid.maze, terrain=b"".join(ground[at : at + self.cols] for at in firsts))
+
+    def _events(self, grid: Grid, ground: bytearray) -> Search:
+        """The algorithm's events, then those for loops and mud. `ground` is kept up to date."""
+        site = Site(grid, self.seed)
+        for kind, cell in ALGORITHMS[self.algorithm].carver(site):
+            if kind != TRY:
+                ground[cell] = GROUND_AFTER[kind]
+            yield kind, cell
+        for kind, share in (CARVE, self.loops), (FLOOD, self.mud):
+            if not share:
+                continue
+            if kind == CARVE:
+                cells = [(a + b) // 2 for a, b in site.doors() if not ground[(a + b) // 2]]
+            else:
+                ends = set(map(grid.cell, [grid.maze.start, *grid.maze.goals]))
+                cells = [cell for cell in compress(range(len(ground)), ground) if cell not in ends]
+            for _ in range(ceil(share * len(cells))):
+                cell = site.take(cells)
+                ground[cell] = GROUND_AFTER[kind]
+                yield kind, cell
+        return None
