@@ -1,0 +1,60 @@
+"""Make an animated GIF, a PNG or an SVG of a search, or a worksheet to print (.html)."""
+
+import argparse
+
+from mazeviz import export
+from mazeviz.cli import options
+from mazeviz.cli.console import note, progress
+from mazeviz.look import LIGHT, THEMES
+from mazeviz.text import count
+from mazeviz.timeline import Timeline
+
+EXAMPLES = """
+  mazeviz export classic -o search.gif
+  mazeviz export classic --solver bfs --step 40 --theme dark -o slide.png
+  mazeviz export no-exit --solver backtrack-unmark --heat -o cost.svg
+  mazeviz export rat -o worksheet.html"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_maze(parser)
+    options.add_solver(parser)
+    options.add_output(parser)
+    group = parser.add_argument_group("pictures (not the worksheet)")
+    group.add_argument(
+        "--step",
+        type=options.number(0),
+        metavar="N",
+        help="the step to show, or at which a GIF ends (default: the last)",
+    )
+    group.add_argument("--theme", choices=THEMES, default=LIGHT.name, help="default: %(default)s")
+    group.add_argument(
+        "--seconds",
+        type=options.number(1, 600, float),
+        default=export.SECONDS,
+        metavar="S",
+        help="the longest a GIF may run; steps are skipped to fit (default: %(default)g)",
+    )
+    group.add_argument("--heat", action="store_true", help="colour each cell by its visits")
+
+
+def run(args: argparse.Namespace) -> int:
+    export.check(args.output, args.force)
+    reading = options.read_maze(args)
+    timeline = Timeline(reading.maze, options.read_solver(args, reading.maze), args.max_steps)
+    with progress(f"Writing {args.output.name}") as report:
+        export.write(
+            timeline,
+            args.output,
+            name=reading.name,
+            step=args.step,
+            theme=THEMES[args.theme],
+            seconds=args.seconds,
+            heat=args.heat,
+            force=args.force,
+            progress=report,
+        )
+    if timeline.outcome and (args.step or 0) > len(timeline):
+        note(f"The search has only {count(len(timeline), 'step')}, so its end is shown.")
+    note(f"Wrote {args.output}")
+    return 0

@@ -1,0 +1,49 @@
+"""Pictures and worksheets of a search, as files.
+
+A `slide` holds a `figure` of the maze, made of `tiles`, all described as `shapes`. `painter` turns
+shapes into pixels and `svg` into markup. They are imported on use, since `solve` needs only `text`.
+"""
+
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+
+from mazeviz import saving
+from mazeviz.errors import MazevizError
+from mazeviz.export.job import Job
+from mazeviz.look import LIGHT, Theme
+from mazeviz.timeline import Timeline
+
+_WRITERS = {".gif": "gif", ".png": "png", ".svg": "svg", ".html": "worksheet"}
+SUFFIXES = tuple(_WRITERS)
+SECONDS = 30.0
+
+
+def check(path: Path, force: bool = False) -> None:
+    """Refuse a path that `write` would refuse. Call it before any long work."""
+    if path.suffix.lower() not in SUFFIXES:
+        raise MazevizError(
+            f"Cannot tell what to export from the name {path}. "
+            f"End it in {', '.join(SUFFIXES[:-1])} or {SUFFIXES[-1]}."
+        )
+    saving.check_free(path, force)
+
+
+def write(
+    timeline: Timeline,
+    path: Path,
+    *,
+    name: str,
+    step: int | None = None,
+    theme: Theme = LIGHT,
+    seconds: float = SECONDS,
+    heat: bool = False,
+    force: bool = False,
+    progress: Callable[[float], None] = lambda done: None,
+) -> None:
+    """Write the kind of file that the suffix names. Raising from `progress` cancels it."""
+    check(path, force)
+    writer = import_module(f"{__name__}.{_WRITERS[path.suffix.lower()]}")
+    with saving.atomic(path, force) as file:
+        writer.write(Job(timeline, name, step, theme, seconds, heat, progress), file)
+        progress(1)

@@ -1,0 +1,115 @@
+"""Scenes as pixels, drawn with Pillow."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from math import ceil
+
+from PIL import Image, ImageColor, ImageDraw
+
+from mazeviz.export import font
+from mazeviz.export.shapes import Box, Line, Mosaic, Point, Scene, Sprite, Text, disc
+
+FINE = 4  # Pillow's edges are jagged, so curves are drawn this much larger and then reduced
+BOLD = 0.018  # the font has one weight; an outline of this share of the size makes another
+_SHIFTS = {"start": 0, "middle": 0.5, "end": 1}
+
+
+class Painter:
+    """Paints the scenes of one slide, redrawing only the tiles that differ from the last."""
+
+    def __init__(
+        self, zoom: int = 1, finish: Callable[[Image.Image], Image.Image] = lambda image: image
+    ) -> None:
+        self.zoom = zoom
+        self._finish = finish  # converts each part to the colours of the file
+        self._image_of = lru_cache(maxsize=128)(self._sprite)
+        self._canvas: Image.Image | None = None
+        self._tiles: dict[Point, Sprite | Mosaic] = {}
+
+    def paint(self, scene: Scene) -> Image.Image:
+        if self._canvas is None:
+            self._canvas = self._sprite(scene.backdrop)
+        for point, tile in scene.tiles.items():
+            if self._tiles.get(point) is not tile:
+                self._place(self._canvas, point, tile)
+        self._tiles = scene.tiles
+        image = self._canvas.copy()
+        for point, badge in scene.badges.items():
+            self._place(image, point, badge)
+        return image
+
+    def _place(self, image: Image.Image, point: Point, part: Sprite | Mosaic) -> None:
+        drawn = self._mosaic(part) if isinstance(part, Mosaic) else self._image_of(part)
+        image.paste(drawn, (point[0] * self.zoom, point[1] * self.zoom))
+
+    def _mosaic(self, mosaic: Mosaic) -> Image.Image:
+        cols, rows, side = len(mosaic.rows[0]), len(mosaic.rows), mosaic.side * self.zoom
+        image = Image.frombytes("P", (cols, rows), b"".join(mosaic.rows))
+        image.putpalette(
+            [level for colour in mosaic.colours for level in ImageColor.getrgb(colour)]
+        )
+        image = self._finish(image.convert("RGB"))
+        return image.resize((cols * side, rows * side), Image.Resampling.NEAREST)
+
+    def _sprite(self, sprite: Sprite) -> Image.Image:
+        """Text goes over the other shapes."""
+        zoom = self.zoom
+        fine = FINE if sprite.width <= 200 else 1  # large sprites hold text and plain boxes
+        scale = zoom * fine
+        image = Image.new("RGB", (sprite.width * scale, sprite.height * scale), sprite.paper)
+        draw = ImageDraw.Draw(image)
+        for shape in sprite.shapes:
+            if isinstance(shape, Box):
+                _box(draw, shape, scale)
+            elif isinstance(shape, Line):
+                _line(draw, shape, scale)
+        image = image.reduce(fine)
+        for shape in sprite.shapes:
+            if isinstance(shape, Text):
+                _text(image, shape, zoom)
+        return self._finish(image)
+
+
+def _box(draw: ImageDraw.ImageDraw, box: Box, scale: int) -> None:
+    edges = box.x, box.y, box.x + box.width, box.y + box.height
+    left, top, right, bottom = (round(edge * scale) for edge in edges)
+    if right > left and bottom > top:
+        corners = left, top, right - 1, bottom - 1
+        if 2 * box.radius >= box.width:
+            draw.ellipse(corners, box.colour)
+        else:
+            draw.rounded_rectangle(corners, round(box.radius * scale), box.colour)
+
+
+def _line(draw: ImageDraw.ImageDraw, line: Line, scale: int) -> None:
+    ends = [value * scale - 0.5 for value in (*line.start, *line.end)]
+    draw.line(ends, line.colour, round(line.width * scale))
+    for end in line.start, line.end:
+        _box(draw, disc(*end, line.width, line.colour), scale)
+
+
+def _text(image: Image.Image, text: Text, zoom: int) -> None:
+    """Word by word, since sentences differ from frame to frame but their words recur."""
+    size = text.size * zoom
+    x = text.x * zoom - _SHIFTS[text.anchor] * font.width(font.spelled(text.text), size)
+    top = round(text.y * zoom - size)
+    for word in font.spelled(text.text).split(" "):
+        left, part = divmod(round(x * FINE), FINE)
+        image.paste(text.colour, (left - size // 4, top), _stencil(word, size, text.bold, part))
+        x += font.width(word + " ", size)
+
+
+@lru_cache(maxsize=256)
+def _stencil(word: str, size: int, bold: bool, nudge: int) -> Image.Image:
+    """A word, halfway down a stencil twice its size high, with a quarter of its size to spare."""
+    large = size * FINE
+    stencil = Image.new("L", (ceil(font.width(word, size) + size) * FINE, 2 * large))
+    ImageDraw.Draw(stencil).text(
+        (size // 4 * FINE + nudge, large * (1 + font.CAP_HEIGHT / 2)),
+        word,
+        fill=255,
+        font=font.at_size(large),
+        anchor="ls",
+        stroke_width=round(large * BOLD) if bold else 0,
+    )
+    return stencil.reduce(FINE)

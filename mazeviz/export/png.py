@@ -1,0 +1,14 @@
+"""One step as a PNG."""
+
+from typing import BinaryIO
+
+from mazeviz.export.job import Job
+from mazeviz.export.painter import Painter
+from mazeviz.export.slide import Slide
+
+ZOOM = 2  # so that it stays sharp across a whole projector screen
+
+
+def write(job: Job, file: BinaryIO) -> None:
+    board = job.last_board()
+    Painter(ZOOM).paint(Slide(job, board).scene(board)).save(file, "PNG")
