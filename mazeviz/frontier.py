@@ -62,7 +62,8 @@ class Frontier:
 
     def head(self, enqueues: int, marks: bytearray, most: int) -> list[Cell]:
         """The first cells to be served, after that many enqueues."""
-        keyframe = bisect_right(self._keyframe_at, enqueues) - 1
+        # Strictly earlier: a keyframe after as many enqueues may have seen more records.
+        keyframe = max(0, bisect_left(self._keyframe_at, enqueues) - 1)
         recent = sorted(_waiting(self._entries[self._keyframe_at[keyframe] : enqueues], marks))
         entries = merge(_waiting(self._keyframes[keyframe], marks), recent)
         return list(islice(_once(entry % len(marks) for entry in entries), most))

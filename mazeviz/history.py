@@ -17,7 +17,7 @@ class History:
         self.heres = array("I")
         self._gap = min(LONGEST_REPLAY, max(2048, len(marks) // 16))
         self._keyframe_at = [0]
-        self._keyframes = [_pages(marks, [b""] * (len(marks) // PAGE + 1))]
+        self._keyframes = [_pages(marks, [bytes(PAGE)] * (len(marks) // PAGE + 1))]
 
     def extend(
         self, changes: Batch, new_marks: list[int], heres: list[Cell], marks: bytearray
@@ -46,6 +46,6 @@ class History:
 
 def _pages(marks: bytearray, previous: list[bytes]) -> list[bytes]:
     return [
-        page if page and marks.startswith(page, at) else bytes(marks[at : at + PAGE])
+        page if marks.startswith(page, at) else bytes(marks[at : at + PAGE])
         for at, page in zip(range(0, len(marks) + 1, PAGE), previous, strict=True)
     ]

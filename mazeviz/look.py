@@ -10,7 +10,7 @@ from functools import cache
 
 from mazeviz.board import Board
 from mazeviz.events import Cell
-from mazeviz.marks import DEAD_END, FROM_GOAL, ON_PATH, QUEUED, VISITED
+from mazeviz.marks import DEAD_END, FROM_GOAL, LINK, ON_PATH, QUEUED, VISITED
 from mazeviz.maze import MUD, WALL
 from mazeviz.solver import Family
 
@@ -101,7 +101,7 @@ LOOKS = {
     State.FROM_GOAL: _look("•", "from goal", "#f2b0e8 #43204a #9030a0", "#86207c #f7dcf4 #f090e8"),
     State.DEAD_END: _look("×", "dead end", "#ff9a5c #3a1c10 #b8400c", "#a83200 #ffe2cf #ff9440"),
     State.QUEUED: _look("○", "frontier", "#000000 #5fe0ff", "#000000 #38d8d0"),
-    State.PATH: _look("─", "path", "#ffd23f #0d1117 #ffe030", "#0046c8 #ffffff #0038f0"),
+    State.PATH: _look("━", "path", "#ffd23f #0d1117 #ffe030", "#0046c8 #ffffff #0038f0"),
     State.START: _look("S", "start", "#000000 #f0f3f6", "#ffffff #7a1fa8"),
     State.GOAL: _look("G", "goal", "#000000 #38e08a", "#ffffff #007a45"),
     State.HERE: _look("@", "here", "#000000 #ffd23f #ffffff", "#ffffff #0046c8 #e00000"),
@@ -120,7 +120,7 @@ LOOKS = {
 HEAT = (State.HEAT_1, State.HEAT_2, State.HEAT_3, State.HEAT_4, State.HEAT_5)
 
 # The line through a cell, by the sides it joins: 1 up, 2 left, 4 down, 8 right.
-LINES = "•╵╴┘╷│┐┤╶└─┴┌├┬┼"
+LINES = "•╹╸┛╻┃┓┫╺┗━┻┏┣┳╋"
 
 _BY_FLAG = (
     (ON_PATH, State.PATH),
@@ -157,15 +157,26 @@ def highlights(board: Board) -> dict[Cell, State]:
 
 def joins(board: Board, cell: Cell) -> int:
     """The sides on which the path leaves a cell, as an index into LINES."""
-    if not board.marks[cell] & ON_PATH:
-        return 0
-    sides = 0
-    for side, move in enumerate(board.grid.compass):
-        near = cell + move
-        if 0 <= near < len(board.marks) and board.marks[near] & ON_PATH:
-            if board.came_from(cell) == near or board.came_from(near) == cell:
-                sides |= 1 << side
-    return sides
+    return joins_along(board, cell, 1)[0]
+
+
+def joins_along(board: Board, first: Cell, length: int) -> bytes:
+    """`joins` for a stretch of one row of the maze. A side joins if either cell came through it."""
+
+    def sides(move: int, table: bytes) -> int:
+        return int.from_bytes(board.marks[first + move : first + move + length].translate(table))
+
+    entered = sum(map(sides, board.grid.compass, _ENTERED_FROM_HERE))
+    return ((sides(0, _ENTERED_BY) | entered) & sides(0, _IF_ON_PATH)).to_bytes(length)
+
+
+def _path_table(by_link: dict[int, int]) -> bytes:
+    return bytes(by_link.get(mark & LINK, 0) if mark & ON_PATH else 0 for mark in range(256))
+
+
+_IF_ON_PATH = _path_table(dict.fromkeys(range(LINK + 1), 0b1111))
+_ENTERED_BY = _path_table({side + 1: 1 << side for side in range(4)})
+_ENTERED_FROM_HERE = [_path_table({(side + 2) % 4 + 1: 1 << side}) for side in range(4)]
 
 
 def legend(board: Board) -> list[State]:

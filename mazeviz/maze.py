@@ -1,5 +1,6 @@
 """A maze, in rows and columns."""
 
+import re
 from dataclasses import dataclass
 
 from mazeviz.errors import MazevizError
@@ -60,6 +61,16 @@ def check_size(rows: int, cols: int) -> None:
         raise MazevizError(
             f"A maze has 1 to {MAX_SIDE} rows and 1 to {MAX_SIDE} columns, not {rows}×{cols}."
         )
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    """Rows and columns from "21x41"; one number is a square."""
+    size = re.fullmatch(r"\s*(\d{1,18})(?:[xX×*,\s]+(\d{1,18}))?\s*", text)
+    if not size:
+        raise MazevizError(f"A size is rows by columns, like 21x41, not '{text}'.")
+    rows, cols = int(size[1]), int(size[2] or size[1])
+    check_size(rows, cols)
+    return rows, cols
 
 
 def label(position: Position) -> str:

@@ -4,6 +4,8 @@ Whole rows are combined at once, as big integers and with `bytes.translate`, bec
 four million cells would take a second.
 """
 
+import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from mazeviz.board import Board
@@ -23,6 +25,7 @@ _GROUNDS = (
     State.MUD,
 )
 assert [_GROUNDS[ground].name for ground in (WALL, OPEN, MUD)] == ["WALL", "OPEN", "MUD"]
+_RUNS = re.compile(rb"(.)\1*", re.DOTALL)
 _FLAGS = bytes(mark & ~LINK for mark in range(256))
 _BARE = bytes(_GROUNDS[min(ground, MUD)] for ground in range(LINK + 1))
 _STATES = _BARE + bytes(state_of(OPEN, both) for both in range(LINK + 1, 256))
@@ -39,6 +42,11 @@ def cells(board: Board, row: int, left: int, right: int, heat: Heat | None = Non
     begin = board.grid.cell((row, left))
     span = slice(begin, begin + right - left)
     return _combined(board.ground[span], (heat or board).marks[span], heat)
+
+
+def runs(states: bytes | bytearray) -> Iterator[tuple[int, int]]:
+    """Where each stretch of one state begins and ends."""
+    return map(re.Match.span, _RUNS.finditer(states))
 
 
 class Overview:

@@ -55,5 +55,4 @@ class Solver:
     unmarks: bool = False  # undo frees a cell, rather than leaving a dead end
     counts_routes: bool = False  # it goes on past the goal
     rank: Rank | None = None  # None: first in, first out
-    listing: Callable[..., object] | None = None  # the code to show, if it is not `search`
     commentary: Commentary | None = None  # for a user's file; its order is then unknown

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mazeviz.events import Status
-from mazeviz.maze import Maze
+from mazeviz.maze import MUD, Maze
 from mazeviz.result import Result
 from mazeviz.run import Run, default_limit
 from mazeviz.solver import Family
@@ -24,23 +24,38 @@ def race_limit(maze: Maze) -> int:
     return default_limit(maze, floor=1_000_000)
 
 
-class Best(NamedTuple):
-    moves: int
-    cost: int
+class Referee:
+    """Finds the fewest moves and the least cost of any path, a little work at a time."""
 
+    def __init__(self, maze: Maze) -> None:
+        self._fewest = Run(maze, SOLVERS["bfs"])
+        self._cheapest = Run(maze, SOLVERS["dijkstra"]) if MUD in maze.terrain else self._fewest
 
-def best_possible(maze: Maze) -> Best:
-    """The fewest moves and the least cost of any path."""
+    @property
+    def ready(self) -> bool:
+        return bool(self._fewest.outcome and self._cheapest.outcome)
 
-    def run(name: str) -> tuple[int, int]:
-        search = Run(maze, SOLVERS[name])
-        for _ in search:
-            pass
-        assert search.outcome
-        return len(search.outcome.path) - 1, search.grid.cost_of(search.outcome.path)
+    def work(self) -> None:
+        (self._cheapest if self._fewest.outcome else self._fewest).take()
 
-    moves, cost = run("bfs")
-    return Best(moves, run("dijkstra")[1] if cost > moves else cost)
+    def standing(self, result: Result) -> "Standing":
+        while not self.ready:
+            self.work()
+        assert self._fewest.outcome and self._cheapest.outcome
+        fewest_moves = len(self._fewest.outcome.path) - 1
+        least_cost = self._cheapest.grid.cost_of(self._cheapest.outcome.path)
+        solver, solved = result.board.solver, result.status is Status.SOLVED
+        return Standing(
+            spec_of(solver),
+            result.status,
+            result.steps,
+            result.visited,
+            None if solver.family is Family.TRAIL else result.peak,
+            result.moves,
+            result.cost,
+            result.moves == fewest_moves if solved else None,
+            result.cost == least_cost if solved else None,
+        )
 
 
 class Standing(NamedTuple):
@@ -53,21 +68,6 @@ class Standing(NamedTuple):
     cost: int | None
     shortest: bool | None  # has it the fewest moves that are possible?
     cheapest: bool | None
-
-    @classmethod
-    def of(cls, result: Result, best: Best) -> "Standing":
-        solver, solved = result.board.solver, result.status is Status.SOLVED
-        return cls(
-            spec_of(solver),
-            result.status,
-            result.steps,
-            result.visited,
-            None if solver.family is Family.TRAIL else result.peak,
-            result.moves,
-            result.cost,
-            result.moves == best.moves if solved else None,
-            result.cost == best.cost if solved else None,
-        )
 
     @property
     def verdict(self) -> str:

@@ -10,7 +10,7 @@ from mazeviz.cli.console import progress
 from mazeviz.glyphs import to_ascii
 from mazeviz.result import solve
 from mazeviz.solvers import SOLVERS
-from mazeviz.standings import Standing, best_possible, race_limit, table
+from mazeviz.standings import Referee, Standing, race_limit, table
 
 EXAMPLES = """
   mazeviz compare classic
@@ -30,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
     limit = args.max_steps or race_limit(maze)
     standings: list[Standing] = []
     with progress("Comparing") as report:
-        best = best_possible(maze)
+        referee = Referee(maze)
         for entrant in entrants:
             result = solve(
                 maze,
@@ -38,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
                 limit,
                 lambda done: report((len(standings) + done / limit) / len(entrants)),
             )
-            standings.append(Standing.of(result, best))
+            standings.append(referee.standing(result))
     if args.format == "json":
         print(json.dumps([standing._asdict() for standing in standings], indent=2))
     else:

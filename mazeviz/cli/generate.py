@@ -1,14 +1,13 @@
 """Make a random maze. The same seed gives the same maze, and the title records it."""
 
 import argparse
-import re
 import sys
 
 from mazeviz import formats, saving
 from mazeviz.cli import options
 from mazeviz.cli.console import note, progress
-from mazeviz.errors import MazevizError
 from mazeviz.generators import ALGORITHMS, Recipe, new_seed
+from mazeviz.maze import parse_size
 
 EXAMPLES = """
   mazeviz generate --size 21x41 --algorithm prim --seed 7
@@ -32,11 +31,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    size = re.fullmatch(r"\s*(\d{1,18})\s*(?:[xX×*,]\s*(\d{1,18})\s*)?", args.size)
-    if not size:
-        raise MazevizError(f"--size is rows by columns, like 21x41, not '{args.size}'.")
     seed = new_seed() if args.seed is None else args.seed
-    rows, cols = int(size[1]), int(size[2] or size[1])
+    rows, cols = parse_size(args.size)
     recipe = Recipe(rows, cols, args.algorithm.lower(), seed, args.loops, args.mud)
     if args.output:
         saving.check_free(args.output, args.force)

@@ -5,13 +5,12 @@ from collections.abc import Callable, Iterator
 
 from mazeviz import raster
 from mazeviz.board import Board
-from mazeviz.events import Cell
-from mazeviz.look import LINES, LOOKS, State, highlights, joins
+from mazeviz.look import LINES, LOOKS, State, highlights, joins_along
 
 Tint = Callable[[str, State], str]  # text, in the colours of a state
 
 _DIGITS = {State.WALL: "0", State.PATH: "9", State.OPEN: "1", State.MUD: "1", State.QUEUED: "1"}
-_RUNS = re.compile(rb"(.)\1*", re.DOTALL)
+_PATH = re.compile(bytes([State.PATH]))
 
 
 def digits(board: Board) -> Iterator[str]:
@@ -30,21 +29,17 @@ def picture(board: Board, tint: Tint | None = None) -> Iterator[str]:
         row, col = grid.position(cell)
         marked.setdefault(row, {})[col] = state
     pairs = [LOOKS[state].glyph + ("█" if state is State.WALL else " ") for state in State]
+    lines = [line + (LINES[10] if sides & 8 else " ") for sides, line in enumerate(LINES)]
     for row in range(maze.rows):
         states = raster.cells(board, row, 0, maze.cols)
         texts = [pairs[state] for state in states]
-        first = grid.cell((row, 0))
-        for found in re.finditer(bytes([State.PATH]), states):
-            texts[found.start()] = _line(board, first + found.start())
+        sides = joins_along(board, grid.cell((row, 0)), maze.cols)
+        for found in _PATH.finditer(states):
+            texts[found.start()] = lines[sides[found.start()]]
         for col, state in marked.get(row, {}).items():
             states[col], texts[col] = state, LOOKS[state].glyph + texts[col][1]
         if tint:
-            runs = (run.span() for run in _RUNS.finditer(states))
+            runs = raster.runs(states)
             yield "".join(tint("".join(texts[a:b]), State(states[a])) for a, b in runs)
         else:
             yield "".join(texts).rstrip()
-
-
-def _line(board: Board, cell: Cell) -> str:
-    sides = joins(board, cell)
-    return LINES[sides] + ("─" if sides & 8 else " ")

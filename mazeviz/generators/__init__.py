@@ -88,9 +88,7 @@ class Recipe:
             yield from self._events(grid, bytearray(grid.cost))
             return Outcome(Status.BUILT, reason=f"Built: {self}")
 
-        return Solver(
-            self.algorithm, algorithm.summary, search, Family.CARVING, listing=algorithm.carver
-        )
+        return Solver(self.algorithm, algorithm.summary, search, Family.CARVING)
 
     def maze(self, progress: Callable[[float], None] = lambda done: None) -> Maze:
         grid = Grid(self.blank())
