@@ -1,0 +1,118 @@
+"""Finding the recursive function that explores the maze, and which of its numbers are the position.
+
+Names say nothing: `x` may be a row. A position is the pair that begins at the start, moves one
+cell from call to call, and matches what is read from the grid.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from mazeviz.homework import journal as entry
+from mazeviz.homework.journal import Entries
+from mazeviz.homework.paths import distance
+from mazeviz.homework.story import Function
+from mazeviz.maze import Maze, Position
+
+SAMPLE = 400  # calls of each function
+
+Labels = tuple[str, str]  # of the row and of the column
+
+
+@dataclass(frozen=True)
+class Explorer:
+    name: str
+    line: int
+    labels: Labels
+    guards_itself: bool  # it is called on walls or visited cells too, and turns them away
+
+    def places(self, function: Function) -> tuple[int, int] | None:
+        """Where the row and the column are among a function's numbers, if it is this one."""
+        if function[:2] != (self.name, self.line) or not set(self.labels) <= set(function.labels):
+            return None
+        return function.labels.index(self.labels[0]), function.labels.index(self.labels[1])
+
+
+@dataclass(eq=False)
+class _Sample:
+    numbers: dict[str, int]
+    outer: "_Sample | None"  # the enclosing call of the same function
+    reads: list[Position] = field(default_factory=list)  # just before it, and first within it
+    recursed: bool = False
+
+    def at(self, labels: Labels) -> Position | None:
+        row, col = map(self.numbers.get, labels)
+        return None if row is None or col is None else (row, col)
+
+
+def find_explorer(entries: Entries, maze: Maze) -> Explorer | None:
+    candidates = [
+        (score, function, labels, calls)
+        for function, calls in _samples(entries).items()
+        if any(call.outer for call in calls)
+        for labels in _pairs(calls)
+        if (score := _score(calls, labels, maze))
+    ]
+    if not candidates:
+        return None
+    _, (name, line), labels, calls = max(candidates, key=lambda candidate: candidate[0])
+    return Explorer(name, line, labels, any(_turned_away(call, labels, maze) for call in calls))
+
+
+def _samples(entries: Entries) -> dict[tuple[str, int], list[_Sample]]:
+    functions: list[Function] = []
+    samples: dict[tuple[str, int], list[_Sample]] = defaultdict(list)
+    running: dict[tuple[str, int], _Sample | None] = {}
+    stack: list[tuple[tuple[str, int], _Sample | None]] = []  # each with what it displaced
+    last_read: list[Position] = []
+    for kind, line, numbers in entries:
+        if kind == entry.FUNCTION:
+            functions.append(Function.of(line, numbers))
+        elif kind == entry.CALL:
+            name, defined, labels = functions[numbers[0]]
+            key = name, defined
+            stack.append((key, outer := running.get(key)))
+            if outer:
+                outer.recursed = True
+                if len(samples[key]) >= SAMPLE:
+                    break
+            if len(samples[key]) < SAMPLE:
+                named = dict(zip(labels, numbers[1:], strict=False))
+                running[key] = sample = _Sample(named, outer, last_read[:] or [(-9, -9)])
+                samples[key].append(sample)
+        elif kind == entry.RETURN and stack:
+            key, running[key] = stack.pop()
+        elif kind == entry.READ:
+            last_read = [(numbers[0], numbers[1])]
+            for reader in running.values():
+                if reader and len(reader.reads) < 2:
+                    reader.reads += last_read
+    return samples
+
+
+def _pairs(calls: list[_Sample]) -> list[Labels]:
+    """Neighbouring numbers, in the order given and then in the other."""
+    pairs = list(dict.fromkeys(pair for call in calls for pair in pairwise(call.numbers)))
+    return pairs + [(col, row) for row, col in pairs]
+
+
+def _score(calls: list[_Sample], labels: Labels, maze: Maze) -> int:
+    moves = matches = plausible = 0
+    for call in calls:
+        if at := call.at(labels):
+            before = call.outer.at(labels) if call.outer else None
+            moves += before is not None and distance(before, at) == 1
+            matches += at in call.reads
+            plausible += (call.recursed and bool(maze[at])) + (not call.outer and at == maze.start)
+    first = calls[0].at(labels)
+    from_start = first is not None and distance(first, maze.start) <= 1
+    searches = from_start or (matches and any(len(call.reads) > 1 for call in calls))
+    return 2 * moves + matches + plausible if moves and searches else 0
+
+
+def _turned_away(call: _Sample, labels: Labels, maze: Maze) -> bool:
+    at = call.at(labels)
+    if not at or call.recursed:
+        return False
+    came_from = call.outer and call.outer.outer and call.outer.outer.at(labels)
+    return not maze[at] or at == came_from
