@@ -5,33 +5,57 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from mazeviz.errors import MazevizError
-from mazeviz.maze import MUD, OPEN, WALL, Maze
+from mazeviz.maze import OPEN, WALL, Maze
 
-SWAP = bytes.maketrans(bytes([WALL, OPEN, MUD]), bytes([OPEN, WALL, WALL]))
+EXCHANGE = bytes.maketrans(bytes([WALL, OPEN]), bytes([OPEN, WALL]))
 
 
 @dataclass(frozen=True)
 class Hints:
+    """What the user has said, as typed: a symbol, or for an endpoint also "ROW,COL"."""
+
     wall: str | None = None
     start: str | None = None
     goals: tuple[str, ...] = ()
 
 
+NO_HINTS = Hints()
+
+
 @dataclass(frozen=True)
 class Reading:
+    """A maze, where it came from, and what had to be inferred."""
+
     maze: Maze
     name: str
     note: str = ""
     path: Path | None = None
-    native: bool = False
-    opposite: "Callable[[], Reading] | None" = field(default=None, compare=False, repr=False)
+    native: bool = False  # the file is in our format, and saving over it loses nothing
+    # How to get the opposite reading. It names its maze, so that an edited copy ignores it.
+    opposite: "tuple[Maze, Callable[[], Reading]] | None" = field(
+        default=None, compare=False, repr=False
+    )
 
     def swapped(self) -> "Reading":
-        maze = replace(self.maze, terrain=self.maze.terrain.translate(SWAP))
-        return self.opposite() if self.opposite else replace(self, maze=maze, opposite=lambda: self)
+        """Walls and corridors exchanged, with inferred endpoints inferred anew."""
+        if self.opposite and self.opposite[0] is self.maze:
+            other = self.opposite[1]()
+        else:
+            other = Reading(_exchanged(self.maze), self.name, "walls and corridors swapped")
+        return replace(other, name=self.name, path=self.path, opposite=(other.maze, lambda: self))
 
 
 class AmbiguousMaze(MazevizError):
+    """Either of two symbols could be the wall. `readings` has the maze that each one gives."""
+
     def __init__(self, message: str, readings: dict[str, Reading]) -> None:
         super().__init__(message)
         self.readings = readings
+
+
+def _exchanged(maze: Maze) -> Maze:
+    """Mud, and the ground under the endpoints, stay as they are."""
+    terrain = bytearray(maze.terrain.translate(EXCHANGE))
+    for row, col in (maze.start, *maze.goals):
+        terrain[row * maze.cols + col] = maze[row, col]
+    return replace(maze, terrain=bytes(terrain))

@@ -1,0 +1,52 @@
+"""Choosing a reader by what a file holds, never by its name."""
+
+import re
+from importlib import import_module
+
+from mazeviz.errors import MazevizError
+from mazeviz.formats import characters, matrix
+from mazeviz.formats.interpret import interpret
+from mazeviz.formats.lines import HEAD, decode
+from mazeviz.formats.page import Page
+from mazeviz.formats.reading import NO_HINTS, Hints, Reading
+from mazeviz.formats.sketch import Sketch
+from mazeviz.text import printable
+
+MAX_BYTES = 128 * 2**20
+
+PICTURE = rb"(?s)\x89PNG|GIF8[79]a|\xff\xd8\xff|BM.{4}\0{4}|II\*\0|MM\0\*|RIFF.{4}WEBP|P[1-6]\r?\n"
+
+# A module, and a sign in the text without which it is not even imported. Its `read(text)` gives
+# a Sketch, or None if the text is something else after all.
+SPECIAL_READERS = {
+    "movingai": r"(?i)height\s",
+    "pyamaze": r"(?i)cell",
+    "literal": r"[\[{(]",
+    "fence": r"[|│┃║]",
+}
+
+
+def parse(data: bytes | str, name: str, hints: Hints = NO_HINTS) -> Reading:
+    """Read a maze of any kind. `name` is what messages call it."""
+    try:
+        return interpret(_sketch(data), name, hints)
+    except MazevizError as error:
+        error.args = (printable(f"{name}: {error}"),)
+        raise
+
+
+def _sketch(data: bytes | str) -> Sketch:
+    if len(data) > MAX_BYTES:
+        raise MazevizError(f"it is over the limit of {MAX_BYTES >> 20} MB. Use a smaller maze.")
+    if isinstance(data, bytes) and re.match(PICTURE, data):
+        from mazeviz.formats import picture
+
+        return picture.read(data)
+    text = decode(data)
+    for module, sign in SPECIAL_READERS.items():
+        if re.search(sign, text[:HEAD]):
+            sketch: Sketch | None = import_module(f"mazeviz.formats.{module}").read(text)
+            if sketch:
+                return sketch
+    page = Page.of(text)
+    return page.annotate(matrix.read(page) or characters.read(page))

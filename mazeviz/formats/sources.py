@@ -1,0 +1,59 @@
+"""Where a maze's bytes come from: a file, a bundled name or standard input."""
+
+import os
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from mazeviz.errors import MazevizError, suggestion
+from mazeviz.formats.readers import MAX_BYTES, parse
+from mazeviz.formats.reading import NO_HINTS, AmbiguousMaze, Hints, Reading
+from mazeviz.text import printable
+
+PACKAGE = Path(__file__).parent.parent
+# Inside the package in a wheel, beside it in a checkout.
+BUNDLED = PACKAGE / "mazes" if (PACKAGE / "mazes").is_dir() else PACKAGE.parent / "mazes"
+
+
+def bundled_names() -> list[str]:
+    return sorted(path.stem for path in BUNDLED.iterdir() if path.suffix == ".txt")
+
+
+def load(source: str | os.PathLike[str], hints: Hints = NO_HINTS) -> Reading:
+    """Read a file, a bundled maze (a file of the same name wins), or "-" for standard input."""
+    typed = os.fspath(source)
+    if typed == "-":
+        return parse(_standard_input(), "stdin", hints)
+    if not os.path.isfile(typed) and typed in bundled_names():  # noqa: PTH113 (it never raises)
+        return parse(_contents(str(BUNDLED / f"{typed}.txt")), typed, hints)
+    path = Path(typed)
+    try:
+        return replace(parse(_contents(typed), path.name, hints), path=path)
+    except AmbiguousMaze as doubt:
+        doubt.readings = {wall: replace(each, path=path) for wall, each in doubt.readings.items()}
+        raise
+
+
+def _standard_input() -> bytes:
+    if sys.stdin is None:
+        raise MazevizError("stdin: it is closed. Pipe a maze in, or name a file.")
+    return sys.stdin.buffer.read(MAX_BYTES + 1)
+
+
+def _contents(typed: str) -> bytes:
+    """The file's bytes, stopping just past the limit: some files never end."""
+    path = Path(typed)
+    try:
+        if typed and path.is_dir():
+            problem = "this is a folder. Name a maze file inside it."
+        elif typed and path.exists():
+            with path.open("rb") as file:
+                return file.read(MAX_BYTES + 1)
+        elif path.name == typed:
+            problem = f"no such file or bundled maze. {suggestion(path.stem, bundled_names())}"
+        else:
+            problem = "no such file. Check the name and the folder."
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        problem = f"cannot read it ({reason}). Check the name and the permissions."
+    raise MazevizError(printable(f"{typed or repr(typed)}: {problem}"))

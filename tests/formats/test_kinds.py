@@ -1,0 +1,113 @@
+"""Every kind of text reads as the same maze, however it was saved."""
+
+import csv
+
+import networkx as nx
+import pytest
+
+from mazeviz.formats import Hints, load, parse
+from tests.formats.samples import LINE_BASED, MAZE, TEXTS
+from tests.helpers import CASES, drawn, needs_cases
+
+SAVED = {
+    "clean": lambda text: text,
+    "windows": lambda text: text.replace("\n", "\r\n"),
+    "old mac": lambda text: text.replace("\n", "\r"),
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "no last line end": lambda text: text.rstrip("\n"),
+    "blank lines": lambda text: "\n\n" + text.replace("\n", "\n\n"),
+    "lines of spaces": lambda text: "  \n" + text.replace("\n", "\n  \n", 2) + " \n",
+    "trailing spaces": lambda text: text.replace("\n", "  \n"),
+    "indented": lambda text: "    " + text.replace("\n", "\n    "),
+    "indented by tabs": lambda text: "\t" + text.replace("\n", "\n\t"),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0"),
+    "titles": lambda text: "Maze 3 (hard)\nMade by Ann, 2024-05-01\n\n" + text,
+    "legacy title": lambda text: "迷宫一\n".encode("gbk") + text.encode(),
+    "code fence": lambda text: f"```text\n{text}\n```\n",
+}
+AROUND_A_GRID = {
+    "size": lambda text: "7 7\n" + text,
+    "headers": lambda text: "7\n1 1\n5,5\n" + text,
+    "title and size": lambda text: "Level 2\n7x7\n" + text,
+    "footer": lambda text: text + "\nGood luck!\n",
+}
+
+
+@pytest.mark.parametrize("kind", TEXTS)
+def test_kind_reads_the_same_however_it_is_saved(kind):
+    for how, save in SAVED.items():
+        assert parse(save(TEXTS[kind]), how).maze == MAZE, how
+
+
+@pytest.mark.parametrize("kind", sorted(LINE_BASED.keys() - {"map", "pyamaze"}))
+def test_lines_around_a_grid_are_skipped_and_reported(kind):
+    for how, save in AROUND_A_GRID.items():
+        reading = parse(save(TEXTS[kind]), how)
+        assert reading.maze == MAZE, how
+        assert "skipped" in reading.note
+
+
+@pytest.mark.parametrize("kind", ["csv", "blank cells", "pandas", "digits", "spaced digits"])
+def test_what_spreadsheets_add(kind):
+    assert parse(TEXTS[kind].replace("\n", ",\n") + ",,,,,,,\n", "m").maze == MAZE
+    assert parse("sep=,\nMy maze,,,,,,\n,,,,,,\n" + TEXTS[kind], "m").maze == MAZE
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("##B#\n#\nA###", "##G# #... S###"),
+        (" #B\n # \nA  ", ".#G .#. S.."),
+        ("A#B\n   \n###", "S#G ... ###"),
+        ("A B", "S.G"),
+        ("A # #\n#   B", "S.#.# #...G"),
+        ("%%%%%\n%PGo%\n%. .%\n%%%%%", "##### #S..# #G.G# #####"),
+        ("%%%%\n%SG%\n%%%%", "#### #SG# ####"),
+        ("#####\n#S .#\n#..G#\n#####", "##### #S..# #..G# #####"),
+        ("Sc#\n#cG", "S.# #.G"),
+        ("10\n" + "0000000000\n" * 10, " ".join(["." * 10] * 10)),
+        ("0 1 0 0", ".#.."),
+        ("0\n1\n0", ". # ."),
+        ("0,1\n0,0", ".# .."),
+        ("0,1,2\n3,0,0", ".#S G.."),
+        ("[0, 1, 0]", ".#."),
+        ("+ +-+\n|   |\n+-+ +", "#S### #...# ###G#"),
+        ("+--+--+\nS     |\n+--+ E+", "##### S...# ###G#"),
+        ("+-+-+\n\n+ + +\n|   |\n+-+-+", "##### S...G #.#.# #...# #####"),
+        ("height 2\nwidth 3\nmap\nT.W\nSGO", "#S# .G#"),
+    ],
+)
+def test_small_cases(text, expected):
+    assert parse(text, "m").maze == drawn(expected)
+
+
+def _public_files():
+    listing = CASES / "files.tsv"
+    return (
+        [*csv.DictReader(listing.read_text().splitlines(), delimiter="\t")]
+        if listing.exists()
+        else []
+    )
+
+
+@needs_cases
+@pytest.mark.parametrize("case", _public_files(), ids=lambda case: case["file"])
+def test_public_file(case):
+    words = case["flags"].split()
+    flags = dict(zip(words[::2], words[1::2], strict=True))
+    goals = (flags["--goal"],) if "--goal" in flags else ()
+    maze = load(
+        CASES / "files" / case["file"], Hints(flags.get("--wall"), flags.get("--start"), goals)
+    ).maze
+    assert (maze.rows, maze.cols) == (int(case["rows"]), int(case["cols"]))
+    graph = nx.Graph(
+        ((row, col), near)
+        for row in range(maze.rows)
+        for col in range(maze.cols)
+        for near in [(row, col), (row + 1, col), (row, col + 1)]
+        if maze[row, col] and maze[near]
+    )
+    moves = nx.single_source_shortest_path_length(graph, maze.start) if maze[maze.start] else {}
+    shortest = min((moves[goal] for goal in maze.goals if goal in moves), default="none")
+    assert str(shortest) == case["shortest_moves"]

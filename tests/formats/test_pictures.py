@@ -1,0 +1,160 @@
+"""Pictures, as different programs draw a maze."""
+
+import io
+import random
+import struct
+import zlib
+from itertools import accumulate
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image, ImageDraw, ImageOps
+
+from mazeviz.errors import MazevizError
+from mazeviz.formats import Hints, parse
+from tests.helpers import drawn
+
+ROWS = [
+    "###########",
+    "#S..#.....#",
+    "###.#.###.#",
+    "#...#...#.#",
+    "#.#####.#.#",
+    "#.......#.#",
+    "#.###.###.#",
+    "#...#...#G#",
+    "###########",
+]
+PLAIN = {"#": "black", ".": "white", "S": "red", "G": "lime"}
+CS50 = {"#": (40, 40, 40), ".": (237, 240, 252), "S": (255, 0, 0), "G": (0, 171, 28)}
+UNMARKED = PLAIN | {"S": "white", "G": "white"}
+
+
+def painted(rows=ROWS, sizes=(1, 1), colours=PLAIN, inset=0, paper="black", mode="RGB"):
+    """`sizes` are the widths of even and of odd rows and columns."""
+    xs, ys = ([0, *accumulate(sizes[n % 2] for n in range(len(each)))] for each in (rows[0], rows))
+    image = Image.new(mode, (xs[-1], ys[-1]), paper)
+    for r, row in enumerate(rows):
+        for c, symbol in enumerate(row):
+            box = xs[c] + inset, ys[r] + inset, xs[c + 1] - 1 - inset, ys[r + 1] - 1 - inset
+            ImageDraw.Draw(image).rectangle(box, colours[symbol])
+    return image
+
+
+def dotted(image):
+    pen = ImageDraw.Draw(image)
+    pen.ellipse((5, 5, 12, 12), "red")
+    pen.ellipse((image.width - 13, image.height - 13, image.width - 6, image.height - 6), "green")
+    return image
+
+
+def saved(image, kind="PNG", **options):
+    file = io.BytesIO()
+    image.save(file, kind, **options)
+    return file.getvalue()
+
+
+def margin(image, width=(13, 7, 9, 21)):
+    return ImageOps.expand(image, width, "white")
+
+
+PICTURES = {
+    "a pixel a cell": lambda: saved(painted()),
+    "1-bit": lambda: saved(painted(colours=UNMARKED).convert("1")),
+    "grey": lambda: saved(painted(sizes=(3, 3), colours=UNMARKED).convert("L")),
+    "levels 0 and 1": lambda: saved(
+        painted(colours=UNMARKED).convert("L").point(lambda v: v // 255)
+    ),
+    "16-bit": lambda: saved(painted(colours=UNMARKED).convert("L").convert("I;16")),
+    "palette": lambda: saved(painted(sizes=(2, 2)).quantize()),
+    "transparent": lambda: saved(painted(colours=PLAIN | {".": (0, 0, 0, 0)}, mode="RGBA")),
+    "blue walls": lambda: saved(painted(sizes=(8, 8), colours=PLAIN | {"#": "navy", ".": "wheat"})),
+    "margin": lambda: saved(margin(painted(sizes=(10, 10)))),
+    "margin of one cell": lambda: saved(margin(painted(sizes=(10, 10)), 10)),
+    "dark margin": lambda: saved(ImageOps.expand(painted(sizes=(10, 10)), 3, "black")),
+    "uneven scale": lambda: saved(margin(painted().resize((137, 112), Image.Resampling.NEAREST))),
+    "small scale": lambda: saved(painted().resize((28, 23), Image.Resampling.NEAREST)),
+    "stretched": lambda: saved(painted().resize((220, 90), Image.Resampling.NEAREST)),
+    "smoothed": lambda: saved(margin(painted(sizes=(20, 20))).resize((171, 147))),
+    "thin walls": lambda: saved(margin(painted(sizes=(2, 14)))),
+    "hairlines": lambda: saved(painted(sizes=(1, 9))),
+    "dots": lambda: saved(dotted(painted(sizes=(2, 14), colours=UNMARKED))),
+    "cs50": lambda: saved(painted(sizes=(50, 50), colours=CS50, inset=2)),
+    "light grid lines": lambda: saved(painted(sizes=(20, 20), inset=1, paper="silver")),
+    "jpeg": lambda: saved(margin(painted(sizes=(15, 15))), "JPEG", quality=70),
+    "thin jpeg": lambda: saved(margin(painted(sizes=(3, 17), colours=UNMARKED)), "JPEG"),
+    "gif": lambda: saved(painted(sizes=(4, 4)), "GIF"),
+    "bmp": lambda: saved(painted(), "BMP"),
+    "ppm": lambda: saved(painted(), "PPM"),
+}
+
+
+@pytest.mark.parametrize("kind", PICTURES)
+def test_picture(kind):
+    assert parse(PICTURES[kind](), "m").maze == drawn(" ".join(ROWS))
+
+
+@pytest.mark.parametrize("scale", [1, 2, 7])
+@pytest.mark.parametrize(
+    "picture",
+    [
+        "S... .... .... ...G",
+        "S... .##. .##. ...G",
+        "S.## ..## ##.. ##.G",
+        "#S# #.# #G#",
+        "S#G",
+        "S..#. ##.#. ..... .###. G#.#G",
+    ],
+)
+def test_small_pictures_keep_their_size(picture, scale):
+    assert parse(saved(painted(picture.split(), (scale, scale))), "m").maze == drawn(picture)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_fields_of_obstacles_keep_their_size(seed):
+    chance = random.Random(seed)
+    rows = ["".join(chance.choices("#.", [1, 2 + seed], k=17)) for _ in range(12)]
+    scale = chance.choice([1, 1, 3, 10])
+    maze = parse(saved(painted(rows, (scale, scale))), "m").maze
+    assert (maze.cols, maze.terrain) == (17, drawn(" ".join(rows)).terrain)
+
+
+def test_a_solution_drawn_by_cs50_is_open_ground():
+    colours = CS50 | {"*": (220, 235, 113), "x": (212, 97, 85)}
+    image = painted(["#xx*G", "#x#*#", "S***."], (50, 50), colours, inset=2)
+    assert parse(saved(image), "m").maze == drawn("#...G #.#.# S....")
+
+
+def test_white_walls():
+    image = painted(colours=PLAIN | {"#": "white", ".": "black"})
+    assert parse(saved(image), "m", Hints(wall="white")).maze == drawn(" ".join(ROWS))
+
+
+def test_two_starts():
+    with pytest.raises(MazevizError, match="pixel x=2, y=0: there are two starts"):
+        parse(saved(painted(["S.S", "..G"])), "m")
+
+
+def test_a_photograph_is_refused():
+    with pytest.raises(MazevizError, match="not a maze"):
+        parse(saved(Image.radial_gradient("L")), "m")
+
+
+@pytest.mark.parametrize("side", [7000, 100_000])
+def test_a_bomb_is_refused_before_it_is_unpacked(side):
+    png = saved(Image.new("1", (1, 1)))
+    header = b"IHDR" + struct.pack(">II", side, side) + png[24:29]
+    with pytest.raises(MazevizError, match="over the limit"):
+        parse(png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:], "m")
+
+
+@given(
+    st.sampled_from(["palette", "gif", "bmp", "ppm"]), st.integers(8, 200), st.binary(max_size=3)
+)
+def test_a_damaged_picture_gives_a_maze_or_a_clean_error(kind, offset, junk):
+    data = PICTURES[kind]()
+    try:
+        assert parse(data[:offset] + junk + data[offset + 1 :], "m").maze.goals
+    except MazevizError as error:
+        assert str(error).startswith("m: ")
