@@ -16,9 +16,9 @@ from mazeviz.heat import Heat
 from mazeviz.look import HEAT, State, Theme, highlights, joins
 from mazeviz.maze import MUD, Maze, Position
 
-COMFORTABLE = 1120, 520  # the room for a small maze
+COMFORTABLE = 1120, 450  # the room for a small maze
 LARGEST = 1760, 1040  # a large one may grow to this
-LARGEST_CELL, ROOMY_CELL, NUMBERED_CELL, SMALLEST_TILE = 96, 34, 34, 14
+LARGEST_CELL, ROOMY_CELL, NUMBERED_CELL, SMALLEST_TILE = 96, 36, 34, 14
 FRAME = 3
 MOST_MARKERS = 12  # more goals than this would hide a large maze
 _STATES = tuple(State)
@@ -64,7 +64,7 @@ class Figure:
         lit = highlights(board)
         goals_marked = len(self.maze.goals) <= MOST_MARKERS
         badges = {}
-        for cell, state in lit.items():
+        for cell, state in sorted(lit.items(), key=lambda item: item[1] is State.HERE):  # on top
             position = board.grid.position(cell)
             too_small = not self.tiled and (goals_marked or state is not State.GOAL)
             if too_small or position not in self.maze:

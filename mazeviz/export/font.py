@@ -34,7 +34,8 @@ def can_spell(text: str) -> bool:
 def _stand_in(char: str) -> str:
     if char in _GLYPHS:
         return char
-    return to_ascii(unicodedata.normalize("NFKD", char)).encode("ascii", "ignore").decode()
+    parts = to_ascii(unicodedata.normalize("NFKD", char))
+    return "".join(part for part in parts if part in _GLYPHS)
 
 
 def width(text: str, size: float) -> float:

@@ -16,14 +16,14 @@ from mazeviz.export.slide import Slide
 # A GIF counts time in hundredths of a second.
 QUICKEST, SLOWEST, LAST_FRAME = 10, 60, 300
 _KEEP_PREVIOUS = 1  # a frame is drawn over the one before
+_STRETCH = 16  # pixels that are cleared together; single ones would spoil the compression
 _TRAILER = b";"
 
 
 def write(job: Job, file: BinaryIO) -> None:
     last = job.last_board()
     slide = Slide(job, last)
-    colours = palette.for_theme(job.theme)
-    painter = Painter(finish=lambda part: part.quantize(palette=colours, dither=Image.Dither.NONE))
+    painter = Painter(palette=palette.for_theme(job.theme))
     frames = schedule(last.step, job.seconds)
     previous = None
     for index, (step, delay) in enumerate(frames):
@@ -57,10 +57,12 @@ def _header(first: Image.Image) -> list[bytes]:
 
 
 def _changes(before: Image.Image, after: Image.Image) -> tuple[Image.Image, tuple[int, int]]:
-    """The rectangle that differs, clear wherever it does not, and where it goes."""
+    """The rectangle that differs, clear along the stretches that do not, and where it goes."""
     difference = ImageChops.difference(before, after)
     box = difference.getbbox() or (0, 0, 1, 1)
     patch = after.crop(box)
-    unchanged = difference.crop(box).point([255] + [0] * 255, "1")
-    patch.paste(palette.CLEAR, mask=unchanged)
+    changed = difference.crop(box).point([0] + [255] * 255, "1").convert("L")
+    alike = changed.reduce((_STRETCH, 1)).point([255] + [0] * 255)
+    alike = alike.resize((alike.width * _STRETCH, alike.height), Image.Resampling.NEAREST)
+    patch.paste(palette.CLEAR, mask=alike.crop((0, 0, *patch.size)))
     return patch, box[:2]

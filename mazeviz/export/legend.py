@@ -4,34 +4,36 @@ from mazeviz import heat, look
 from mazeviz.board import Board
 from mazeviz.export.figure import Figure
 from mazeviz.export.shapes import Sprite
-from mazeviz.export.tiles import ACROSS, marker, tile
-from mazeviz.look import HEAT, LOOKS, State
+from mazeviz.export.tiles import marker, tile
+from mazeviz.look import HEAT, LINES, LOOKS, State
 
 SWATCH = 30
 _HIGHLIGHTS = State.START, State.GOAL, State.HERE, State.TRYING, State.REJECTED
+_NUMBERS = {"f": "f = g + h", "g": "the cost so far, g", "h": "the estimate h"}
 
 
-def entries(figure: Figure, board: Board, heated: bool = False) -> list[tuple[Sprite, str]]:
-    """A swatch and a label for each state, looking as it does in this figure."""
-    labels = {state: LOOKS[state].label for state in look.legend(board)}
-    if heated:
-        kept = *_HIGHLIGHTS, State.WALL, State.MUD
-        labels = {state: label for state, label in labels.items() if state in kept}
-        labels |= dict(zip(HEAT, heat.LABELS, strict=True))
-    return [(_swatch(figure, state), label) for state, label in labels.items()]
+def labels(board: Board, heated: bool = False) -> dict[State, str]:
+    usual = {state: LOOKS[state].label for state in look.legend(board)}
+    if not heated:
+        return usual
+    kept = *_HIGHLIGHTS, State.WALL, State.MUD
+    levels = dict(zip(HEAT, heat.LABELS, strict=True))
+    return {state: label for state, label in usual.items() if state in kept} | levels
+
+
+def swatch(figure: Figure, state: State) -> Sprite:
+    """A state as it looks in this figure."""
+    theme = figure.theme
+    if state in _HIGHLIGHTS:
+        return marker(theme, SWATCH, state)
+    if not figure.tiled:
+        return Sprite(SWATCH, SWATCH, theme.colours(state).dot)
+    if state in HEAT:
+        return Sprite(SWATCH, SWATCH, theme.colours(state).paper)
+    return tile(theme, SWATCH, state, LINES.index(LOOKS[State.PATH].glyph), ruled=False)
 
 
 def numbers(board: Board) -> str:
     """What the numbers in a frontier solver's cells are."""
     rank = board.solver.rank
-    meanings = {"f": "f = g + h", "g": "the cost so far, g", "h": "the estimate h"}
-    return f"numbers show {meanings[rank.name] if rank else 'moves'}"
-
-
-def _swatch(figure: Figure, state: State) -> Sprite:
-    theme = figure.theme
-    if state in _HIGHLIGHTS:
-        return marker(theme, SWATCH, state)
-    if not figure.tiled or state in HEAT:
-        return Sprite(SWATCH, SWATCH, theme.colours(state).dot)
-    return tile(theme, SWATCH, state, ACROSS, ruled=False)
+    return f"numbers show {_NUMBERS[rank.name] if rank else 'moves'}"

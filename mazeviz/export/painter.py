@@ -1,12 +1,12 @@
 """Scenes as pixels, drawn with Pillow."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from math import ceil
 
 from PIL import Image, ImageColor, ImageDraw
 
 from mazeviz.export import font
+from mazeviz.export.palette import SHADES
 from mazeviz.export.shapes import Box, Line, Mosaic, Point, Scene, Sprite, Text, disc
 
 FINE = 4  # Pillow's edges are jagged, so curves are drawn this much larger and then reduced
@@ -17,11 +17,11 @@ _SHIFTS = {"start": 0, "middle": 0.5, "end": 1}
 class Painter:
     """Paints the scenes of one slide, redrawing only the tiles that differ from the last."""
 
-    def __init__(
-        self, zoom: int = 1, finish: Callable[[Image.Image], Image.Image] = lambda image: image
-    ) -> None:
+    def __init__(self, zoom: int = 1, palette: Image.Image | None = None) -> None:
         self.zoom = zoom
-        self._finish = finish  # converts each part to the colours of the file
+        self.palette = palette
+        # Fewer shades at the edges of letters make a GIF far smaller.
+        self._shades = SHADES if palette else 256
         self._image_of = lru_cache(maxsize=128)(self._sprite)
         self._canvas: Image.Image | None = None
         self._tiles: dict[Point, Sprite | Mosaic] = {}
@@ -66,8 +66,13 @@ class Painter:
         image = image.reduce(fine)
         for shape in sprite.shapes:
             if isinstance(shape, Text):
-                _text(image, shape, zoom)
+                _text(image, shape, zoom, self._shades)
         return self._finish(image)
+
+    def _finish(self, image: Image.Image) -> Image.Image:
+        if not self.palette:
+            return image
+        return image.quantize(palette=self.palette, dither=Image.Dither.NONE)
 
 
 def _box(draw: ImageDraw.ImageDraw, box: Box, scale: int) -> None:
@@ -88,19 +93,20 @@ def _line(draw: ImageDraw.ImageDraw, line: Line, scale: int) -> None:
         _box(draw, disc(*end, line.width, line.colour), scale)
 
 
-def _text(image: Image.Image, text: Text, zoom: int) -> None:
+def _text(image: Image.Image, text: Text, zoom: int, shades: int) -> None:
     """Word by word, since sentences differ from frame to frame but their words recur."""
     size = text.size * zoom
     x = text.x * zoom - _SHIFTS[text.anchor] * font.width(font.spelled(text.text), size)
     top = round(text.y * zoom - size)
     for word in font.spelled(text.text).split(" "):
         left, part = divmod(round(x * FINE), FINE)
-        image.paste(text.colour, (left - size // 4, top), _stencil(word, size, text.bold, part))
+        stencil = _stencil(word, size, text.bold, part, shades)
+        image.paste(text.colour, (left - size // 4, top), stencil)
         x += font.width(word + " ", size)
 
 
 @lru_cache(maxsize=256)
-def _stencil(word: str, size: int, bold: bool, nudge: int) -> Image.Image:
+def _stencil(word: str, size: int, bold: bool, nudge: int, shades: int) -> Image.Image:
     """A word, halfway down a stencil twice its size high, with a quarter of its size to spare."""
     large = size * FINE
     stencil = Image.new("L", (ceil(font.width(word, size) + size) * FINE, 2 * large))
@@ -112,4 +118,5 @@ def _stencil(word: str, size: int, bold: bool, nudge: int) -> Image.Image:
         anchor="ls",
         stroke_width=round(large * BOLD) if bold else 0,
     )
-    return stencil.reduce(FINE)
+    gap = 255 // (shades - 1)
+    return stencil.reduce(FINE).point(lambda level: round(level / gap) * gap)

@@ -7,6 +7,7 @@ from PIL import Image, ImageColor
 from mazeviz.look import State, Theme
 
 CLEAR = 255  # the index of a pixel that stays as it was in the frame before
+SHADES = 4  # from an ink to its paper, both included
 _APART = 12  # Pillow matches colours roughly, so a blend this near to a true colour could steal it
 
 
@@ -22,7 +23,7 @@ def for_theme(theme: Theme) -> Image.Image:
     colours = [ImageColor.getrgb(colour) for colour in dict.fromkeys(true)]
     for ink, paper in edges:
         levels = list(zip(ImageColor.getrgb(ink), ImageColor.getrgb(paper), strict=True))
-        for share in 1 / 3, 2 / 3:
+        for share in (shade / (SHADES - 1) for shade in range(1, SHADES - 1)):
             red, green, blue = (round(one + (other - one) * share) for one, other in levels)
             if all(dist((red, green, blue), known) > _APART for known in colours):
                 colours.append((red, green, blue))

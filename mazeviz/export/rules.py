@@ -19,8 +19,11 @@ _UNMARKING = (
 )
 _STOP_ON_ENTERING = "Stop on entering a goal, G. If you undo the start, there is no path."
 
-_ADD = "Try its neighbours in the order {order}. Add each that is no wall and was never added"
-_STOP_ON_TAKING = "Stop on taking a goal, G. If nothing is left to take, there is no path."
+_ADD = "Try its neighbours in the order {order}. Add each new one that is not a wall"
+_STOP_ON_TAKING = (
+    "Stop on taking a goal, G: the path leads back through the cell that added each. "
+    "If nothing is left to take, there is no path."
+)
 _READING_ORDER = "the one nearest the top, then nearest the left"
 _G = "g is the cost of the way from S: {costs}."
 _H = "h is the rows plus the columns from a cell to the nearest goal, ignoring walls."
@@ -37,7 +40,7 @@ RULES = {
     "all-paths": (
         *_UNMARKING,
         "On entering a goal, G, count one route and undo the goal at once. "
-        "Stop when you have undone the start.",
+        "Stop when you have undone the start. The path to draw is the first of the shortest.",
     ),
     "bfs": (
         "Put the start, S, in a queue.",
@@ -69,8 +72,8 @@ RULES = {
         "Keep two queues. One begins with the start, S, and the other with each goal, G, "
         "in reading order. They take turns, the start's queue first.",
         "In its turn, a queue gives up the cells that it held when the turn began, front first.",
-        "For each, try its neighbours in the order {order}. Add each that is no wall and was "
-        "never in either queue to the back of this one.",
+        "For each, try its neighbours in the order {order}. Add each that is new to both queues, "
+        "and not a wall, to the back of this one.",
         "Stop on trying a cell that waits in the other queue, or on taking an S that is also a "
         "goal. If a queue is empty when its turn comes, there is no path.",
     ),
@@ -78,8 +81,8 @@ RULES = {
         "Stand on the start, S, facing {first}. Try the cell ahead, again and again.",
         "If a wall or the edge blocks it, turn left and stay where you are.",
         "Otherwise step into it. If you have ever been blocked, turn right after the step.",
-        "Stop on a goal, G, and cut the loops out of your walk to get the path. Give up if you are "
-        "blocked in the same cell, facing the same way, as the very first time.",
+        "Stop on a goal, G: the path leads back by the way that each cell was first entered.",
+        "Give up if you are blocked in the same cell and direction as the very first time.",
     ),
 }
 

@@ -10,12 +10,13 @@ from mazeviz.export.heading import heading
 from mazeviz.export.job import Job
 from mazeviz.export.shapes import Box, Point, Scene, Shape, Sprite, Text
 from mazeviz.heat import Heat
+from mazeviz.look import State
 from mazeviz.solver import Family
 from mazeviz.text import printable
 
 NARROWEST = 1200
 EDGE = 40  # the blank border
-HEADING, SENTENCE, COUNTER, BAR = 108, 48, 28, 6  # heights
+HEADING, SENTENCE, COUNTER, BAR = 108, 44, 28, 6  # heights
 SMALL_TEXT = 20
 
 
@@ -42,7 +43,7 @@ class Slide:
             Text(EDGE, 44, *font.fitted(title, 34, self._room), self.theme.text, bold=True),
             Text(EDGE, 82, *font.fitted(details, SMALL_TEXT, self._room), self.theme.quiet),
             *figure.backdrop(),
-            *self._lay_out(legend.entries(figure, board, heated), legend_top),
+            *self._lay_out(legend.labels(board, heated), legend_top),
         )
         height = max(y for _, y in self._swatches) + legend.SWATCH + 26
         self.backdrop = Sprite(width, height, self.theme.background, shapes)
@@ -60,7 +61,7 @@ class Slide:
         colour = theme.text
         if outcome and board.solver.family is not Family.CARVING:
             colour = theme.good if outcome.path else theme.bad
-        words, size = font.fitted(printable(narration.sentence(board)), 30, self._room - 4)
+        words, size = font.fitted(printable(narration.sentence(board)), 28, self._room - 4)
         text = Text(1, 20, words, size, colour, bold=bool(outcome))
         return Sprite(self._room, SENTENCE, theme.background, (text,))
 
@@ -76,16 +77,17 @@ class Slide:
             shapes.append(Box(left, top, length * step // steps, BAR, theme.accent))
         return Sprite(self._room, COUNTER, theme.background, tuple(shapes))
 
-    def _lay_out(self, entries: list[tuple[Sprite, str]], y: int) -> list[Text]:
+    def _lay_out(self, entries: dict[State, str], y: int) -> list[Text]:
         """Place the legend's swatches in rows, and return their labels."""
         labels = []
         x, indent = EDGE, legend.SWATCH + 8
-        for swatch, label in entries:
-            width = indent + round(font.width(label, SMALL_TEXT))
+        widths = [indent + round(font.width(label, SMALL_TEXT)) for label in entries.values()]
+        gap = max(12, min(28, (self._room - sum(widths)) // len(widths)))
+        for (state, label), width in zip(entries.items(), widths, strict=True):
             if x + width > EDGE + self._room:
                 x, y = EDGE, y + legend.SWATCH + 10
-            self._swatches[x, y] = swatch
+            self._swatches[x, y] = legend.swatch(self.figure, state)
             middle = y + legend.SWATCH / 2
             labels.append(Text(x + indent, middle, label, SMALL_TEXT, self.theme.text))
-            x += width + 24
+            x += width + gap
         return labels

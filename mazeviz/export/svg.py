@@ -1,12 +1,11 @@
 """One step as an SVG, and scenes as markup for the worksheet."""
 
-import re
 from base64 import b64encode
 from collections.abc import Iterator
 from html import escape
 from typing import BinaryIO
 
-from mazeviz import narration
+from mazeviz import narration, raster
 from mazeviz.export import font
 from mazeviz.export.job import Job
 from mazeviz.export.shapes import Box, Line, Mosaic, Scene, Shape, Sprite, Text
@@ -15,7 +14,6 @@ from mazeviz.text import printable
 
 LARGEST = 512  # rows or columns; beyond it, viewers crawl
 FAMILY = "mazeviz,Helvetica,Arial,sans-serif"
-_RUNS = re.compile(rb"(.)\1*", re.DOTALL)
 
 
 def write(job: Job, file: BinaryIO) -> None:
@@ -86,8 +84,8 @@ def _mosaic(mosaic: Mosaic) -> Iterator[str]:
     """A path for each colour, with a stroke for each run of it along a row."""
     strokes: dict[int, list[str]] = {}
     for y, row in enumerate(mosaic.rows):
-        for run in _RUNS.finditer(row):
-            strokes.setdefault(run[0][0], []).append(f"M{run.start()} {y}.5h{len(run[0])}")
+        for begin, end in raster.runs(row):
+            strokes.setdefault(row[begin], []).append(f"M{begin} {y}.5h{end - begin}")
     style = f'transform="scale({mosaic.side})" stroke-linecap="butt" shape-rendering="crispEdges"'
     for index, runs in strokes.items():
         yield f'<path {style} stroke="{mosaic.colours[index]}" d="{"".join(runs)}"/>'

@@ -8,7 +8,6 @@ from mazeviz.export import font
 from mazeviz.export.shapes import Box, Line, Shape, Sprite, Text, disc, square
 from mazeviz.look import LOOKS, Colours, State, Theme
 
-ACROSS = 0b1010  # the sides that the path joins in a legend: left and right
 _SIDES = (0, -1), (-1, 0), (0, 1), (1, 0)  # (x, y) for each bit of look.joins
 
 
@@ -30,8 +29,6 @@ def tile(
     shapes: list[Shape] = []
     if ruled and state is not State.WALL:
         shapes += Box(0, 0, side, 1, theme.panel), Box(0, 0, 1, side, theme.panel)
-    if muddy and paper != theme.colours(State.MUD).paper:
-        shapes += _mud_strip(theme, side)
     if state is State.PATH:
         shapes += _path(side, joins, colours.ink)
     if highlight is not None:
@@ -46,8 +43,10 @@ def tile(
         shapes.append(_number(side * 0.85, middle, number, colours.ink))
     elif number:
         shapes.append(_number(side, middle, number, colours.ink))
-    else:
+    elif state not in (State.WALL, State.PATH):  # their paper and line say it all
         shapes += glyph(middle, middle, side, LOOKS[state].glyph, colours)
+    if muddy and state not in (State.MUD, State.PATH) and highlight is None:
+        shapes += _mud_strip(theme, side)
     return Sprite(side, side, paper, tuple(shapes))
 
 
@@ -68,8 +67,6 @@ def glyph(x: float, y: float, side: float, char: str, colours: Colours) -> list[
     """A glyph to suit a cell of that side. Those that the font lacks are made of shapes."""
     ink, reach, stroke = colours.ink, side * 0.14, max(1.4, side * 0.06)
     match char:
-        case "█" | "─":
-            return []  # the paper and the path's own line say it all
         case "·":
             return [disc(x, y, max(1.5, side * 0.07), ink)]
         case "•":

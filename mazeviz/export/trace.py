@@ -21,7 +21,7 @@ class Row(NamedTuple):
 
 
 class Trace(NamedTuple):
-    columns: tuple[str, ...]
+    columns: dict[str, int]  # each heading, with its percentage of the width
     guide: str  # what to write in a row
     rows: list[Row]
 
@@ -30,23 +30,22 @@ def trace(timeline: Timeline, most: int) -> Trace:
     """The first rows of the table."""
     boards, opening = _boards(timeline), timeline.seek(0)
     family, rank = timeline.solver.family, timeline.solver.rank
-    columns: tuple[str, ...]
     if not rules(opening):
-        columns, rows = ("Event", "Cell"), _events(boards)
-        guide = "Write a row each time that the solver marks or unmarks a cell."
+        columns, rows = {"Event": 46, "Cell": 46}, _events(boards)
+        guide = "One row each time that the solver marks or unmarks a cell."
     elif family is Family.FRONTIER:
         added = f"Add, with {rank.name}" if rank else "Add"
-        columns, rows = ("Take", added, "Waiting"), _takings(boards)
-        guide = "Write a row for each cell taken: the cells it adds, and how many then wait."
+        columns, rows = {"Take": 17, added: 59, "Waiting": 16}, _takings(boards)
+        guide = "One row for each cell taken: the cells it adds, and how many then wait."
     elif family is Family.STACK:
-        columns, rows = ("At", "Blocked", "Enter or undo", "Depth"), _moves(boards)
+        columns, rows = {"At": 20, "Blocked": 22, "Enter or undo": 35, "Depth": 15}, _moves(boards)
         guide = (
-            "Write a row for each move: the tries blocked since the row before (U, L, D, R), "
-            "and the depth, the number of cells on the path after the move."
+            "One row a move. Blocked: the tries since the row before. "
+            "Depth: the cells on the path afterwards."
         )
     else:
-        columns, rows = ("At", "Blocked", "Step to"), _moves(boards)
-        guide = "Write a row for each step, with the tries blocked before it (U, L, D, R)."
+        columns, rows = {"At": 30, "Blocked": 32, "Step to": 30}, _moves(boards)
+        guide = "One row a move, with the directions that were blocked before it."
     return Trace(columns, guide, list(islice(rows, most)))
 
 

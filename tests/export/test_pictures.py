@@ -1,0 +1,157 @@
+"""What the GIF, the PNG and the SVG show."""
+
+import re
+import tracemalloc
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image, ImageColor, ImageSequence
+
+from mazeviz import formats, narration, solvers
+from mazeviz.export import font, gif, palette
+from mazeviz.export.figure import Figure
+from mazeviz.export.heading import heading
+from mazeviz.export.job import Job
+from mazeviz.export.painter import Painter
+from mazeviz.export.slide import Slide
+from mazeviz.generators import Recipe
+from mazeviz.look import DARK, LIGHT, LOOKS, State, legend
+from mazeviz.timeline import Timeline
+from tests.helpers import drawn
+
+MUDDY = drawn("S.~. .#~. ..~G")
+
+
+def search(maze, solver="backtrack"):
+    maze = formats.load(maze).maze if isinstance(maze, str) else maze
+    return Timeline(maze, solvers.find(solver))
+
+
+def texts(path):
+    return [text.text for text in ElementTree.parse(path).findall(".//{*}text")]
+
+
+def colours_in(image):
+    return {"#{:02x}{:02x}{:02x}".format(*rgb) for _, rgb in image.convert("RGB").getcolors(2**20)}
+
+
+@pytest.mark.parametrize("maze", [MUDDY, Recipe(91, 91, "prim", 1).maze()])
+def test_each_frame_of_a_gif_is_a_fresh_drawing_of_its_step(exported, maze):
+    timeline = search(maze, "astar")
+    path = exported(".gif", timeline, seconds=1, theme=DARK)
+    job = Job(timeline, "maze", None, DARK, 1, False, lambda done: None)
+    slide, colours = Slide(job, job.last_board()), palette.for_theme(DARK)
+    frames = gif.schedule(len(timeline), 1)
+    with Image.open(path) as image:
+        assert image.info["loop"] == 0
+        for frame, (step, delay) in zip(ImageSequence.Iterator(image), frames, strict=True):
+            fresh = Painter(palette=colours).paint(slide.scene(timeline.seek(step)))
+            assert frame.convert("RGB").tobytes() == fresh.convert("RGB").tobytes()
+            assert frame.info["duration"] == 10 * delay
+
+
+def test_the_classic_gif_has_every_step_within_a_megabyte(exported):
+    path = exported(".gif")
+    with Image.open(path) as image:
+        assert image.n_frames == 260
+    assert path.stat().st_size < 1_000_000
+
+
+def test_a_gif_keeps_no_frames(exported):
+    def peak(seconds):
+        tracemalloc.start()
+        exported(".gif", "no-exit", seconds=seconds)
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return most
+
+    peak(9)  # fill the caches
+    assert peak(9) < peak(1) + 150_000
+
+
+@given(st.integers(0, 10**8), st.floats(1, 600))
+def test_a_schedule_runs_from_the_start_to_the_end_in_time(last, seconds):
+    steps, delays = zip(*gif.schedule(last, seconds), strict=True)
+    assert (steps[0], steps[-1]) == (0, last)
+    assert list(steps) == sorted(set(steps))
+    assert sum(delays) <= seconds * 100
+    assert min(delays) >= gif.QUICKEST
+
+
+@pytest.mark.parametrize("theme", [DARK, LIGHT])
+def test_a_gif_has_the_exact_colours_of_the_look(theme):
+    colours = palette.for_theme(theme)
+    for state in State:
+        for colour in vars(theme.colours(state)).values():
+            kept = Image.new("RGB", (1, 1), colour).quantize(palette=colours).convert("RGB")
+            assert kept.getpixel((0, 0)) == ImageColor.getrgb(colour), state
+
+
+@pytest.mark.parametrize("step, try_at", [(2, (0, -1)), (3, (-1, 0))])
+def test_a_try_outside_the_maze_lies_in_the_margin(step, try_at):
+    timeline = search("classic")
+    figure = Figure(timeline.maze, LIGHT)
+    image = Painter().paint(figure.alone(timeline.seek(step)))
+    x, y = (figure.margin + figure.side * offset for offset in try_at)
+    beside = image.crop((x, y, x + figure.side, y + figure.side))
+    assert LIGHT.colours(State.REJECTED).paper in colours_in(beside)
+
+
+def test_the_path_is_a_connected_line():
+    timeline = search(drawn("S.. ##. ##. ##G"))
+    figure = Figure(timeline.maze, LIGHT)
+    image = Painter().paint(figure.alone(timeline.seek(999)))
+    first, turn = (figure.margin + figure.side * cells // 2 for cells in (1, 5))
+    along = image.crop((first + figure.side // 2, first, turn, first + 1))
+    down = image.crop((turn, first, turn + 1, turn))
+    assert colours_in(along) == colours_in(down) == {LIGHT.colours(State.PATH).ink}
+
+
+def test_a_png_shows_the_step_asked_for(exported):
+    def dead_end_pixels(**options):
+        with Image.open(exported(".png", "no-exit", **options)) as image:
+            counts = {rgb: number for number, rgb in image.getcolors(2**20)}
+        return counts[ImageColor.getrgb(LIGHT.colours(State.DEAD_END).paper)]
+
+    assert dead_end_pixels() > 20 * dead_end_pixels(step=0)  # there, only the legend has one
+
+
+@pytest.mark.parametrize("solver", solvers.SOLVERS)
+def test_an_svg_has_the_sentence_the_labels_and_the_legend(exported, solver):
+    timeline = search(MUDDY, solver)
+    path = exported(".svg", timeline, step=9)
+    board = timeline.seek(9)
+    wanted = {LOOKS[state].label for state in legend(board)} | set("0123")
+    assert wanted | {narration.sentence(board), f"step 9 of {len(timeline)}"} <= set(texts(path))
+    links = re.findall(r'(?:href="|url\()(.{5})', path.read_text(encoding="utf-8"))
+    assert all(link.startswith(("#", "data:")) for link in links)
+
+
+def test_cells_show_their_cost_or_their_visits(exported):
+    assert {"5", "10", "15"} <= set(texts(exported(".svg", drawn("S~~~G"), "dijkstra")))
+    assert {"18", "24", "30"} <= set(
+        texts(exported(".svg", "no-exit", "backtrack-unmark", heat=True))
+    )
+
+
+def test_every_glyph_drawn_is_in_the_font():
+    typeface = font.at_size(20)
+    missing = bytes(typeface.getmask("\uffff"))
+    for char in set(font.spelled("".join(map(chr, range(32, 0x3100))))):
+        assert bytes(typeface.getmask(char)) != missing, char
+    assert font.spelled("Café 7×13 · ↑ 迷") == "Cafe 7x13 · ^ ?"
+
+
+def test_a_title_that_the_font_lacks_gives_way_to_the_name():
+    board = search(replace(MUDDY, title="迷宫")).seek(0)
+    assert heading("a.txt", board, font.can_spell)[0] == "a.txt"
+    assert heading("a.txt", board)[0] == "迷宫"
+
+
+def test_long_text_is_made_to_fit():
+    text, size = font.fitted("word " * 10_000, 30, 500)
+    assert text.endswith("…") and 450 < font.width(text, size) <= 500
+    assert font.fitted("short", 30, 500) == ("short", 30)

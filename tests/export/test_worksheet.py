@@ -1,0 +1,151 @@
+"""The worksheet's rules, table and key."""
+
+import re
+from dataclasses import replace
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import given, settings
+
+from mazeviz import formats, solvers
+from mazeviz.export.exercise import TABLE_ROWS, exercise
+from mazeviz.export.rules import RULES, rules
+from mazeviz.export.trace import trace
+from mazeviz.maze import label
+from mazeviz.timeline import Timeline
+from tests.helpers import drawn, mazes
+
+MOVES = {"U": (-1, 0), "L": (0, -1), "D": (1, 0), "R": (0, 1)}
+
+
+def search(maze, solver):
+    return Timeline(maze, solvers.find(solver))
+
+
+def table(maze, solver):
+    return [row.entries for row in trace(search(maze, solver), 500).rows]
+
+
+def neighbours(at, order):
+    return [(letter, (at[0] + MOVES[letter][0], at[1] + MOVES[letter][1])) for letter in order]
+
+
+def is_walled_in(maze):
+    return not (maze[maze.start] and any(maze[goal] for goal in maze.goals))
+
+
+@settings(max_examples=25)
+@given(maze=mazes(side=4))
+@pytest.mark.parametrize("solver", ["backtrack", "backtrack-unmark", "all-paths"])
+def test_following_the_backtracking_rules_gives_the_key(solver, maze):
+    rows, path, dead_ends = [], [], set()
+
+    def enter(at):
+        path.append(at)
+        blocked = []
+        if at in maze.goals and solver != "all-paths":
+            return True
+        for letter, near in [] if at in maze.goals else neighbours(at, "RULD"):
+            if not maze[near] or near in path or near in dead_ends:
+                blocked.append(letter)
+                continue
+            rows.append((at, blocked, f"enter {label(near)}", len(path) + 1))
+            blocked = []
+            if enter(near):
+                return True
+        path.pop()
+        dead_ends.update([at] if solver == "backtrack" else [])
+        rows.append((at, blocked, f"undo {label(at)}", len(path)))
+        return False
+
+    if not is_walled_in(maze):
+        enter(maze.start)
+    by_hand = [(label(at), " ".join(no) or "–", move, str(depth)) for at, no, move, depth in rows]
+    assert table(maze, f"{solver}:RULD")[:100] == by_hand[:100]
+
+
+@settings(max_examples=40)
+@given(maze=mazes(side=6))
+@pytest.mark.parametrize("solver", ["bfs", "dijkstra", "astar", "greedy"])
+def test_following_the_frontier_rules_gives_the_key(solver, maze):
+    def key(at):
+        h = min(abs(at[0] - goal[0]) + abs(at[1] - goal[1]) for goal in maze.goals if maze[goal])
+        return {"bfs": (), "dijkstra": (g[at], at), "astar": (g[at] + h, h, at), "greedy": (h, at)}[
+            solver
+        ]
+
+    rows, g = [], {maze.start: 0}
+    waiting = [] if is_walled_in(maze) else [maze.start]
+    while waiting:
+        at = min(waiting, key=key)
+        waiting.remove(at)
+        added = []
+        for _, near in [] if at in maze.goals else neighbours(at, "DLUR"):
+            cheaper = solver == "astar" and near in waiting and g[at] + maze[near] < g[near]
+            if maze[near] and (near not in g or cheaper):
+                g[near] = g[at] + maze[near]
+                waiting += [] if cheaper else [near]
+                added.append("\xa0".join([label(near), *map(str, key(near)[:1])]))
+        rows.append((label(at), ", ".join(added) or "–", str(len(waiting))))
+        if at in maze.goals:
+            break
+    assert table(maze, f"{solver}:DLUR") == rows
+
+
+def test_the_two_queues_take_turns():
+    assert table(drawn("S...G"), "bidirectional") == [
+        ("(0,0)", "(0,1)", "2"),
+        ("(0,4)", "(0,3)", "2"),
+        ("(0,1)", "(0,2)", "2"),
+        ("(0,3)", "–", "1"),
+    ]
+
+
+def test_the_wall_follower_turns_left_when_blocked_and_gives_up():
+    assert table(drawn("S.#G"), "wall-follower") == [
+        ("(0,0)", "U L D", "(0,1)"),
+        ("(0,1)", "D R U", "(0,0)"),
+        ("(0,0)", "U", "give up"),
+    ]
+
+
+def test_every_solver_has_rules_in_its_own_order():
+    assert RULES.keys() == solvers.SOLVERS.keys()
+    for name in RULES:
+        words = " ".join(rules(search(drawn("S~G"), f"{name}:RDLU").seek(0)))
+        assert ("facing right" if name == "wall-follower" else "right, down, left, up") in words
+        assert ("5 for mud" in words) == (name in ("dijkstra", "astar"))
+
+
+def test_the_key_for_classic():
+    work = exercise(search(formats.load("classic").maze, "backtrack"))
+    assert len(work.table.rows) == TABLE_ROWS
+    assert work.step == 259
+    assert list(work.answers.values()) == ["Found a path of 18 moves", "48", "29"]
+
+
+def test_a_search_too_long_to_do_by_hand_stops_with_the_table():
+    work = exercise(search(formats.load("no-exit").maze, "backtrack-unmark"))
+    assert work.step == work.table.rows[-1].step
+    assert "Outcome" not in work.answers
+    assert int(work.answers["Entries, S included"]) + int(work.answers["Undos"]) == TABLE_ROWS + 1
+
+
+def test_the_sheet_gives_nothing_away_and_needs_no_other_file(exported):
+    page = exported(".html").read_text(encoding="utf-8")
+    sheet, key = page.split('<section class="key">')
+    assert re.findall(r"<td>(?:enter|undo) ", sheet) == ["<td>enter "]  # the example
+    assert len(re.findall(r"<td>(?:enter|undo) ", key)) == TABLE_ROWS
+    assert "18 moves" in key and "18 moves" not in sheet
+    assert not re.search(r'<script|<link|src=|href="[^#]|url\((?!data:)', page)
+    ids = re.findall(r' id="(\w+)"', page)
+    assert len(ids) == len(set(ids))
+
+
+def test_a_users_solver_is_its_own_rules(exported):
+    program = SimpleNamespace(source="if a < b:\n\tgo()", sentence=lambda step: None)
+    solver = replace(solvers.find("backtrack"), commentary=program)
+    page = exported(".html", "rat", solver).read_text(encoding="utf-8")
+    assert "<pre>if a &lt; b:\n    go()</pre>" in page
+    assert "<td>record</td><td>(3,3)</td>" in page
+    assert "up, left" not in page

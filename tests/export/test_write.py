@@ -1,0 +1,139 @@
+"""What holds for every kind of file, through the library and through the command."""
+
+import subprocess
+import sys
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+
+from mazeviz import export, formats, solvers
+from mazeviz.errors import MazevizError
+from mazeviz.generators import Recipe
+from mazeviz.maze import OPEN, Maze
+from mazeviz.saving import FileExists
+from mazeviz.timeline import Timeline
+from tests.helpers import ROOT, drawn, mazeviz
+
+BACKTRACK = solvers.find("backtrack")
+RECIPE = Recipe(7, 9, "wilson", seed=1, mud=0.2)
+ODD_SEARCHES = {
+    "one cell": lambda: Timeline(drawn("."), BACKTRACK),
+    "no steps": lambda: Timeline(drawn("#. .G"), solvers.find("astar")),
+    "no path": lambda: Timeline(drawn("S#G"), solvers.find("wall-follower")),
+    "step limit": lambda: Timeline(drawn("S.. ..G"), solvers.find("bfs"), max_steps=1),
+    "carving": lambda: Timeline(RECIPE.blank(), RECIPE.carver()),
+}
+
+
+def field(rows, cols):
+    return Maze(rows, cols, bytes([OPEN]) * rows * cols, (0, 0), ((rows - 1, cols - 1),))
+
+
+def size_of(path):
+    with Image.open(path) as image:
+        return image.size
+
+
+@pytest.mark.parametrize("suffix", export.SUFFIXES)
+@pytest.mark.parametrize("search", ODD_SEARCHES)
+def test_odd_searches_give_whole_files(exported, suffix, search):
+    path = exported(suffix, ODD_SEARCHES[search](), seconds=1, heat=suffix == ".gif")
+    if suffix == ".html":
+        assert "Answer key" in path.read_text(encoding="utf-8")
+    elif suffix == ".svg":
+        assert ElementTree.parse(path).find("{*}title").text
+    else:
+        assert min(size_of(path)) > 300
+
+
+@pytest.mark.parametrize("rows, cols", [(1, 4096), (4096, 1), (1500, 2000)])
+def test_huge_mazes_shrink(exported, rows, cols):
+    timeline = Timeline(field(rows, cols), BACKTRACK, max_steps=3000)
+    assert max(size_of(exported(".gif", timeline, seconds=0.2))) < 2000
+
+
+@pytest.mark.parametrize("suffix, side", [(".svg", 513), (".html", 46)])
+def test_a_useless_size_is_refused_before_the_search(exported, tmp_path, suffix, side):
+    timeline = Timeline(field(3, side), BACKTRACK)
+    with pytest.raises(MazevizError, match=rf"3×{side}.*\.png"):
+        exported(suffix, timeline)
+    assert len(timeline) == 0
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_bad_name_or_an_existing_file_is_refused_before_the_search(tmp_path):
+    timeline = Timeline(drawn("SG"), BACKTRACK)
+    with pytest.raises(MazevizError, match=r"\.gif, \.png, \.svg or \.html"):
+        export.write(timeline, tmp_path / "a.jpg", name="a")
+    (tmp_path / "a.PNG").write_text("mine")
+    with pytest.raises(FileExists):
+        export.write(timeline, tmp_path / "a.PNG", name="a")
+    assert len(timeline) == 0
+    assert (tmp_path / "a.PNG").read_text() == "mine"
+
+
+@pytest.mark.parametrize("suffix", export.SUFFIXES)
+def test_cancelling_keeps_the_old_file(exported, tmp_path, suffix):
+    def cancel(done):
+        if done > 0.45:
+            raise KeyboardInterrupt
+
+    (tmp_path / f"out{suffix}").write_text("old")
+    with pytest.raises(KeyboardInterrupt):
+        exported(suffix, "rat", progress=cancel)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_progress_rises_through_the_search_and_the_drawing(exported):
+    timeline = Timeline(field(8, 8), solvers.find("all-paths"), max_steps=30_000)
+    reports = []
+    exported(
+        ".gif", timeline, seconds=1, progress=lambda done: reports.append((done, len(timeline)))
+    )
+    assert reports == sorted(reports)
+    assert reports[-1] == (1, 30_000)
+    assert sum(steps < 30_000 for _, steps in reports) > 10
+
+
+def test_an_early_step_of_an_endless_search_is_quick_to_reach(exported):
+    timeline = Timeline(field(9, 9), solvers.find("all-paths"))
+    assert ">step 5<" in exported(".svg", timeline, step=5).read_text(encoding="utf-8")
+    assert timeline.outcome is None
+
+
+@pytest.mark.parametrize("suffix", [".svg", ".html"])
+def test_users_text_stays_text(exported, suffix):
+    maze = replace(formats.load("rat").maze, title="<script>迷宫\x1b[31m\udcff")
+    path = exported(suffix, maze, replace(BACKTRACK, name="<i>&"), name='"><b>\x00')
+    text = path.read_text(encoding="utf-8")
+    assert r"&lt;script&gt;迷宫\x1b[31m\udcff" in text
+    assert r"&quot;&gt;&lt;b&gt;\x00" in text
+    assert "<script" not in text and "<i>" not in text
+
+
+def test_the_package_is_light_until_it_writes():
+    code = "import sys, mazeviz.export; sys.exit('PIL' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 0
+
+
+def test_the_command_passes_its_options_on(tmp_path):
+    out = tmp_path / "a.svg"
+    options = "--solver", "bfs", "--order", "RDLU", "--theme", "dark", "--heat", "--step", 9999
+    done = mazeviz("export", "rat", "-o", out, *options)
+    assert (done.returncode, done.stdout) == (0, "")
+    assert "its end is shown" in done.stderr
+    text = out.read_text(encoding="utf-8")
+    assert "bfs · order right, down, left, up" in text and "1 visit" in text
+    again = mazeviz("export", "rat", "-o", out)
+    assert again.returncode == 2 and "--force" in again.stderr
+    assert mazeviz("export", "rat", "-o", out, "--force").returncode == 0
+    assert "· backtrack ·" in out.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("args", [("-o", "no/a.png"), ("-o", "a.gif", "--seconds", "nan")])
+def test_the_command_explains_bad_input(tmp_path, args):
+    done = mazeviz("export", *args, cwd=tmp_path)
+    assert done.returncode == 2
+    assert done.stderr and "Traceback" not in done.stderr
