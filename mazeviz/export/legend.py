@@ -3,7 +3,7 @@
 from mazeviz import heat, look
 from mazeviz.board import Board
 from mazeviz.export.figure import Figure
-from mazeviz.export.shapes import Sprite
+from mazeviz.export.shapes import Sprite, square
 from mazeviz.export.tiles import marker, tile
 from mazeviz.look import HEAT, LINES, LOOKS, State
 
@@ -26,6 +26,9 @@ def swatch(figure: Figure, state: State) -> Sprite:
     theme = figure.theme
     if state in _HIGHLIGHTS:
         return marker(theme, SWATCH, state)
+    if state is State.OPEN:  # it has the colour of the background, so it needs an outline
+        inside = square(SWATCH / 2, SWATCH / 2, SWATCH - 2, theme.colours(state).paper)
+        return Sprite(SWATCH, SWATCH, theme.colours(state).ink, (inside,))
     if not figure.tiled:
         return Sprite(SWATCH, SWATCH, theme.colours(state).dot)
     if state in HEAT:

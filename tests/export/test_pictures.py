@@ -15,7 +15,9 @@ from mazeviz.export import font, gif, palette
 from mazeviz.export.figure import Figure
 from mazeviz.export.heading import heading
 from mazeviz.export.job import Job
+from mazeviz.export.legend import swatch
 from mazeviz.export.painter import Painter
+from mazeviz.export.shapes import Scene
 from mazeviz.export.slide import Slide
 from mazeviz.generators import Recipe
 from mazeviz.look import DARK, LIGHT, LOOKS, State, legend
@@ -128,6 +130,13 @@ def test_an_svg_has_the_sentence_the_labels_and_the_legend(exported, solver):
     assert wanted | {narration.sentence(board), f"step 9 of {len(timeline)}"} <= set(texts(path))
     links = re.findall(r'(?:href="|url\()(.{5})', path.read_text(encoding="utf-8"))
     assert all(link.startswith(("#", "data:")) for link in links)
+
+
+@pytest.mark.parametrize("state", State)
+def test_no_swatch_vanishes_into_the_background(state):
+    for maze in MUDDY, drawn("." * 200):
+        sprite = swatch(Figure(maze, LIGHT), state)
+        assert colours_in(Painter().paint(Scene(sprite, {}, {}))) != {LIGHT.background}
 
 
 def test_cells_show_their_cost_or_their_visits(exported):
