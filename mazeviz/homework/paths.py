@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from mazeviz import result
-from mazeviz.homework.protocol import Ending
+from mazeviz.homework.protocol import Ending, How
 from mazeviz.maze import Maze, Position, label
 from mazeviz.solvers import SOLVERS
 from mazeviz.text import count
@@ -40,8 +40,10 @@ def with_one_goal(maze: Maze) -> Maze:
 
 
 def fault_in_answer(maze: Maze, ending: Ending, shortest: bool = False) -> str | None:
-    """What is wrong with what `solve` returned, if anything."""
+    """What is wrong with how `solve` ended, if anything."""
     path = ending.path
+    if ending.how is not How.RETURNED:
+        return ending.message
     if ending.value == "True":
         return RETURN_THE_PATH if shortest_path(maze) else "It returns True, but there is no path"
     if path is None:

@@ -43,7 +43,9 @@ class PlainTeller(Teller):
         self.explorer = find_explorer(recording.entries, maze)
         self.visits: list[Visit] = []
         self.arrival: Visit | None = None  # the first at the goal
-        self._answers_goal = (recording.ending.path or [])[-1:] == [maze.goals[0]]
+        self.wraps: dict[Position, int] = {}  # negative indexes that Python took, and their steps
+        self._answer = recording.ending.path or []
+        self._answers_goal = self._answer[-1:] == [maze.goals[0]]
         self._visit: Visit | None = None
         self._on_path: Counter[Position] = Counter()
         self._succeeded: list[Visit] = []  # they stay on the path unless the search goes on
@@ -80,6 +82,8 @@ class PlainTeller(Teller):
             self._try(at, line, no_row or self._odd_index("Try", at))
         elif not visit.entered:
             self._try(at, line, self._odd_index("Try", at))
+        if wrapped(self.maze, at):
+            self.wraps.setdefault(at, len(self.story))
         return True
 
     def returned(self, call: Call, line: int, result: int) -> None:
@@ -89,7 +93,13 @@ class PlainTeller(Teller):
 
     def _leave(self, visit: Visit, line: int, result: int) -> None:
         visit.result, visit.return_line = result, line
-        if not visit.entered and self._was_accepted(visit):
+        if self._saw_goal_next_door(visit):
+            self._go_deeper()
+            self._visit = Visit(visit.call, self.maze.goals[0], visit, result=result)
+            self._go_deeper(line)
+            self._succeeded.append(self._visit)
+            visit.found = True
+        elif not visit.entered and self._was_accepted(visit):
             self._go_deeper()
         self._visit = visit.parent
         if visit.parent:
@@ -101,6 +111,14 @@ class PlainTeller(Teller):
         else:
             self._carry_on()
             self._undo(visit)
+
+    def _saw_goal_next_door(self, visit: Visit) -> bool:
+        """Some programs test each neighbour for the goal, and so make no call on the goal."""
+        if self.arrival or distance(visit.at, self.maze.goals[0]) != 1 or not self.maze[visit.at]:
+            return False
+        if self._answers_goal and self._answer[-2:-1] == [visit.at]:
+            return bool(visit.entered or visit.result)
+        return visit.result == entry.TRUTHY
 
     def _was_accepted(self, visit: Visit) -> bool:
         """For a call that did nothing: was it at the goal or a dead end, or was it turned away?"""

@@ -52,6 +52,10 @@ class How(StrEnum):
     DIED = "died"  # Python itself ended
 
 
+RUNAWAYS = How.TOO_DEEP, How.ENDLESS, How.STUCK, How.TOO_BIG
+SPOILERS = How.STUCK, How.TOO_BIG, How.DIED  # the worker is of no more use after these
+
+
 @dataclass
 class Ending:
     how: How

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+from collections.abc import Sized
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,9 +18,12 @@ from typing import IO, NamedTuple, Self
 import mazeviz
 from mazeviz.errors import MazevizError
 from mazeviz.homework.journal import LINE, PULSE, Entries, Journal
-from mazeviz.homework.protocol import Ending, How, Job
+from mazeviz.homework.protocol import SPOILERS, Ending, How, Job
 from mazeviz.maze import WALL, Maze
 
+LINES = 2_000_000  # that any run may take,
+LINES_A_CELL = 200  # and more for each open cell
+LINES_A_STEP = 200
 POLL = 0.02  # seconds. Waits are counted in polls, so time spent suspended does not count.
 LONGEST_LINE = 5  # seconds
 LONGEST_START = 60
@@ -57,6 +61,14 @@ class Recording(NamedTuple):
     entries: Entries
     ending: Ending
 
+    def is_busy(self, steps: Sized) -> bool:
+        """Whether it kept making steps, rather than spinning in a loop that makes none."""
+        return len(steps) * LINES_A_STEP > self.ending.lines_run
+
+
+def lines_for(maze: Maze) -> int:
+    return LINES + LINES_A_CELL * (len(maze.terrain) - maze.terrain.count(WALL))
+
 
 class Sandbox:
     """A worker is started when one is needed, and replaced when a job has spoilt it."""
@@ -91,8 +103,7 @@ class Sandbox:
         except OSError as error:
             raise MazevizError(f"Cannot run {program.path.name}: {error.strerror}.") from None
         self._abandoned += ending.how in (How.ENDLESS, How.TOO_DEEP)
-        spoilt = ending.how in (How.STUCK, How.TOO_BIG, How.DIED)
-        if spoilt or self._abandoned > MOST_JOBS_ABANDONED:
+        if ending.how in SPOILERS or self._abandoned > MOST_JOBS_ABANDONED:
             self.close()
         return Recording(entries, ending)
 

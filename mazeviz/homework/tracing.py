@@ -14,15 +14,11 @@ from mazeviz.homework.event_teller import EventTeller
 from mazeviz.homework.paths import fault_in_answer, fault_in_path, with_one_goal
 from mazeviz.homework.plain_teller import PlainTeller
 from mazeviz.homework.protocol import Ending, How
-from mazeviz.homework.sandbox import Program, Recording, Sandbox
+from mazeviz.homework.sandbox import Program, Recording, Sandbox, lines_for
 from mazeviz.homework.story import Story, Teller
 from mazeviz.maze import Maze, Position
 from mazeviz.solver import Solver
 from mazeviz.text import count, printable
-
-LINES = 2_000_000  # that any run may take,
-LINES_A_CELL = 200  # and more for each open cell
-LINES_A_STEP = 200  # a program that runs more than this is looping, not searching
 
 FORGOTTEN = "This call makes a generator that never runs: write `yield from` before it"
 
@@ -44,7 +40,7 @@ def trace(
     with Sandbox(program, cancel) as sandbox:
         recording = sandbox.run(maze, lines)
         story, status, found, reason = tell(program, maze, recording)
-        cut_short = recording.ending.how is How.ENDLESS and len(story) * LINES_A_STEP > lines
+        cut_short = recording.ending.how is How.ENDLESS and recording.is_busy(story)
         if max_steps and cut_short and len(story) <= max_steps:  # it was asked to go further
             recording = sandbox.run(maze, int(1.2 * lines * max_steps / len(story)))
             story, status, found, reason = tell(program, maze, recording)
@@ -63,10 +59,6 @@ def trace(
         return Outcome(status, [*map(grid.cell, found)], printable(reason))
 
     return Solver(printable(path.name), "your own solver", search, story.family, commentary=story)
-
-
-def lines_for(maze: Maze) -> int:
-    return LINES + LINES_A_CELL * (len(maze.terrain) - maze.terrain.count(0))
 
 
 def is_generator(path: Path) -> bool:
@@ -115,8 +107,7 @@ def _tell_events(program: Program, maze: Maze, recording: Recording) -> Told:
 
 
 def _concluded(teller: Teller, ending: Ending) -> Told:
-    returned = ending.how is How.RETURNED
-    fault = fault_in_answer(teller.maze, ending) if returned else ending.message
+    fault = fault_in_answer(teller.maze, ending)
     if not fault:
         return teller.story, Status.SOLVED if ending.path else Status.NO_PATH, ending.path or [], ""
     teller.story.end_at(ending.line, teller.raised_in or teller.call)

@@ -47,7 +47,9 @@ def work(job: Job, journal: Journal) -> Ending:
     while True:
         with suppress(Empty):
             ending = replace(endings.get(timeout=WATCH_EVERY), lines_run=tracer.lines_run)
-            tracer.interrupt(How.STUCK, "")  # for any threads that the program has left running
+            tracer.interrupt(
+                How.STUCK, "It is over"
+            )  # for any threads that the program has left running
             return ending
         journal.shared[PULSE] = fitted(tracer.lines_run)
         if memory.peak() > job.memory:
