@@ -24,8 +24,9 @@ def from_lines(lines: list[Line], exact: bool = False) -> Sketch:
     if _is_spread_out(sketch):
         sketch = _closed_up(sketch)
     sketch.native = not exact and sketch.symbols <= set(native.SYMBOLS)
-    if "%" in sketch.symbols and (sketch.symbols & set("Pp") or sketch.symbols >= set(" .")):
-        _as_pacman(sketch)
+    if _is_pacman(sketch.symbols):
+        sketch.starts, sketch.goals, sketch.floors = "Pp", ".", "Ggo1234"  # ghosts and capsules
+        sketch.notes.append("Pacman layout: food is the goal")
     return sketch
 
 
@@ -56,8 +57,7 @@ def _closed_up(wide: Sketch) -> Sketch:
     )
 
 
-def _as_pacman(sketch: Sketch) -> None:
-    """Berkeley's layouts: the food is the goal, and ghosts and capsules are not in the way."""
-    if "." in sketch.symbols and not sketch.symbols & set("SsEe"):
-        sketch.starts, sketch.goals, sketch.floors = "Pp", ".", "Ggo1234"
-        sketch.notes.append("Pacman layout: food is the goal")
+def _is_pacman(symbols: set[str]) -> bool:
+    """Berkeley's layouts: % walls, with Pacman or his food and nobody else's markers."""
+    is_played = bool(symbols & set("Pp")) or symbols >= set(" .")
+    return "%" in symbols and is_played and not symbols & set("SEABseab")

@@ -17,7 +17,7 @@ SOLID = str.maketrans("+-|", "###")
 
 
 def read(text: str) -> Sketch | None:
-    if not re.search(r"(?m)^[ \t]*\+.*-\+|^[ \t]*\+-", text[:HEAD].translate(PLAIN)):
+    if not re.search(r"(?m)^[ \t]*\+.*-\+|^[ \t]*\+ ?-", text[:HEAD].translate(PLAIN)):
         return None
     page = Page.of(text)
     lines = [line for line in page.body if line.text.strip()]

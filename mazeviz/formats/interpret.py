@@ -24,6 +24,7 @@ def interpret(sketch: Sketch, name: str, hints: Hints) -> Reading:
         start, goals = complete(sketch, terrain, stated)
         maze = Maze(sketch.rows, sketch.cols, terrain, start, tuple(goals), said.get("title", ""))
         notes = [] if wall_is_known else [_wall_note(sketch, legend)]
+        notes += ["~ is mud"] if mud == "~" and mud in sketch.symbols and not sketch.native else []
         notes += _endpoint_notes(sketch, maze, stated, hints) + sketch.notes
         return Reading(maze, name, printable("; ".join(notes)))
 
@@ -38,7 +39,8 @@ def interpret(sketch: Sketch, name: str, hints: Hints) -> Reading:
         raise AmbiguousMaze(
             f"either {' or '.join(readings)} could be the wall. Say which with {flags}.", readings
         )
-    result = swappable(choices[0], wall is not None or sketch.native or sketch.walls == "#")
+    is_drawn_as_ours = sketch.native or (sketch.walls == "#" and not sketch.spellings)
+    result = swappable(choices[0], wall is not None or is_drawn_as_ours)
     return replace(result, native=hints == NO_HINTS and _loses_nothing(sketch, result))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 from math import gcd
-from statistics import mean, median
+from statistics import fmean
 
 from PIL import Image, ImageChops
 
@@ -18,9 +18,9 @@ def find_cells(walls: Image.Image, markers: list[Box], blurred: bool) -> tuple[A
     across = inside.transpose(Image.Transpose.TRANSPOSE)
     changes = [_changes(inside), _changes(across)]
     sharp = [_edges(each, 0) for each in changes]
-    found = _tiles(inside) or _tiles(ImageChops.invert(inside)) or _bands(sharp)
+    found = _tiles(inside) or _tiles(ImageChops.invert(inside)) or _bands(inside, sharp, markers)
     if not found and blurred:
-        found = _bands([_edges(each, 2) for each in changes])
+        found = _bands(inside, [_edges(each, 2) for each in changes], markers)
     if any(_side(marker) == 1 for marker in markers):  # then the cells are no bigger
         found = None
     ys, xs = found or _squares(sharp, markers)
@@ -42,9 +42,9 @@ def _without_margin(walls: Image.Image, markers: list[Box]) -> Box:
         (walls.crop((left, top, left + depth, bottom)), 1),
         (walls.crop((right - depth, top, right, bottom)), 1),
     )
-    cover = [mean(side.getprojection()[axis]) for side, axis in sides]
+    cover = [fmean(side.getprojection()[axis]) for side, axis in sides]
     all_round = min(left, top, walls.width - right, walls.height - bottom) > 0
-    return box if all_round and min(cover) >= 0.5 and mean(cover) >= 0.8 else whole
+    return box if all_round and min(cover) >= 0.5 and fmean(cover) >= 0.8 else whole
 
 
 def _changes(walls: Image.Image) -> list[int]:
@@ -94,18 +94,23 @@ def _tiles(lines: Image.Image) -> list[Axis] | None:
     if not thin or not all(gaps or _alike(axes[0][1] + axes[1][1]) for _, _, gaps in axes):
         return None
     return [
-        _spread(0, size, max(1, round(size / (mean(tiles) + mean(thin)))))
+        _spread(0, size, max(1, round(size / (fmean(tiles) + fmean(thin)))))
         for size, tiles, _ in axes
     ]
 
 
-def _bands(edges: list[list[int]]) -> list[Axis] | None:
-    """Cells that are about equal, or thin walls that alternate with wide corridors."""
-    for fit in _even, _thin_walled:
-        ys, xs = map(fit, edges)
-        if ys and xs:
-            return [ys, xs]
-    return None
+def _bands(walls: Image.Image, edges: list[list[int]], markers: list[Box]) -> list[Axis] | None:
+    """Thin walls that alternate with wide corridors, or cells that are about equal."""
+    found = _thin_walled(edges, markers)
+    if found and not walls.getpixel((found[1][1], found[0][1])):  # or they are only ragged edges
+        return found
+    ys, xs = map(_even, edges)
+    return [ys, xs] if ys and xs else None
+
+
+def _narrowest(widths: list[int]) -> list[int]:
+    least = min(widths, default=0)
+    return [width for width in widths if _alike([width, least])]
 
 
 def _even(edges: list[int]) -> Axis | None:
@@ -113,7 +118,7 @@ def _even(edges: list[int]) -> Axis | None:
     if len(widths) < 5 or min(widths[1:-1]) < 2:
         return None
     single = [width for width in widths if _alike([width, min(widths[1:-1])])]
-    size = mean(single)
+    size = fmean(single)
     misfit = max(abs(width - size * round(width / size)) for width in widths[1:-1])
     if 5 * len(single) < 3 * len(widths) or misfit > max(1, size / 5):
         return None
@@ -124,14 +129,25 @@ def _even(edges: list[int]) -> Axis | None:
     ]
 
 
-def _thin_walled(edges: list[int]) -> Axis | None:
-    widths = _widths(edges)
-    walls, corridors = widths[2:-1:2], widths[1::2]
-    if len(widths) < 7 or len(widths) % 2 == 0 or not (_alike(walls) and _alike(corridors)):
+def _thin_walled(edges: list[list[int]], markers: list[Box]) -> list[Axis] | None:
+    widths = _widths(edges[0]) + _widths(edges[1])
+    thin = _narrowest(widths)
+    wide = _narrowest([width for width in widths if width > max(thin)])
+    if not wide or min(wide) < 3 or any(_side(marker) <= max(thin) for marker in markers):
         return None
-    if median(corridors) <= median(walls) or min(corridors) < 3:
-        return None
-    return [(start + stop) // 2 for start, stop in pairwise(edges)]
+    wall, corridor = fmean(thin), fmean(wide)
+    axes: list[Axis] = []
+    for axis in edges:
+        cells = round((axis[-1] - wall) / (wall + corridor))
+        if cells < (2 if corridor >= 6 else 3):
+            return None
+        pitch = (axis[-1] - wall) / cells
+        slack = min(1.5, pitch / 10)
+        offsets = (edge - pitch * round((edge - wall / 2) / pitch) for edge in axis)
+        if any(min(abs(offset), abs(offset - wall)) > slack for offset in offsets):
+            return None  # an edge is not at either face of a wall
+        axes.append([int((wall + block * pitch) / 2) for block in range(2 * cells + 1)])
+    return axes
 
 
 def _side(marker: Box) -> int:

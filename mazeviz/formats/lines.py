@@ -33,7 +33,7 @@ class Line(NamedTuple):
         return place(self.source, self.offset + index)
 
     def error(self, problem: str, index: int = 0) -> MazevizError:
-        return MazevizError(f"{self.place(index)}: {problem}")
+        return error_at(self.source, self.offset + index, problem)
 
     def part(self, start: int, stop: int | None = None) -> "Line":
         return Line(self.text[start:stop], self.source, self.offset + start)
@@ -47,6 +47,10 @@ def place(source: str, offset: int) -> str:
     """Where an editor would show this character, counting from 1."""
     line, column = source.count("\n", 0, offset) + 1, offset - source.rfind("\n", 0, offset)
     return f"line {line}, column {column}"
+
+
+def error_at(source: str, offset: int, problem: str) -> MazevizError:
+    return MazevizError(f"{place(source, offset)}: {problem}")
 
 
 def decode(data: bytes | str) -> str:
@@ -73,7 +77,7 @@ def split_lines(text: str) -> Iterator[Line]:
         start, stop = found.span(1)
         if number > MAX_LINES or stop - start > MAX_LINE_LENGTH:
             excess = "there are too many lines" if number > MAX_LINES else "this line is too long"
-            raise MazevizError(f"{place(text, start)}: {excess}. {LIMIT}")
+            raise error_at(text, start, f"{excess}. {LIMIT}")
         if stop > start:
             yield Line(found[1], text, start)
 

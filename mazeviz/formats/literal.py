@@ -2,27 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 from mazeviz.errors import MazevizError
 from mazeviz.formats import characters, matrix
-from mazeviz.formats.lines import HEAD, LIMIT, MAX_LINES, Line, place
-from mazeviz.formats.page import GOAL_WORDS, setting
+from mazeviz.formats.brackets import COMMENT, ENDPOINTS, MAX_ROW_LENGTH, STRING, Group, scan
+from mazeviz.formats.lines import HEAD, LIMIT, Line, error_at, place
+from mazeviz.formats.page import setting
 from mazeviz.formats.rectangle import check_room
 from mazeviz.formats.sketch import Setting, Sketch
 from mazeviz.maze import MAX_SIDE
 
-MAX_DEPTH = 32
-MAX_ROW_LENGTH = 64 * MAX_SIDE  # one indented value a line
-STRING = r""""(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'"""
-COMMENT = r"(?://|#(?![ \t]*[,\]}]))[^\n]*+|/\*(?s:.{0,2000}?)\*/"
-TOKEN = re.compile(
-    rf"""[^\[\]{{}}()"'#/:=\\]*+(?:(?P<open>[\[{{(])|(?P<close>[\]}})])"""
-    rf"""|(?P<assign>[:=]) *(?P<value>{STRING}|-?[0-9]+\b)?|{STRING}|{COMMENT}|\\?(?s:.))"""
-)
-FLAT = re.compile(rf"""(?:[^\[\]{{}}()"'#/]++|{STRING}|{COMMENT}|[#/])*+(?=[\]}})])""")
-NAME = re.compile(r"""\b(\w++)["']?\s*+(?:\[\w*\]\s*)*+[:=][\w\s.!\[\]]*+$""")
-TITLE_LINE = re.compile(r"(?i)(?:^|(?<=\n))[ \t]*title *:$")
 BETWEEN_ROWS = re.compile(
     rf"(?:[\s,]++|{COMMENT}|new \w+ ?\[\]|\.toCharArray\(\)|list|vec!|(?:np\.)?array)*+"
 )
@@ -30,27 +19,8 @@ GRID_NAME = re.compile("maze|grid|map|matrix|board|lab|cells|layout")
 OTHER_NAME = re.compile("path|solution|route|visited|dir|moves|size|shape")
 
 
-@dataclass
-class Group:
-    """A pair of brackets."""
-
-    name: str  # of the variable or key that it is the value of
-    start: int  # of the text inside
-    stop: int = 0
-    children: list["Group"] = field(default_factory=list)
-
-    def walk(self) -> Iterator["Group"]:
-        for child in self.children:
-            yield child
-            yield from child.walk()
-
-    @property
-    def is_endpoint(self) -> bool:
-        return self.name in ("start", "goal", *GOAL_WORDS)
-
-
 def read(text: str) -> Sketch | None:
-    whole, settings = _brackets(text)
+    whole, settings = scan(text)
     grids = [group for group in whole.walk() if _is_grid(group, text)]
     grids = grids or _printed_rows(whole, text)
     if not grids:
@@ -67,62 +37,22 @@ def read(text: str) -> Sketch | None:
     return sketch
 
 
-def _brackets(text: str) -> tuple[Group, list[Setting]]:
-    """The tree of brackets, and the settings met on the way. A row is passed in one stride."""
-    stack, settings, position = [Group("", 0, len(text))], [], 0
-    for _ in range(MAX_LINES):
-        token = TOKEN.match(text, position, position + MAX_ROW_LENGTH)
-        if not token:
-            break
-        position = token.end()
-        if token["assign"]:
-            sign = token.end("assign")
-            if token["value"] and (key := _name_before(text, sign)) in ("title", "wall", "mud"):
-                value = token["value"].strip("'")
-                settings.append(setting(key, Line(value, text, token.start("value"))))
-            if len(stack) == 1 and TITLE_LINE.search(text, max(sign - 60, 0), sign):
-                position = text.find("\n", sign) % (len(text) + 1)  # it may hold any brackets
-        elif token["open"]:
-            stack.append(Group(_name_before(text, position - 1) or stack[-1].name, position))
-            if len(stack) > MAX_DEPTH:
-                raise _error(text, position, "brackets are nested too deeply. Give a list of rows.")
-            if flat := FLAT.match(text, position, position + MAX_ROW_LENGTH):
-                position = flat.end()
-        elif token["close"] and len(stack) > 1:
-            group = stack.pop()
-            group.stop = position - 1
-            if not re.match(r"[\w\]][\[(][\])]", text[max(group.start - 2, 0) : group.start + 1]):
-                stack[-1].children.append(group)  # unlike the brackets of `int[]` or `call()`
-    else:
-        raise _error(text, position, f"there are too many rows. {LIMIT}")
-    if len(stack) > 1 and position + MAX_ROW_LENGTH < len(text) and text[stack[1].start] in "[{":
-        raise _error(text, stack[-1].start, f"this row is too long. {LIMIT}")
-    if len(stack) > 2 or any(group.children for group in stack[1:]):
-        raise _error(text, stack[-1].start, "this bracket is never closed. Paste the whole array.")
-    return stack[0], settings
-
-
-def _name_before(text: str, offset: int) -> str:
-    """The variable or key whose value starts here, if there is one."""
-    named = NAME.search(text, max(offset - 60, 0), offset)
-    return named[1].lower() if named else ""
-
-
-def _error(text: str, after: int, problem: str) -> MazevizError:
-    return MazevizError(f"{place(text, after - 1)}: {problem}")
-
-
 def _is_grid(group: Group, text: str) -> bool:
     """A list of flat lists, or a flat list of strings that are longer than a cell."""
-    if group.is_endpoint or (OTHER_NAME.search(group.name) and not GRID_NAME.search(group.name)):
+    if group.name in ENDPOINTS or (
+        OTHER_NAME.search(group.name) and not GRID_NAME.search(group.name)
+    ):
         return False
     is_call = text[group.start - 1] == "(" and len(group.children) < 2
     if is_call or _is_object(group, text):
         return False
     if group.children:
         rows = group.children
-        return not any(row.children or _is_object(row, text) for row in rows) and not any(
-            _holds_rows(row, text) for row in rows
+        are_pairs = text.count(",", rows[0].start, rows[0].stop) == 1
+        if are_pairs and re.search("wall|obstacle|block|edge", group.name):
+            return False  # a list of positions
+        return not any(
+            row.children or _is_object(row, text) or _holds_rows(row, text) for row in rows
         )
     return _holds_rows(group, text)
 
@@ -174,7 +104,7 @@ def _from_lists(grid: Group, text: str) -> Sketch:
 def _check_between(text: str, start: int, stop: int) -> None:
     allowed = BETWEEN_ROWS.match(text, start, stop)
     if allowed and allowed.end() < stop:
-        raise _error(text, allowed.end() + 1, "expected a row here. Write every row out in full.")
+        raise error_at(text, allowed.end(), "expected a row here. Write every row out in full.")
 
 
 def _without_comments(row: Group, text: str) -> Line:
@@ -208,7 +138,7 @@ def _unquoted(string: Line) -> Line:
 def _endpoints(whole: Group, text: str) -> Iterator[Setting]:
     """`"start": [0, 2]`, `end = (4, 4)`, `"goals": [[1, 1], [3, 0]]` or `{"x": 2, "y": 0}`."""
     for group in whole.walk():
-        if group.is_endpoint and not group.children:
+        if group.name in ENDPOINTS and not group.children:
             value = Line(text[group.start : group.stop], text, group.start)
             axes = dict(re.findall(r"\b([rcxy])[a-z]*\W*?(-?\d+)", value.text))
             if len(axes) == 2:

@@ -23,10 +23,7 @@ class Symbols(dict[str, str]):
         self.stand_ins: dict[str, str] = {}
 
     def __missing__(self, written: str) -> str:
-        word = unescaped(written.strip().strip("\"'")).strip() or " "
-        word = TRUTHS.get(word.lower(), word)
-        if len(word) < 32 and re.fullmatch(NUMBER, word) and float(word).is_integer():
-            word = str(int(float(word)))
+        word = _plain(written) or " "
         if len(word) > 1:
             if len(self.stand_ins) >= MAX_WORDS:
                 return "?"
@@ -36,6 +33,14 @@ class Symbols(dict[str, str]):
 
     def spellings(self) -> dict[str, str]:
         return {" ": "blank"} | {symbol: word for word, symbol in self.stand_ins.items()}
+
+
+def _plain(written: str) -> str:
+    """One spelling for 1, "1", 1.0, 1e+00 and True."""
+    word = unescaped(written.strip().strip("\"'")).strip()
+    if len(word) < 32 and re.fullmatch(NUMBER, word) and float(word).is_integer():
+        return str(int(float(word)))
+    return TRUTHS.get(word.lower(), word)
 
 
 def unescaped(text: str) -> str:
@@ -81,9 +86,11 @@ def separator_of(lines: list[Line]) -> str | None:
     """What stands between the cells of these rows, if anything does."""
     rows = (line.text.strip()[:400].rstrip(",; ") for line in lines)
     sample = list(islice(filter(None, rows), 50))
-    for separator in ",;\t":
+    for separator in ",;":
         if 2 * sum(separator in row for row in sample) >= len(sample):
             return separator
+    if all("\t" in row for row in sample):
+        return "\t"
     if all(re.match(r"\|? *\w *\| *\w", row) for row in sample):
         return "|"
     # Spaces are corridors, not separators, between runs of wall or where no other corridor is.
@@ -91,7 +98,8 @@ def separator_of(lines: list[Line]) -> str | None:
     cells = [word for word in words if _is_cell(word.strip("\"'"))]
     ground = set(cells) - set(MARKERS)
     spaced = len(words) > len(sample) and 4 * len(cells) >= 3 * len(words)
-    return " " if spaced and not (len(ground) < 2 and ground <= set(WALL_GLYPHS)) else None
+    is_drawing = len(ground) < 2 and ground <= set(WALL_GLYPHS) and "2" not in cells
+    return " " if spaced and not is_drawing else None
 
 
 def _is_cell(word: str) -> bool:
@@ -119,7 +127,7 @@ def _cell_index(text: str, separator: str, col: int) -> int:
 
 
 def _words(text: str, separator: str) -> list[str]:
-    return [word.strip(" \t\"'") for word in _split(text.rstrip(" " + separator), separator)]
+    return [*map(_plain, _split(text.rstrip(" " + separator), separator)[: MAX_SIDE + 2])]
 
 
 def _counts_up(labels: list[str]) -> bool:
@@ -144,7 +152,7 @@ def _has_index(lines: list[Line], separator: str, labels: list[str]) -> bool:
     if not rows:
         return False
     unlabelled = bool(labels) and len(_words(rows[0], separator)) == sum(map(bool, labels)) + 1
-    firsts = [word for row in rows for word in _words(row.lstrip()[:16], separator)[:1]]
+    firsts = [_plain(cell) for row in rows for cell in _split(row.lstrip()[:32], separator)[:1]]
     return (unlabelled or len(rows) > 4) and _counts_up(firsts)
 
 

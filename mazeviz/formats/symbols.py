@@ -9,6 +9,8 @@ from mazeviz.formats.sketch import CORRIDOR_GLYPHS, WALL_GLYPHS, Sketch
 from mazeviz.maze import label
 
 FAMILIAR = WALL_GLYPHS + CORRIDOR_GLYPHS + "01Oo"
+CUSTOM = 2  # how much 0 looks like a corridor, and W like a wall
+ABSENT = "\0"  # stands for the second symbol of a grid that has only one
 TWINS = "Xx", "Oo", " ."  # two ways to draw the same ground
 
 
@@ -27,7 +29,7 @@ def markers_used_as_ground(sketch: Sketch) -> str:
         return ""
     plenty = max(3, len(sketch.cells) // 4)
     return "".join(
-        each for each in sorted(markers - set("SG")) if sketch.cells.count(each) > plenty
+        each for each in sorted(markers - set("SG3")) if sketch.cells.count(each) > plenty
     )
 
 
@@ -42,25 +44,25 @@ def legends(sketch: Sketch, wall: str | None, stated: Stated, mud: str) -> list[
         return [_as_told(sketch, Legend(*kinds), wall)]
     _refuse_stray_text(sketch, plain)
     legend = Legend(*sorted(kinds, key=_wall_likeness, reverse=True))
-    if (
-        not any(kinds)
-        or abs(_wall_likeness(legend.walls)) + abs(_wall_likeness(legend.corridors)) > 9
-    ):
+    high, low = map(_wall_likeness, legend)
+    if not any(kinds) or max(high, -low) > CUSTOM:
         return [legend]
-    usual, other = legend.walls[:1] or "\0", legend.corridors[:1] or "\0"
+    usual, other = legend.walls[:1] or ABSENT, legend.corridors[:1] or ABSENT
     likely = likely_wall(sketch, usual, other, stated)
-    if likely is None:
+    if likely is None or (high == low and likely != likely_wall(sketch, other, usual, stated)):
         return [legend, legend.swapped()]
     return [legend if likely == usual else legend.swapped()]
 
 
 def _wall_likeness(kind: str) -> int:
-    """Ten or more either way leaves no doubt; less is only custom."""
-    if kind and kind[0] in WALL_GLYPHS:
+    """Positive for a wall and negative for a corridor. Beyond CUSTOM it leaves no doubt."""
+    if not kind:
+        return 0
+    if kind[0] in WALL_GLYPHS:
         return 100 - WALL_GLYPHS.index(kind[0])
-    if kind and kind[0] in CORRIDOR_GLYPHS:
+    if kind[0] in CORRIDOR_GLYPHS:
         return CORRIDOR_GLYPHS.index(kind[0]) - 100
-    return {"0": -2, "O": -2, "o": -2, "": 0, "W": 2, "w": 2}.get(kind[:1], 1)
+    return -CUSTOM if kind[0] in "0Oo" else CUSTOM if kind[0] in "Ww" else 1
 
 
 def _by_format(sketch: Sketch, plain: set[str]) -> Legend:
@@ -104,9 +106,9 @@ def _as_told(sketch: Sketch, legend: Legend, wall: str) -> Legend:
 
 def _refuse_stray_text(sketch: Sketch, plain: set[str]) -> None:
     """A word or two can look like a tiny maze, with odd symbols or only letters."""
-    odd = not plain.intersection(FAMILIAR) and plain and min(sketch.rows, sketch.cols) < 3
-    wordy = sketch.rows == 1 and not sketch.native and not plain & set("01#█%@ ")
-    if odd or (wordy and not sketch.cells.isdigit()) or (wordy and not plain <= set("01")):
+    is_odd = plain and not plain.intersection(FAMILIAR) and min(sketch.rows, sketch.cols) < 3
+    is_drawn = sketch.native or plain & set("01#█%@ ") or sketch.symbols <= set("23")
+    if is_odd or (sketch.rows == 1 and not is_drawn):
         raise sketch.error(
             (0, 0), "this does not look like a maze. If it is one, name its wall with --wall."
         )

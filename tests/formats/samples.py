@@ -82,6 +82,7 @@ LINE_BASED = {
     "runestone": lines(redrawn("+ S ")),
     "fence": FENCE,
     "micromouse": FENCE.replace("+", "o"),
+    "airy fence": FENCE.replace("---", " - "),
     "narrow fence": "+-+-+-+\n|   | |\n+-+ + +\n|     |\n+ +-+ +\n|   | |\n+-+-+-+\n",
     "box fence": "┌─────┬──┐\n│S    │  │\n├──╴  ╵  │\n│        │\n"
     "│  ╶──┐  │\n│     │ G│\n└─────┴──┘\n",
@@ -90,6 +91,8 @@ LINE_BASED = {
         for line in FENCE.splitlines()
     ),
     "pyamaze": PYAMAZE,
+    "pyamaze, rearranged": "S;N;W;E;cell;by\n"
+    + lines(f"{';'.join(row[:7:-2])};{row[:8]};Ann" for row in PYAMAZE.splitlines()[1:]),
     "map": MAP,
     "quoted rows": lines(redrawn("# SG"), '"{}",'),
     "triple quotes": 'maze = """\n' + lines(redrawn("# SG")) + '"""\n',

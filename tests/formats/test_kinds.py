@@ -40,7 +40,9 @@ def test_kind_reads_the_same_however_it_is_saved(kind):
         assert parse(save(TEXTS[kind]), how).maze == MAZE, how
 
 
-@pytest.mark.parametrize("kind", sorted(LINE_BASED.keys() - {"map", "pyamaze"}))
+@pytest.mark.parametrize(
+    "kind", sorted(LINE_BASED.keys() - {"map", "pyamaze", "pyamaze, rearranged"})
+)
 def test_lines_around_a_grid_are_skipped_and_reported(kind):
     for how, save in AROUND_A_GRID.items():
         reading = parse(save(TEXTS[kind]), how)
@@ -68,6 +70,12 @@ def test_what_spreadsheets_add(kind):
         ("Sc#\n#cG", "S.# #.G"),
         ("10\n" + "0000000000\n" * 10, " ".join(["." * 10] * 10)),
         ("0 1 0 0", ".#.."),
+        ("2 3", "SG"),
+        ("3 3\n010\n000\n110", ".#. ... ##."),
+        ("0\t1\t0\n0 0 0", ".#. ..."),
+        (",0.0,1.0\n0.0,0.0,1.0\n1.0,0.0,0.0", ".# .."),
+        ("%%%%%\n%PG %\n%%%%%", "##### #S.G# #####"),
+        ('{"maze": [[0, 1], [0, 0]], "start": {"row": 1, "col": 0}, "goal": "0,0"}', "G# S."),
         ("0\n1\n0", ". # ."),
         ("0,1\n0,0", ".# .."),
         ("0,1,2\n3,0,0", ".#S G.."),

@@ -126,6 +126,11 @@ def test_a_solution_drawn_by_cs50_is_open_ground():
     assert parse(saved(image), "m").maze == drawn("#...G #.#.# S....")
 
 
+def test_a_tiny_maze_with_thin_walls():
+    picture = "##### #S..# ###.# #G..# #####"
+    assert parse(saved(painted(picture.split(), (2, 14))), "m").maze == drawn(picture)
+
+
 def test_white_walls():
     image = painted(colours=PLAIN | {"#": "white", ".": "black"})
     assert parse(saved(image), "m", Hints(wall="white")).maze == drawn(" ".join(ROWS))

@@ -52,9 +52,11 @@ def test_digits_hold_all_but_mud_and_title_and_say_so(name, maze):
 @pytest.mark.parametrize(
     "picture", ["#", ".", "~", "## ##", "SG", "S G", "GGG GSG", "~~~ ~~~", "SGGG"]
 )
-@pytest.mark.parametrize("name", ["maze", "json", "png"])
+@pytest.mark.parametrize("name", WRITERS)
 def test_degenerate_mazes(name, picture):
-    assert parse(WRITERS[name](drawn(picture)).data, "m").maze == drawn(picture)
+    data, note = WRITERS[name](drawn(picture))
+    expected = drawn(picture.replace("~", ".") if "mud" in note else picture)
+    assert parse(data, "m").maze == expected
 
 
 def test_an_ordinary_matrix_is_only_digits():
