@@ -44,7 +44,7 @@ def _without_margin(walls: Image.Image, markers: list[Box]) -> Box:
     )
     cover = [fmean(side.getprojection()[axis]) for side, axis in sides]
     all_round = min(left, top, walls.width - right, walls.height - bottom) > 0
-    return box if all_round and min(cover) >= 0.5 and fmean(cover) >= 0.8 else whole
+    return box if all_round and min(cover) >= 0.5 and fmean(cover) >= 0.7 else whole
 
 
 def _changes(walls: Image.Image) -> list[int]:

@@ -70,7 +70,8 @@ def read(data: bytes) -> Sketch:
     if is_ours:
         sketch.settings = Page.of("\n".join([*header, "."])).settings
     else:
-        sketch.notes = [f"{len(ys)}×{len(xs)} cells in {pixels.height}×{pixels.width} pixels"]
+        scale = xs[1] - xs[0] if len(xs) > 1 else pixels.width
+        sketch.notes = [f"picture as {len(ys)}×{len(xs)} cells" + ", a pixel each" * (scale == 1)]
     return sketch
 
 
