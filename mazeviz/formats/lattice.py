@@ -42,9 +42,11 @@ def _without_margin(walls: Image.Image, markers: list[Box]) -> Box:
         (walls.crop((left, top, left + depth, bottom)), 1),
         (walls.crop((right - depth, top, right, bottom)), 1),
     )
-    cover = [fmean(side.getprojection()[axis]) for side, axis in sides]
+    shadows = [side.getprojection()[axis] for side, axis in sides]
+    doors = sum(not is_wall for shadow in shadows for is_wall, _ in groupby(shadow[2:-2]))
+    is_outer_wall = doors <= 4 and min(map(fmean, shadows)) >= 0.5
     all_round = min(left, top, walls.width - right, walls.height - bottom) > 0
-    return box if all_round and min(cover) >= 0.5 and fmean(cover) >= 0.7 else whole
+    return box if all_round and is_outer_wall else whole
 
 
 def _changes(walls: Image.Image) -> list[int]:

@@ -41,7 +41,8 @@ def write(maze: Maze) -> bytes:
     return file.getvalue()
 
 
-def read(data: bytes) -> Sketch:
+def read(data: bytes, wall: str | None) -> Sketch:
+    """`wall` is the colour that the user named, if any: it tells a margin from an outer wall."""
     indexed, palette, chunk = _open(data)
     *header, size = chunk.split("\n")
     is_ours = size == f"{indexed.height}×{indexed.width}"  # and it has not been resized since
@@ -49,15 +50,16 @@ def read(data: bytes) -> Sketch:
     pixels = indexed.point(list(symbols.encode()))
     present = [marker for marker in "SG" if marker in symbols]
     boxes = {marker: box for marker in present if (box := _mask(pixels, marker).getbbox())}
+    walls = "." if (wall or "").lower() in ("white", ".") else "#"
     ys, xs = (
         (range(pixels.height), range(pixels.width))
         if is_ours
-        else find_cells(_mask(pixels, "#"), list(boxes.values()), blurred)
+        else find_cells(_mask(pixels, walls), list(boxes.values()), blurred)
     )
     check_size(len(ys), len(xs))
     cells = _sample(pixels, ys, xs)
     for symbol, box in boxes.items():
-        cells = _with_dot(cells, symbol, box, ys, xs)
+        cells = _with_dot(cells, symbol, box, ys, xs) if walls == "#" else cells
     sketch = Sketch(
         len(ys),
         len(xs),

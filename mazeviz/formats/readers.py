@@ -29,19 +29,19 @@ SPECIAL_READERS = {
 def parse(data: bytes | str, name: str, hints: Hints = NO_HINTS) -> Reading:
     """Read a maze of any kind. `name` is what messages call it."""
     try:
-        return interpret(_sketch(data), name, hints)
+        return interpret(_sketch(data, hints), name, hints)
     except MazevizError as error:
         error.args = (printable(f"{name}: {error}"),)
         raise
 
 
-def _sketch(data: bytes | str) -> Sketch:
+def _sketch(data: bytes | str, hints: Hints) -> Sketch:
     if len(data) > MAX_BYTES:
         raise MazevizError(f"it is over the limit of {MAX_BYTES >> 20} MB. Use a smaller maze.")
     if isinstance(data, bytes) and re.match(PICTURE, data):
         from mazeviz.formats import picture
 
-        return picture.read(data)
+        return picture.read(data, hints.wall)
     text = decode(data)
     for module, sign in SPECIAL_READERS.items():
         if re.search(sign, text[:HEAD]):

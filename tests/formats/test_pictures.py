@@ -131,8 +131,9 @@ def test_a_tiny_maze_with_thin_walls():
     assert parse(saved(painted(picture.split(), (2, 14))), "m").maze == drawn(picture)
 
 
-def test_white_walls():
-    image = painted(colours=PLAIN | {"#": "white", ".": "black"})
+@pytest.mark.parametrize("sizes", [(1, 1), (8, 8), (2, 14)])
+def test_white_walls(sizes):
+    image = painted(sizes=sizes, colours=PLAIN | {"#": "white", ".": "black"})
     assert parse(saved(image), "m", Hints(wall="white")).maze == drawn(" ".join(ROWS))
 
 
