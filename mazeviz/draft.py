@@ -25,6 +25,12 @@ class Draft:
     def begin(self) -> None:
         self._begun = True
 
+    def revert(self) -> None:
+        """Take back what has been done since `begin`."""
+        if not self._begun:
+            self._adopt(self._past.pop())
+            self._begun = True
+
     def paint(self, positions: Iterable[Position], ground: int) -> None:
         """The start and the goals are never walled over."""
         spared = {self._now.start, *self._now.goals} if ground == WALL else ()

@@ -94,25 +94,25 @@ def _look(glyph: str, label: str, dark: str, light: str) -> Look:
 
 
 LOOKS = {
-    State.OPEN: _look("·", "open", "#8793a3 #0d1117", "#77818d #ffffff"),
+    State.OPEN: _look("·", "open", "#8f9bab #1a212c", "#6b7582 #f1f3f7"),
     State.WALL: _look("█", "wall", "#76849b #76849b", "#2f3a4b #2f3a4b"),
     State.MUD: _look("~", "mud", "#f0c890 #4a3312 #8a6220", "#5c3a00 #ecd3a4 #c9a050"),
-    State.VISITED: _look("•", "visited", "#8ecbff #12304f #1f4fa8", "#1450a0 #d5e8ff #9cd0ff"),
+    State.VISITED: _look("•", "visited", "#a8d8ff #163a63 #1f4fa8", "#1450a0 #d5e8ff #9cd0ff"),
     State.FROM_GOAL: _look("•", "from goal", "#f2b0e8 #43204a #9030a0", "#86207c #f7dcf4 #f090e8"),
-    State.DEAD_END: _look("×", "dead end", "#ff9a5c #3a1c10 #b8400c", "#a83200 #ffe2cf #ff9440"),
-    State.QUEUED: _look("○", "frontier", "#000000 #5fe0ff", "#000000 #38d8d0"),
-    State.PATH: _look("━", "path", "#ffd23f #0d1117 #ffe030", "#0046c8 #ffffff #0038f0"),
+    State.DEAD_END: _look("×", "dead end", "#ffa468 #47220f #b8400c", "#a83200 #ffe2cf #ff9440"),
+    State.QUEUED: _look("○", "frontier", "#ffffff #087888 #30e0e0", "#000000 #60e0d4 #00c8b4"),
+    State.PATH: _look("━", "path", "#ffd23f #1a212c #ffe030", "#0046c8 #f1f3f7 #1478ff"),
     State.START: _look("S", "start", "#000000 #f0f3f6", "#ffffff #7a1fa8"),
     State.GOAL: _look("G", "goal", "#000000 #38e08a", "#ffffff #007a45"),
     State.HERE: _look("@", "here", "#000000 #ffd23f #ffffff", "#ffffff #0046c8 #e00000"),
     State.TRYING: _look("?", "trying", "#000000 #5fe0ff", "#000000 #ffd23f"),
-    State.REJECTED: _look("!", "blocked", "#ffffff #c81e3c", "#ffffff #c81e3c"),
+    State.REJECTED: _look("!", "rejected", "#ffffff #c81e3c", "#ffffff #c81e3c"),
     State.HEAT_1: _look("1", "", "#ffffff #26268c", "#000000 #fff3b8"),
     State.HEAT_2: _look("2", "", "#ffffff #7a1f96", "#000000 #ffc860"),
     State.HEAT_3: _look("3", "", "#ffffff #bc3250", "#000000 #ff8838"),
     State.HEAT_4: _look("4", "", "#000000 #fa8c28", "#ffffff #d0241c"),
     State.HEAT_5: _look("5", "", "#000000 #fcf060", "#ffffff #780050"),
-    State.CLUTTER_1: _look("░", "", "#76849b #252c37", "#2f3a4b #d8dbe0"),
+    State.CLUTTER_1: _look("░", "", "#76849b #2b3340", "#2f3a4b #d2d6dc"),
     State.CLUTTER_2: _look("▒", "", "#76849b #3d4655", "#2f3a4b #abb1ba"),
     State.CLUTTER_3: _look("▓", "", "#76849b #596578", "#2f3a4b #6f7885"),
     State.CHOICE: _look("+", "choice", "#000000 #ff9cf0", "#ffffff #a0108c"),
@@ -189,6 +189,6 @@ def legend(board: Board) -> list[State]:
         states += [] if solver.unmarks else [State.DEAD_END]
     else:
         states += [State.QUEUED] if solver.family is Family.FRONTIER else []
-        states += [State.VISITED]
+        states += [State.VISITED] + [State.FROM_GOAL] * solver.two_sided
     states += [State.TRYING, State.REJECTED, State.WALL]
     return states + ([State.MUD] if MUD in board.grid.cost else [])

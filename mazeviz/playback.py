@@ -9,6 +9,7 @@ from mazeviz.timeline import Timeline
 FASTEST = 3_000_000  # steps a second: more than they can be computed
 SPEEDS = (0.5, 1, 2, 4, 8, 15, 30, 60, 120, 250, 1000, 4000, 15_000, 60_000, 250_000, FASTEST)
 DEFAULT_SPEED = 4
+MOST_LANES = 4
 _GUARDED_STRIDE = 200  # the most steps a frame when each has to be looked at
 
 
@@ -20,6 +21,7 @@ class Playback:
         self.direction = 0  # 1 playing, -1 playing backwards, 0 paused
         self.errand: Errand | None = None
         self.stops_at: Callable[[int], bool] | None = None  # playing forwards pauses there
+        self._until: int | None = None
         self._owed = 0.0  # the part of a step that time has already paid for
         for timeline in timelines:
             timeline.compute()
@@ -52,12 +54,12 @@ class Playback:
     def pause(self) -> None:
         self.direction, self.errand = 0, None
 
-    def play(self, direction: int = 1) -> None:
+    def play(self, direction: int = 1, until: int | None = None) -> None:
         """Playing on from the end starts again."""
         self.pause()
         if direction > 0 and self.at_end:
             self.step = 0
-        self.direction, self._owed = direction, 1.0
+        self.direction, self._until, self._owed = direction, until, 1.0
 
     def change_speed(self, notches: int) -> None:
         if notches > 0:
@@ -65,7 +67,7 @@ class Playback:
         else:
             self.speed = next((speed for speed in SPEEDS[::-1] if speed < self.speed), SPEEDS[0])
 
-    def go_to(self, step: float) -> None:
+    def go_to(self, step: float, then_play: bool = False) -> None:
         """Pause at a step; infinity is the end. One that is far ahead takes some `advance`s."""
         self.pause()
         if self.reachable < step <= self.step + 1:
@@ -74,6 +76,7 @@ class Playback:
             self.step = int(max(0, min(step, self.total)))
         else:
             self.errand = self._travel(step)
+        self.direction = int(then_play)
 
     def run(self, errand: Errand) -> None:
         """Pause, and go to the step that an errand finds."""
@@ -86,7 +89,7 @@ class Playback:
             try:
                 self.step = next(self.errand) or self.step
             except StopIteration as done:
-                self.go_to(self.step if done.value is None else done.value)
+                self.go_to(self.step if done.value is None else done.value, self.direction > 0)
             if not has_time():
                 return
         self._owed += self.speed * seconds if self.direction else 0
@@ -101,7 +104,9 @@ class Playback:
 
     def _move(self, stride: int) -> None:
         target = max(0, min(self.step + stride, self.reachable))
-        if self.stops_at and stride > 0:
+        if self._until is not None and target >= self._until:
+            target, self.direction = self._until, 0
+        elif self.stops_at and stride > 0:
             target = min(target, self.step + _GUARDED_STRIDE)
             if stop := next(filter(self.stops_at, range(self.step + 1, target + 1)), None):
                 target, self.direction = stop, 0

@@ -54,5 +54,6 @@ class Solver:
     order: str = DIRECTIONS
     unmarks: bool = False  # undo frees a cell, rather than leaving a dead end
     counts_routes: bool = False  # it goes on past the goal
+    two_sided: bool = False  # it searches from the goals too
     rank: Rank | None = None  # None: first in, first out
     commentary: Commentary | None = None  # for a user's file; its order is then unknown

@@ -56,7 +56,13 @@ _ALL = (
         Family.FRONTIER,
         rank=Rank("h", lambda g, h: (h, 0)),
     ),
-    Solver("bidirectional", "a queue from each end; fewest moves", bidirectional, Family.FRONTIER),
+    Solver(
+        "bidirectional",
+        "a queue from each end; fewest moves",
+        bidirectional,
+        Family.FRONTIER,
+        two_sided=True,
+    ),
     Solver("wall-follower", "right hand on the wall; may give up", wall_follower, Family.TRAIL),
 )
 SOLVERS = {solver.name: solver for solver in _ALL}

@@ -1,0 +1,121 @@
+"""Where the panes go. It depends on the window and the maze, never on the step."""
+
+from typing import NamedTuple
+
+from textual.geometry import Region, Size
+
+from mazeviz.maze import Maze
+from mazeviz.ui.camera import GLYPH_ZOOMS, fitting, margins
+
+NOWHERE = Region()
+DATA_WIDTH = 23
+DATA_HEIGHT = 5  # the least that is worth showing
+
+
+class Chrome(NamedTuple):
+    header: Region
+    body: Region
+    banner: Region
+    legend: Region
+    sentence: Region
+    timeline: Region
+    footer: Region
+
+
+def chrome(size: Size, banner: int = 0, sentence: int = 2, timeline: int = 1) -> Chrome:
+    """The rows around the body. In a short window the least needed ones go first."""
+    spare = size.height - min(size.height, 5)
+    heights = {"banner": 0, "sentence": 0, "timeline": 0, "header": 0, "footer": 0, "legend": 0}
+    wanted = [("banner", banner), ("sentence", min(1, sentence)), ("timeline", timeline)]
+    wanted += [("footer", 1), ("header", 1), ("legend", 1), ("sentence", max(0, sentence - 1))]
+    for part, height in wanted:
+        heights[part] += min(height, spare)
+        spare -= min(height, spare)
+    heights["body"] = size.height - sum(heights.values())
+    regions, y = {}, 0
+    for part in "header", "body", "legend", "sentence", "banner", "timeline", "footer":
+        regions[part] = Region(0, y, size.width, heights[part])
+        y += heights[part]
+    return Chrome(**regions)
+
+
+class Panes(NamedTuple):
+    maze: Region
+    data: Region = NOWHERE
+    code: Region = NOWHERE
+
+
+def panes(body: Region, maze: Maze, code: Size | None, racing: bool = False) -> Panes:
+    """Of the arrangements that fit, the one with the largest maze. `code` is the listing's size.
+
+    In a race or below 80 columns, a side pane stays only if it does not cost the maze its glyphs.
+    """
+    roomy = body.width >= 80 and (not racing or fitting(maze, body.size).scale)
+    for options in _with_code(body, maze, code) if code else [], _with_data(body, maze):
+        best = max(options, key=lambda option: fitting(maze, option.maze.size).size, default=None)
+        if best and (roomy or not fitting(maze, best.maze.size).scale):
+            return best
+    return Panes(body)
+
+
+def _with_code(body: Region, maze: Maze, code: Size) -> list[Panes]:
+    if body.height < 2 * DATA_HEIGHT or body.width < 56:
+        return []
+    options = []
+    # The listing would like its full indentation, and can do with half.
+    for width in sorted({code.width + 12, code.width}, reverse=True):
+        left, right = body.split_vertical(-max(DATA_WIDTH, min(width, body.width * 3 // 5)))
+        height = max(DATA_HEIGHT, min(code.height, right.height * 2 // 3))
+        listing, data = right.split_horizontal(height)
+        beside = Panes(left, data, listing)
+        stacked = _stacked(left, maze)
+        under = [stacked._replace(code=right)] if stacked else []
+        options += [beside, *under] if height == code.height else [*under, beside]
+    return options
+
+
+def _with_data(body: Region, maze: Maze) -> list[Panes]:
+    options = []
+    if body.width >= 2 * DATA_WIDTH and body.height >= 3:
+        widths = max(DATA_WIDTH, min(32, body.width // 4)), DATA_WIDTH - 2
+        options += [Panes(*body.split_vertical(-width)) for width in widths]
+    if stacked := _stacked(body, maze):
+        options.append(stacked)
+    return options
+
+
+def _stacked(region: Region, maze: Maze) -> Panes | None:
+    """The maze, with all the rows that it does not need given to the data below it."""
+    most = Size(region.width, region.height - DATA_HEIGHT)
+    if most.height < 4 or most.width < DATA_WIDTH:
+        return None
+    zoom = fitting(maze, most)
+    _, top, rim = margins(maze, most)
+    needed = most.height if zoom.scale else max(4, maze.rows * zoom.height + top + rim)
+    return Panes(*region.split_horizontal(needed))
+
+
+def lanes(body: Region, maze: Maze, number: int) -> list[Region]:
+    """Equal regions for a race: two side by side if they fit, or else for the largest maze."""
+
+    def grid(across: int) -> list[Region]:
+        down = -(-number // across)
+        width, height = body.width // across, body.height // down
+        places = (divmod(lane, across) for lane in range(number))
+        return [Region(body.x + x * width, body.y + y * height, width, height) for y, x in places]
+
+    def worth(regions: list[Region]) -> tuple[bool, float]:
+        width, height = regions[0].size
+        return width >= 36, fitting(maze, Size(width - 1, height - 1)).size
+
+    in_a_row = grid(number)
+    if worth(in_a_row) >= (True, GLYPH_ZOOMS[-1].size) and number == 2:
+        return in_a_row
+
+    return max((grid(across) for across in (number, 2, 1)), key=worth)
+
+
+def largest_maze(region: Region, spare_rows: int = 0) -> tuple[int, int]:
+    """The odd rows and columns of the largest maze that keeps its glyphs in a region."""
+    rows, cols = region.height - 2 - spare_rows, (region.width - 6) // 2
+    return max(5, min(rows, 99) - 1 | 1), max(5, cols - 1 | 1)

@@ -1,0 +1,1 @@
+"""Each pane turns state into lines of exactly its width. None of them is a widget."""

@@ -1,0 +1,272 @@
+"""What every full screen shares: a canvas, a frame loop, cameras and the mouse."""
+
+import asyncio
+import gc
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial, wraps
+from time import perf_counter
+from typing import TYPE_CHECKING, Any, ClassVar, Concatenate, ParamSpec, TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.geometry import Offset, Region, Size
+from textual.screen import Screen
+
+from mazeviz.board import Board
+from mazeviz.errors import MazevizError
+from mazeviz.events import Cell
+from mazeviz.heat import Heat
+from mazeviz.maze import Position
+from mazeviz.playback import Playback
+from mazeviz.text import printable
+from mazeviz.timeline import Timeline
+from mazeviz.ui.camera import Camera, View
+from mazeviz.ui.canvas import Canvas, Piece
+from mazeviz.ui.ink import Ink
+from mazeviz.ui.panes import bars
+from mazeviz.ui.panes.maze import MazePane
+from mazeviz.ui.setup import Setup
+
+if TYPE_CHECKING:
+    from mazeviz.ui.app import MazevizApp
+
+FRAME = 1 / 60
+LEAST_WORK, MOST_WORK = 0.001, 0.007  # seconds of computing in a frame
+
+S = TypeVar("S", bound="Stage")
+P = ParamSpec("P")
+
+
+@dataclass
+class Lane:
+    """One timeline's place on the stage."""
+
+    timeline: Timeline
+    camera: Camera
+    pane: MazePane = field(default_factory=MazePane)
+    view: View | None = None
+    heat: Heat | None = None
+
+
+def flow(method: Callable[Concatenate[S, P], Awaitable[None]]) -> Callable[Concatenate[S, P], None]:
+    """Make an action of a coroutine that waits for dialogs. If it fails, the user is told why."""
+
+    @wraps(method)
+    def start(stage: S, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        async def run() -> None:
+            try:
+                await method(stage, *args, **kwargs)
+            except MazevizError as error:
+                stage.complain(error)
+            finally:
+                stage.in_flow = False
+                stage.wake()
+
+        if not stage.in_flow:
+            stage.in_flow = True
+            stage.playback.pause()
+            stage.run_worker(run())
+
+    return start
+
+
+class Stage(Screen[Any], inherit_bindings=False):
+    app: "MazevizApp"
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("z", "zoom(True)", "Zoom in"),
+        Binding("Z", "zoom(False)", "Zoom out"),
+        Binding("0", "fit", "Fit the whole maze"),
+    ]
+    MOUSE = ""  # what the mouse does, for the help
+
+    def __init__(self, setup: Setup, timelines: list[Timeline]) -> None:
+        super().__init__()
+        self.setup = setup
+        self.playback = Playback(timelines)
+        self.lanes = [Lane(timeline, Camera(timeline.maze)) for timeline in timelines]
+        self.notice = ""  # takes the sentence's place until the next action
+        self.heated = False
+        self.in_flow = False
+        self.targets: list[tuple[Region, str]] = []  # clicking there runs the action
+        self._canvas = Canvas(self.app.ascii_only)
+        self._animating = False
+        self._pressed: Offset | None = None
+        self._pointer = Offset()
+        self._dragged = False
+
+    # What a subclass supplies.
+
+    def pieces(self, size: Size, ink: Ink) -> list[Piece]:
+        raise NotImplementedError
+
+    def pressed(self, point: Offset, button: int) -> None:
+        """A mouse button went down."""
+
+    def dragged(self, origin: Offset, last: Offset, point: Offset) -> None:
+        """The mouse moved with a button held."""
+
+    def clicked(self, point: Offset) -> None:
+        """The button came up where it went down."""
+
+    @property
+    def busy(self) -> bool:
+        return self.playback.busy
+
+    def advance(self, seconds: float, has_time: Callable[[], bool]) -> None:
+        self.playback.advance(seconds, has_time)
+
+    # Frames.
+
+    def compose(self) -> ComposeResult:
+        yield self._canvas
+
+    def on_resize(self) -> None:
+        self.wake()
+
+    def on_screen_resume(self) -> None:
+        if all(len(lane.timeline) < 100_000 or lane.timeline.outcome for lane in self.lanes):
+            self.call_after_refresh(gc.collect)  # the dialog that has just closed
+        self.wake()
+
+    def show(self, timelines: list[Timeline]) -> None:
+        """Change searches. The speed stays, and so does the camera on a maze of the same size."""
+        camera = self.lanes[0].camera
+        self.playback = Playback(timelines, self.playback.speed)
+        self.lanes = [Lane(line, camera.moved_to(line.maze)) for line in timelines]
+
+    def wake(self) -> None:
+        """Repaint, and keep frames coming for as long as there is anything to do."""
+        if not self.is_attached:
+            return
+        if not (self._animating and self.is_current):
+            self.paint()
+        if self.busy and not self._animating:
+            self._animating = True
+            self.run_worker(self._frames())
+
+    def paint(self) -> None:
+        size, ink = self.app.size, self.app.ink
+        self.targets = []
+        self._canvas.show(self.pieces(size, ink), *size, ink.text)
+
+    async def _frames(self) -> None:
+        last = due = perf_counter()
+        work = MOST_WORK
+        while self.is_active:
+            now = perf_counter()
+            self.advance(min(now - last, 0.25), partial(_before, now + work))
+            self.paint()
+            if not self.busy:
+                break
+            # Compute less when frames run late, and more again when they are on time.
+            work += -0.001 if now > due + 0.004 else 0.0002
+            work = max(LEAST_WORK, min(MOST_WORK, work))
+            last, due = now, max(due + FRAME, now)
+            await asyncio.sleep(max(0.001, due - perf_counter()))
+        self._animating = False
+
+    # Pieces that every stage has.
+
+    def maze_piece(
+        self,
+        lane: Lane,
+        board: Board,
+        region: Region,
+        focus: Position | None,
+        choices: Mapping[Cell, str],
+    ) -> Piece:
+        if not region:
+            return region, []
+        if focus:
+            lane.camera.follow(lane.camera.view(region), focus)
+        lane.view = lane.camera.view(region)
+        heat = None
+        if self.heated:
+            lane.heat = lane.heat or Heat(lane.timeline)
+            heat = lane.heat.seek(board.step)
+        return region, lane.pane.lines(board, lane.view, self.app.ink, heat, choices)
+
+    def legend_piece(self, boards: list[Board], region: Region) -> Piece:
+        dots = any(lane.view and lane.view.zoom.scale for lane in self.lanes)
+        return region, [bars.legend_line(boards, region.width, self.app.ink, self.heated, dots)]
+
+    def footer_piece(self, region: Region, keys: Sequence[tuple[str, str, str]]) -> Piece:
+        always = ("?", "help", "app.help"), ("q", "quit", "app.quit")
+        line, actions = bars.footer_line([*keys, *always], region.width, self.app.ink)
+        for span, action in actions.items():
+            self.targets.append((Region(span.start, region.y, len(span), region.height), action))
+        return region, [line]
+
+    def leave(self, result: object) -> None:
+        if self.is_active:  # a second key can arrive before the first has closed it
+            self.dismiss(result)
+
+    def complain(self, error: MazevizError) -> None:
+        self.app.clear_notifications()
+        self.app.notify(printable(str(error)), severity="error", timeout=12, markup=False)
+
+    # The camera and the mouse.
+
+    def action_zoom(self, closer: bool) -> None:
+        for lane in self.lanes:
+            if lane.view:
+                lane.camera.zoom_by(lane.camera.view(lane.view.region), closer)
+
+    def action_fit(self) -> None:
+        for lane in self.lanes:
+            lane.camera.zoom, lane.camera.follows = None, True
+
+    def pan(self, down: int, right: int) -> None:
+        """By rows and columns of the screen."""
+        for lane in self.lanes:
+            if lane.view:
+                view = lane.camera.view(lane.view.region)
+                tiles = round(down / view.zoom.height), round(right / view.zoom.width)
+                lane.camera.pan(view, tiles[0] or _sign(down), tiles[1] or _sign(right))
+
+    def lane_at(self, point: Offset) -> tuple[Lane, View] | None:
+        views = ((lane, lane.view) for lane in self.lanes if lane.view)
+        return next((found for found in views if found[1].region.contains(*point)), None)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if event.widget is self._canvas:
+            self._pressed = self._pointer = event.screen_offset
+            self._dragged, self.notice = False, ""
+            self.pressed(event.screen_offset, event.button)
+            self.wake()
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if self._pressed is not None and event.screen_offset != self._pointer:
+            self._dragged = True
+            self.dragged(self._pressed, self._pointer, event.screen_offset)
+            self._pointer = event.screen_offset
+            self.wake()
+
+    async def on_mouse_up(self, event: events.MouseUp) -> None:
+        point, self._pressed = self._pressed, None
+        if point is None or self._dragged:
+            return
+        if action := next((action for area, action in self.targets if area.contains(*point)), None):
+            await self.app.run_action(action, self)
+        else:
+            self.clicked(point)
+            self.wake()
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_zoom(True)
+        self.wake()
+
+    def on_mouse_scroll_down(self) -> None:
+        self.action_zoom(False)
+        self.wake()
+
+
+def _before(deadline: float) -> bool:
+    return perf_counter() < deadline
+
+
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)
