@@ -117,9 +117,9 @@ def _narrowest(widths: list[int]) -> list[int]:
 
 def _even(edges: list[int]) -> Axis | None:
     widths = _widths(edges)
-    if len(widths) < 5 or min(widths[1:-1]) < 2:
+    if len(widths) < 5 or (least := min(widths[1:-1])) < 2:
         return None
-    single = [width for width in widths if _alike([width, min(widths[1:-1])])]
+    single = [width for width in widths if _alike([width, least])]
     size = fmean(single)
     misfit = max(abs(width - size * round(width / size)) for width in widths[1:-1])
     if 5 * len(single) < 3 * len(widths) or misfit > max(1, size / 5):
@@ -134,8 +134,9 @@ def _even(edges: list[int]) -> Axis | None:
 def _thin_walled(edges: list[list[int]], markers: list[Box]) -> list[Axis] | None:
     widths = _widths(edges[0]) + _widths(edges[1])
     thin = _narrowest(widths)
-    wide = _narrowest([width for width in widths if width > max(thin)])
-    if not wide or min(wide) < 3 or any(_side(marker) <= max(thin) for marker in markers):
+    thickest = max(thin)
+    wide = _narrowest([width for width in widths if width > thickest])
+    if not wide or min(wide) < 3 or any(_side(marker) <= thickest for marker in markers):
         return None
     wall, corridor = fmean(thin), fmean(wide)
     axes: list[Axis] = []
