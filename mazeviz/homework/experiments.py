@@ -96,11 +96,13 @@ def missing_direction(examiner: Examiner, attempts: list[Attempt]) -> Lead | Non
         return None
     corridors = {_moves(shortest_path(maze)).pop(): maze for maze in turns(_CORRIDOR)}
     taken = set().union(*(_moves(run.path) for run in attempts if not run.fault))
-    missing = [way for way in _WAYS if _gives_up(examiner.attempt(corridors[way]))]
+    missing = [way for way in _WAYS if _overlooks(examiner.attempt(corridors[way]))]
     works = any(not examiner.attempt(maze).fault for maze in corridors.values())
     if not missing or not works or taken & set(missing):
         return None
     names = " or ".join(_WAYS[way] for way in missing)
+    if names == "up or down":  # likelier, its visited matrix is one row many times over
+        return None
     message = f"It never moves {names}, so it misses this path. Try all four directions from a cell"
 
     def test(attempt: Attempt) -> Finding | None:
@@ -119,6 +121,14 @@ def _moves(path: list[Position]) -> set[Position]:
 def _gives_up(attempt: Attempt) -> bool:
     returned = attempt.ending.how is How.RETURNED and attempt.ending.path is not None
     return returned and bool(attempt.fault) and len(attempt.path) < 2 and not attempt.teller.arrival
+
+
+def _overlooks(attempt: Attempt) -> bool:
+    """Whether it gives up without a look down the corridor. A scan of every cell is no look."""
+    story = attempt.teller.story
+    tried = set(zip(story.rows, story.cols, strict=True))
+    looked = shortest_path(attempt.maze)[1] in tried and (0, 0) not in tried
+    return _gives_up(attempt) and not looked
 
 
 def _line_of_moves(attempt: Attempt) -> int | None:

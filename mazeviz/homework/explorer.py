@@ -5,7 +5,7 @@ cell from call to call, and matches what is read from the grid.
 """
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import pairwise
 
 from mazeviz.homework import journal as entry
@@ -15,7 +15,9 @@ from mazeviz.homework.story import Function
 from mazeviz.maze import Maze, Position
 
 SAMPLE = 400  # calls of each function
+_MOVE_SCORES = {1: 3, 2: 1}  # by distance: a faulty solver may move diagonally
 
+Read = tuple[int, ...]  # a row and a column; only a row if the grid has none such; or nothing
 Labels = tuple[str, str]  # of the row and of the column
 
 
@@ -37,7 +39,8 @@ class Explorer:
 class _Sample:
     numbers: dict[str, int]
     outer: "_Sample | None"  # the enclosing call of the same function
-    reads: list[Position] = field(default_factory=list)  # just before it, and first within it
+    read_before: Read  # the last one before it began
+    read_within: Read = ()  # the first
     recursed: bool = False
 
     def at(self, labels: Labels) -> Position | None:
@@ -64,7 +67,7 @@ def _samples(entries: Entries) -> dict[tuple[str, int], list[_Sample]]:
     samples: dict[tuple[str, int], list[_Sample]] = defaultdict(list)
     running: dict[tuple[str, int], _Sample | None] = {}
     stack: list[tuple[tuple[str, int], _Sample | None]] = []  # each with what it displaced
-    last_read: list[Position] = []
+    last_read: Read = ()
     for kind, line, numbers in entries:
         if kind == entry.FUNCTION:
             functions.append(Function.of(line, numbers))
@@ -78,15 +81,15 @@ def _samples(entries: Entries) -> dict[tuple[str, int], list[_Sample]]:
                     break
             if len(samples[key]) < SAMPLE:
                 named = dict(zip(labels, numbers[1:], strict=False))
-                running[key] = sample = _Sample(named, outer, last_read[:] or [(-9, -9)])
+                running[key] = sample = _Sample(named, outer, last_read)
                 samples[key].append(sample)
         elif kind == entry.RETURN and stack:
             key, running[key] = stack.pop()
-        elif kind == entry.READ:
-            last_read = [(numbers[0], numbers[1])]
+        elif kind in (entry.READ, entry.NO_ROW):
+            last_read = tuple(numbers)
             for reader in running.values():
-                if reader and len(reader.reads) < 2:
-                    reader.reads += last_read
+                if reader and not reader.read_within:
+                    reader.read_within = last_read
     return samples
 
 
@@ -101,13 +104,13 @@ def _score(calls: list[_Sample], labels: Labels, maze: Maze) -> int:
     for call in calls:
         if at := call.at(labels):
             before = call.outer.at(labels) if call.outer else None
-            moves += before is not None and distance(before, at) == 1
-            matches += at in call.reads
+            moves += _MOVE_SCORES.get(distance(before, at), 0) if before else 0
+            matches += call.read_before == at or call.read_within in (at, at[:1])
             plausible += (call.recursed and bool(maze[at])) + (not call.outer and at == maze.start)
     first = calls[0].at(labels)
     from_start = first is not None and distance(first, maze.start) <= 1
-    searches = from_start or (matches and any(len(call.reads) > 1 for call in calls))
-    return 2 * moves + matches + plausible if moves and searches else 0
+    searches = from_start or (matches and any(call.read_within for call in calls))
+    return moves + matches + plausible if moves and searches else 0
 
 
 def _turned_away(call: _Sample, labels: Labels, maze: Maze) -> bool:

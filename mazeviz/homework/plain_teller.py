@@ -123,7 +123,8 @@ class PlainTeller(Teller):
     def _was_accepted(self, visit: Visit) -> bool:
         """For a call that did nothing: was it at the goal or a dead end, or was it turned away?"""
         assert self.explorer
-        if visit.at == self.maze.goals[0] and (visit.result or self._answers_goal):
+        answered = self._answers_goal and not self.arrival
+        if visit.at == self.maze.goals[0] and (visit.result or answered):
             return True
         return not self.explorer.guards_itself
 

@@ -23,7 +23,7 @@ from mazeviz.maze import WALL, Maze
 
 LINES = 2_000_000  # that any run may take,
 LINES_A_CELL = 200  # and more for each open cell
-LINES_A_STEP = 200
+LINES_A_STEP = 200  # at most, in a program that is getting somewhere
 POLL = 0.02  # seconds. Waits are counted in polls, so time spent suspended does not count.
 LONGEST_LINE = 5  # seconds
 LONGEST_START = 60
@@ -31,7 +31,9 @@ WAIT_FOR_WORK = 3  # seconds on the clock for each second of processor time
 MOST_JOBS_ABANDONED = 30  # each leaves a sleeping thread in the worker
 LARGEST_FILE = 1_000_000  # bytes
 
+WORKER = ["-m", "mazeviz.homework.child.worker"]
 _KEEPER = Path(__file__).parent / "child" / "keeper.py"
+_NEEDED_TO_START = "SYSTEMROOT", "LD_LIBRARY_PATH"  # by some builds of Python
 _AS_DIGITS = bytes(ord("1" if ground == WALL else "0") for ground in range(256))
 
 
@@ -61,9 +63,9 @@ class Recording(NamedTuple):
     entries: Entries
     ending: Ending
 
-    def is_busy(self, steps: Sized) -> bool:
-        """Whether it kept making steps, rather than spinning in a loop that makes none."""
-        return len(steps) * LINES_A_STEP > self.ending.lines_run
+    def was_busy(self, steps: Sized) -> bool:
+        """Whether it ran out of lines while making steps, rather than in a loop that makes none."""
+        return self.ending.how is How.ENDLESS and len(steps) * LINES_A_STEP > self.ending.lines_run
 
 
 def lines_for(maze: Maze) -> int:
@@ -164,8 +166,8 @@ class _Worker:
 
 
 def _start_keeper(scratch: Path) -> "subprocess.Popen[bytes]":
-    worker = [sys.executable, "-s", "-P", "-B", "-m", "mazeviz.homework.child.worker"]
-    needed = {name: os.environ[name] for name in ["SYSTEMROOT"] if name in os.environ}
+    worker = [sys.executable, "-P", "-B", *WORKER]
+    needed = {name: os.environ[name] for name in _NEEDED_TO_START if name in os.environ}
     return subprocess.Popen(
         [sys.executable, "-I", "-S", _KEEPER, scratch, *worker, scratch],
         stdin=subprocess.PIPE,

@@ -109,7 +109,7 @@ def plain_failure(attempt: Attempt) -> Finding:
         return attempt.finding(Kind.WRONG_ANSWER, fault)
     if how not in (How.ENDLESS, How.STUCK):
         return attempt.finding(Kind.CRASH, fault)
-    step = _last_news(attempt) if attempt.recording.is_busy(attempt.teller.story) else 0
+    step = _last_news(attempt) if attempt.recording.was_busy(attempt.teller.story) else 0
     message = "It never finishes: look for a loop around this line that cannot end"
     endless = how is How.ENDLESS
     return attempt.finding(Kind.TIMEOUT, message if endless else fault, step, attempt.ending.line)
@@ -148,7 +148,9 @@ def _result_ignored(attempt: Attempt) -> Finding | None:
     while visit.parent and visit.parent.result == entry.TRUTHY:
         visit = visit.parent
     if visit.parent:
-        lost = not attempt.path or (attempt.path[0] == attempt.maze.start and _overshoots(attempt))
+        lost = not attempt.path or (
+            attempt.path[0] == attempt.maze.start and not attempt.is_complete
+        )
     else:
         lost = ending.value in ("None", "False")
     if not lost:
@@ -158,11 +160,6 @@ def _result_ignored(attempt: Attempt) -> Finding | None:
         "is dropped. Test what the call returns, and pass a success on with `return`"
     )
     return attempt.finding(Kind.RESULT_IGNORED, message, visit.left, visit.call.line)
-
-
-def _overshoots(attempt: Attempt) -> bool:
-    """Whether the search and its path both went on after the goal."""
-    return attempt.maze.goals[0] in attempt.path[:-1]
 
 
 def _keeps_dead_end(attempt: Attempt) -> Finding | None:
@@ -218,7 +215,7 @@ def _circles_start(attempt: Attempt) -> bool:
 
 def _is_searching(attempt: Attempt) -> bool:
     """Whether a runaway was still looking for the goal, rather than tracing its way back."""
-    return attempt.recording.is_busy(attempt.teller.story) or not shortest_path(attempt.maze)
+    return attempt.recording.was_busy(attempt.teller.story) or not shortest_path(attempt.maze)
 
 
 def _last_news(attempt: Attempt) -> int:

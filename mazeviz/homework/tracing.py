@@ -40,11 +40,12 @@ def trace(
     with Sandbox(program, cancel) as sandbox:
         recording = sandbox.run(maze, lines)
         story, status, found, reason = tell(program, maze, recording)
-        cut_short = recording.ending.how is How.ENDLESS and recording.is_busy(story)
-        if max_steps and cut_short and len(story) <= max_steps:  # it was asked to go further
+        if max_steps and max_steps >= len(story) and recording.was_busy(story):
             recording = sandbox.run(maze, int(1.2 * lines * max_steps / len(story)))
             story, status, found, reason = tell(program, maze, recording)
     steps = len(story)
+    if recording.was_busy(story) and reason.endswith(recording.ending.message):
+        reason += ", still searching; --max-steps lets it go on"
     if max_steps is not None and steps > max_steps:
         steps, status, found, reason = max_steps, Status.STEP_LIMIT, [], ""
 
@@ -56,7 +57,7 @@ def trace(
             if not (-1 <= row <= last_row and -1 <= col <= last_col):
                 row, col = min(max(row, -1), last_row), min(max(col, -1), last_col)
             yield kind, grid.cell((row, col))
-        return Outcome(status, [*map(grid.cell, found)], printable(reason))
+        return Outcome(status, [*map(grid.cell, found)] or (), printable(reason))
 
     return Solver(printable(path.name), "your own solver", search, story.family, commentary=story)
 
@@ -94,15 +95,15 @@ def _tell_plain(program: Program, maze: Maze, recording: Recording) -> Told:
 
 def _tell_events(program: Program, maze: Maze, recording: Recording) -> Told:
     teller, ending = EventTeller(program.source, maze, recording.entries), recording.ending
+    suspect = ending.unstarted if ending.how is How.RETURNED else None
     if teller.objection:
-        ending = Ending(How.CRASHED, *teller.objection, unstarted=ending.unstarted)
+        ending = Ending(How.CRASHED, *teller.objection)
     elif ending.value in ("None", "True") and (shown := teller.path()):
         ending = replace(ending, path=shown, value="")
     elif ending.value == "a generator":
         ending = Ending(How.CRASHED, ending.line, "It returns a generator: write `yield from`")
-    if ending.unstarted and (not ending.path or fault_in_path(maze, ending.path)):
-        if ending.how is How.RETURNED or teller.objection:
-            ending = Ending(How.CRASHED, ending.unstarted, FORGOTTEN)
+    if suspect and not (ending.path and not fault_in_path(maze, ending.path)):
+        ending = Ending(How.CRASHED, suspect, FORGOTTEN)
     return _concluded(teller, ending)
 
 

@@ -54,6 +54,8 @@ class Driver:
     def run(self, search: Any) -> Any:
         """Note every event, and return what the search returns."""
         if not isinstance(search, GeneratorType):
+            if self.unstarted():
+                return None  # the missing `yield from` explains it
             self._fail("solve yields no events; to play a file that returns a path, use --code")
         self._push(search)
         answer, error = None, None

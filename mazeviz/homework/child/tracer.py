@@ -27,7 +27,7 @@ class Tracer:
         self._shared = journal.shared
         self._most_lines, self._deepest = job.lines, job.depth
         self._verdict = How.ENDLESS, f"It was stopped after running {job.lines:,} lines"
-        self._calling_lines: list[int] = []
+        self._depth = 0
         self._functions: dict[tuple[Any, ...], int] = {}
         self._raised_at = -1
         self._printed = 0
@@ -62,8 +62,9 @@ class Tracer:
             return self._on_line  # a comprehension belongs to the function around it
         if self.follows_calls:
             self.note_call(frame)
-        self._calling_lines.append(self._shared[LINE])
-        self.check_depth(len(self._calling_lines))
+        self._depth += 1
+        self.check_depth(self._depth)
+        self._shared[LINE] = frame.f_lineno or 1  # a generator resumes in the middle of a line
         return self._on_event
 
     def _on_line(self, frame: FrameType, event: str, arg: Any) -> Any:
@@ -84,7 +85,9 @@ class Tracer:
             if self.follows_calls:
                 raised = arg is None and self._raised_at == self.lines_run
                 self.note(entry.RETURN, entry.RAISED if raised else values.is_truthy(arg))
-            self._shared[LINE] = self._calling_lines.pop() or self.returned_from
+            self._depth -= 1
+            if (caller := frame.f_back) and caller.f_code.co_filename == self.job.path:
+                self._shared[LINE] = caller.f_lineno or 0
         return self._on_event
 
     def check_depth(self, depth: int) -> None:

@@ -1,0 +1,143 @@
+import re
+
+import pytest
+
+from mazeviz import formats, narration
+from mazeviz.events import Status
+from mazeviz.maze import OPEN, Maze
+from mazeviz.solver import Family
+from mazeviz.solvers import SOLVERS
+from mazeviz.timeline import Timeline
+from tests.helpers import ROOT, drawn
+from tests.homework.solvers import events, played, solve_that
+
+CLASSIC = formats.load("classic").maze
+MANUAL = (ROOT / "docs" / "homework.md").read_text(encoding="utf-8")
+DOCUMENTED = re.findall("```python\n(.*?)```", MANUAL, re.DOTALL)[-1]
+QUEUE = solve_that("""
+    frontier, grid[start[0]][start[1]] = [start], 2
+    yield "enqueue", start
+    for row, col in frontier:
+        yield "record", (row, col)
+        if (row, col) == goal:
+            return
+        for r, c in (row - 1, col), (row, col - 1), (row + 1, col), (row, col + 1):
+            yield "try", [r, c]
+            if 0 <= r < len(grid) and 0 <= c < len(grid[0]) and grid[r][c] == 0:
+                grid[r][c] = 2
+                frontier.append((r, c))
+                yield "enqueue", (r, c)
+""")
+
+
+def yielding(script):
+    """'record 0 0, try 0 1' as a solver, an event a line from line 2 on."""
+    steps = (event.split() for event in script.split(", "))
+    return solve_that("\n".join(f"yield {kind!r}, ({row}, {col})" for kind, row, col in steps))
+
+
+@pytest.mark.parametrize("maze", [CLASSIC, formats.load("no-exit").maze, drawn("S")])
+@pytest.mark.parametrize(("source", "name"), [(DOCUMENTED, "backtrack"), (QUEUE, "bfs")])
+def test_a_generator_plays_like_the_built_in(source, name, maze, tmp_path):
+    theirs, ours = played(tmp_path, source, maze, generator=True), Timeline(maze, SOLVERS[name])
+    assert theirs.outcome == ours.finish()
+    assert events(theirs) == events(ours)
+    assert theirs.solver.family is ours.solver.family
+
+
+def test_lines_and_calls(tmp_path):
+    commentary = played(tmp_path, DOCUMENTED, CLASSIC, generator=True).solver.commentary
+    assert [commentary.line(step) for step in (1, 2)] == [4, 8]
+    assert commentary.calls(5, 9) == (["explore (1,0)", "explore (0,0)", "solve"], 3)
+
+
+def test_yield_from_goes_deep(tmp_path):
+    maze = Maze(2, 4000, bytes([OPEN]) * 8000, (0, 0), ((0, 3999),))
+    assert played(tmp_path, DOCUMENTED, maze, generator=True).outcome.status is Status.SOLVED
+
+
+def test_yield_from_keeps_its_meaning(tmp_path):
+    body = """
+        def pair():
+            yield from (cell for cell in [start, goal])
+        def fail():
+            yield "try", goal
+            raise KeyError
+        try:
+            yield from fail()
+        except KeyError:
+            for cell in pair():
+                yield from [("record", cell)]"""
+    timeline = played(tmp_path, solve_that(body), drawn("SG"), generator=True)
+    assert (len(timeline), timeline.outcome.status) == (3, Status.SOLVED)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line"),
+    [
+        ("(yield from explore(r, c))", "explore(r, c)", 10),
+        ("(yield from explore(r, c))", "(yield explore(r, c))", 10),
+        ("(yield from explore(r, c))", "explore(r, c) is True", 10),
+        ("yield from explore(*start)", "explore(*start)", 15),
+    ],
+)
+def test_a_forgotten_yield_from(old, new, line, tmp_path):
+    outcome = played(tmp_path, DOCUMENTED.replace(old, new), CLASSIC, generator=True).outcome
+    assert outcome.reason.startswith(f"Line {line}:") and "yield from" in outcome.reason
+
+
+@pytest.mark.parametrize(
+    ("script", "words"),
+    [
+        ("undo 0 0", "the path is empty"),
+        ("record 0 1", "begins by recording the start"),
+        ("record 0 0, record 1 0", "a wall"),
+        ("record 0 0, record -9 0", "outside"),
+        ("record 0 0, record 0 2", "not next to (0,0)"),
+        ("record 0 0, record 0 1, undo 0 0", "the path ends at (0,1)"),
+        ("enqueue 0 0, record 0 1", "enqueue it first"),
+        ("enqueue 0 0, record 0 0, undo 0 0", "no path to undo"),
+        ("record 0 0, jump 0 1", "an event is like"),
+    ],
+)
+def test_an_impossible_event_ends_the_run_at_its_line(script, words, tmp_path):
+    timeline = played(tmp_path, yielding(script), drawn("S.. #.G"), generator=True)
+    line = script.count(",") + 2
+    assert timeline.outcome.reason.startswith(f"Line {line}:") and words in timeline.outcome.reason
+    assert len(timeline) == line - 2
+
+
+@pytest.mark.parametrize(
+    ("script", "family"),
+    [
+        ("record 0 0, try 99 99, record 0 1, record 0 2", Family.STACK),
+        ("record 0 0, record 0 1, record 0 0, record 0 1, record 0 2", Family.TRAIL),
+        (
+            "record 0 0, enqueue 0 1, enqueue 0 1, record 0 1, record 0 1, enqueue 0 2",
+            Family.FRONTIER,
+        ),
+    ],
+)
+def test_the_events_give_the_family_and_the_path(script, family, tmp_path):
+    timeline = played(tmp_path, yielding(script), drawn("S.G"), generator=True)
+    assert timeline.solver.family is family
+    told = [narration.sentence(timeline.seek(step)) for step in range(len(timeline) + 1)]
+    assert told[-1] == "Found a path of 2 moves"
+
+
+def test_giving_up_early_is_not_no_path(tmp_path):
+    outcome = played(tmp_path, yielding("record 0 0"), drawn("SG"), generator=True).outcome
+    assert outcome.status is Status.ERROR
+
+
+def test_a_plain_function_is_sent_to_code(tmp_path):
+    outcome = played(tmp_path, solve_that("return [start]"), drawn("S"), generator=True).outcome
+    assert "--code" in outcome.reason
+
+
+def test_max_steps_lets_a_busy_search_go_further(tmp_path, monkeypatch):
+    monkeypatch.setattr("mazeviz.homework.sandbox.LINES", 1000)
+    source, maze = solve_that("while True: yield 'try', start"), drawn("SG")
+    assert played(tmp_path, source, maze, generator=True).outcome.status is Status.ERROR
+    timeline = played(tmp_path, source, maze, generator=True, max_steps=5000)
+    assert (len(timeline), timeline.outcome.status) == (5000, Status.STEP_LIMIT)

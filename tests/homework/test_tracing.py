@@ -1,0 +1,158 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+
+from mazeviz import formats, narration, result
+from mazeviz.events import RECORD, TRY, UNDO, WRITE, Status
+from mazeviz.homework import bugs, is_generator, trace
+from mazeviz.maze import OPEN, Maze
+from mazeviz.solvers import SOLVERS
+from mazeviz.timeline import Timeline
+from tests.helpers import drawn, mazes
+from tests.homework.solvers import RIGHT, events, played, solve_that, written
+
+CLASSIC = formats.load("classic").maze
+
+
+@pytest.mark.parametrize("style", RIGHT.values(), ids=RIGHT)
+def test_each_style_plays_as_its_family(style, tmp_path):
+    maze = replace(CLASSIC, start=(0, 4), goals=((6, 11),))
+    timeline = played(tmp_path, style.source, maze)
+    assert timeline.solver.family.value == style.family
+    assert timeline.outcome.status is Status.SOLVED
+    stack, tries = [], 0
+    for kind, at in events(timeline):
+        tries += kind == TRY
+        if kind == RECORD:
+            assert maze[at] and at not in stack
+            stack.append(at)
+        elif kind == UNDO:
+            assert stack.pop() == at
+    assert tries
+    if style.family == "stack" and style.name not in ("relaxing-distances", "flag-and-no-result"):
+        assert stack == [*map(timeline.grid.position, timeline.outcome.path)]
+
+
+@pytest.mark.parametrize(
+    ("name", "order"),
+    [("guards-after", "URDL"), ("x-is-the-column", "RDLU"), ("class-with-matrix", "LURD")],
+)
+@settings(max_examples=8)
+@given(maze=mazes())
+def test_records_and_undos_are_those_of_our_own_backtracking(name, order, tmp_path, maze):
+    maze = replace(maze, goals=maze.goals[:1])
+    theirs = played(tmp_path, RIGHT[name].source, maze)
+    ours = Timeline(maze, replace(SOLVERS["backtrack"], order=order))
+    assert ours.finish().status is theirs.outcome.status
+    if theirs.solver.family is ours.solver.family:  # with no recursion, there is none to see
+        assert [e for e in events(theirs) if e[0] != TRY] == [
+            e for e in events(ours) if e[0] != TRY
+        ]
+
+
+def test_lines_and_calls_follow_the_steps(tmp_path):
+    timeline = played(tmp_path, RIGHT["x-is-the-column"].source, drawn("S. #G"))
+    commentary = timeline.solver.commentary
+    assert events(timeline)[:3] == [(RECORD, (0, 0)), (TRY, (0, 1)), (RECORD, (0, 1))]
+    assert [commentary.line(step) for step in range(4)] == [None, 4, 2, 4]
+    assert commentary.calls(2, 9) == (["is_safe (0,1)", "go (0,0)", "solve"], 3)
+    assert commentary.calls(3, 1) == (["go (0,1)"], 3)
+
+
+def test_an_iterative_solver_shows_reads_and_writes(tmp_path):
+    timeline = played(tmp_path, RIGHT["explicit-stack"].source, drawn("SG"))
+    assert events(timeline) == [(WRITE, (0, 0)), (TRY, (0, 1)), (WRITE, (0, 1))]
+
+
+def test_prints_appear_at_their_step_as_plain_text(tmp_path):
+    body = r"""
+        print("one", end="")
+        grid[0][0]
+        print(" two\n\n\x1b[2J\tthree")
+        grid[0][1]
+        grid[0][0]
+        print("last")
+        return [start, goal]"""
+    printed = played(tmp_path, solve_that(body), drawn("SG")).solver.commentary.printed
+    assert [printed(step, 9) for step in (0, 1)] == [[], ["one"]]
+    assert printed(2, 9) == ["one two", "", "\\x1b[2J    three"]
+    assert printed(3, 2) == ["\\x1b[2J    three", "last"]
+
+
+def test_a_wrapping_index_is_told_and_kept_on_the_board():
+    timeline = Timeline(CLASSIC, trace(bugs()["bug-3"], CLASSIC))
+    timeline.finish()
+    told = {narration.sentence(timeline.seek(step)) for step in range(len(timeline) + 1)}
+    assert "Try (-1,0): a negative index wraps around, to (6,0)" in told
+    assert all(-1 <= row <= 7 and -1 <= col <= 13 for _, (row, col) in events(timeline))
+
+
+@pytest.mark.parametrize(
+    ("answer", "picture", "words"),
+    [
+        ("None", "SG", "there is one of 1 move"),
+        ("[]", "S", "the start is the goal"),
+        ("True", "S#G", "there is no path"),
+        ("[start, goal]", "S#G", "jumps from (0,0) to (0,2)"),
+        ("[start, (0, 1), goal]", "S#G", "through the wall at (0,1)"),
+        ("[start, (10**30, 0)]", "SG", "leaves the maze"),
+        ("'SG'", "SG", "not a list of (row, col) pairs"),
+        ("(yield)", "SG", "--solver"),
+    ],
+)
+def test_a_false_answer_is_an_error(answer, picture, words, tmp_path):
+    outcome = played(tmp_path, solve_that(f"return {answer}"), drawn(picture)).outcome
+    assert outcome.status is Status.ERROR and words in outcome.reason
+
+
+def test_true_plays_with_advice(tmp_path):
+    source = RIGHT["guards-after"].source.replace("path if walk(*start) else None", "walk(*start)")
+    outcome = played(tmp_path, source, CLASSIC).outcome
+    assert outcome.status is Status.SOLVED and "return the path" in outcome.reason
+
+
+def test_a_crash_keeps_its_steps_its_line_and_its_stack(tmp_path):
+    source = RIGHT["guards-after"].source.replace("path.pop()", "path.pop_last()")
+    timeline = played(tmp_path, source, drawn("GS."))
+    commentary, last = timeline.solver.commentary, len(timeline)
+    assert timeline.outcome.reason.startswith("Line 16: It crashed with AttributeError")
+    assert commentary.line(last) == 16
+    assert commentary.calls(last, 9) == (["walk (0,2)", "walk (0,1)", "solve"], 3)
+    assert timeline.seek(last).size == 2
+
+
+def test_the_step_limit(tmp_path):
+    path = written(tmp_path, RIGHT["guards-after"].source)
+    solved = result.solve(CLASSIC, trace(path, CLASSIC, max_steps=10))
+    assert (solved.status, solved.steps) == (Status.STEP_LIMIT, 10)
+
+
+def test_the_nearest_goal_is_given_and_mud_is_open(tmp_path):
+    timeline = played(tmp_path, RIGHT["guards-after"].source, drawn("G#S~G"))
+    assert [*map(timeline.grid.position, timeline.outcome.path)] == [(0, 2), (0, 3), (0, 4)]
+
+
+def test_deep_recursion(tmp_path):
+    maze = Maze(2, 4000, bytes([OPEN]) * 8000, (0, 0), ((1, 0),))
+    assert len(played(tmp_path, RIGHT["guards-after"].source, maze).outcome.path) == 8000
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_sources_from_any_editor(encoding, tmp_path):
+    path = tmp_path / "é [b].py"
+    source = "# café\x0c\r\ndef solve(grid, start, goal):\r\n\treturn [start, goal]\r\n"
+    path.write_bytes(source.encode(encoding))
+    solver = trace(path, drawn("SG"))
+    assert result.solve(drawn("SG"), solver).moves == 1
+    assert solver.name == path.name
+    assert solver.commentary.source.splitlines()[2] == "    return [start, goal]"
+
+
+def test_is_generator_only_parses(tmp_path):
+    ran = tmp_path / "ran"
+    source = f"open({str(ran)!r}, 'w')\n" + solve_that("yield 'record', start")
+    assert is_generator(written(tmp_path, source)) and not ran.exists()
+    assert not is_generator(written(tmp_path, RIGHT["recursive-generator"].source))
+    assert not is_generator(written(tmp_path, "def solve(:"))
+    assert not is_generator(tmp_path / "absent.py")
