@@ -17,7 +17,8 @@ from mazeviz.homework.sandbox import Program, Sandbox
 from mazeviz.homework.suite import suite
 from mazeviz.homework.symptoms import Symptoms
 
-ENOUGH_RUNAWAYS = 12
+ENOUGH_RUNAWAYS = 10
+LARGEST = 5
 
 # A finding is left out when one of these, which can bring it about, is found.
 _EXPLAINED_BY = {
@@ -49,11 +50,13 @@ def diagnose(
 
 
 def _attempts(examiner: Examiner) -> Iterator[Attempt]:
+    """The suite. After enough runaways, only its largest mazes have more to tell."""
     runaways = 0
     for maze in suite():
-        yield (attempt := examiner.attempt(maze))
-        runaways += attempt.ending.how in RUNAWAYS
-        if examiner.exhausted or runaways == ENOUGH_RUNAWAYS:
+        if runaways < ENOUGH_RUNAWAYS or maze in suite()[-LARGEST:]:
+            yield (attempt := examiner.attempt(maze))
+            runaways += attempt.ending.how in RUNAWAYS
+        if examiner.exhausted:
             return
 
 

@@ -97,8 +97,8 @@ def missing_direction(examiner: Examiner, attempts: list[Attempt]) -> Lead | Non
     corridors = {_moves(shortest_path(maze)).pop(): maze for maze in turns(_CORRIDOR)}
     taken = set().union(*(_moves(run.path) for run in attempts if not run.fault))
     missing = [way for way in _WAYS if _overlooks(examiner.attempt(corridors[way]))]
-    works = any(not examiner.attempt(maze).fault for maze in corridors.values())
-    if not missing or not works or taken & set(missing):
+    solved = [run for run in map(examiner.attempt, corridors.values()) if not run.fault]
+    if not missing or not solved or taken & set(missing):
         return None
     names = " or ".join(_WAYS[way] for way in missing)
     if names == "up or down":  # likelier, its visited matrix is one row many times over
@@ -109,7 +109,7 @@ def missing_direction(examiner: Examiner, attempts: list[Attempt]) -> Lead | Non
         if not _gives_up(attempt):
             return None
         stuck = next((visit.left for visit in attempt.teller.visits[:1] if visit.entered), 0)
-        return attempt.finding(Kind.MISSING_DIRECTION, message, stuck, _line_of_moves(attempt))
+        return attempt.finding(Kind.MISSING_DIRECTION, message, stuck, _line_of_moves(solved[0]))
 
     return examiner.attempt(corridors[missing[0]]), test
 
@@ -119,8 +119,9 @@ def _moves(path: list[Position]) -> set[Position]:
 
 
 def _gives_up(attempt: Attempt) -> bool:
-    returned = attempt.ending.how is How.RETURNED and attempt.ending.path is not None
-    return returned and bool(attempt.fault) and len(attempt.path) < 2 and not attempt.teller.arrival
+    path, teller = attempt.ending.path, attempt.teller
+    stays_put = path == [] or (path == [attempt.maze.start] and not teller.visits)
+    return stays_put and bool(attempt.fault) and not teller.arrival
 
 
 def _overlooks(attempt: Attempt) -> bool:

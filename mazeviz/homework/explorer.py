@@ -50,11 +50,9 @@ class _Sample:
 
 def find_explorer(entries: Entries, maze: Maze) -> Explorer | None:
     candidates = [
-        (score, function, labels, calls)
+        (_score(calls, labels, maze) / len(calls), function, labels, calls)
         for function, calls in _samples(entries).items()
-        if any(call.outer for call in calls)
-        for labels in _pairs(calls)
-        if (score := _score(calls, labels, maze))
+        if (labels := _position_labels(calls, maze)) and _searches(calls, labels, maze)
     ]
     if not candidates:
         return None
@@ -93,10 +91,12 @@ def _samples(entries: Entries) -> dict[tuple[str, int], list[_Sample]]:
     return samples
 
 
-def _pairs(calls: list[_Sample]) -> list[Labels]:
-    """Neighbouring numbers, in the order given and then in the other."""
-    pairs = list(dict.fromkeys(pair for call in calls for pair in pairwise(call.numbers)))
-    return pairs + [(col, row) for row, col in pairs]
+def _position_labels(calls: list[_Sample], maze: Maze) -> Labels | None:
+    """The likeliest two numbers that lie side by side in one place. A tie keeps their order."""
+    neighbours = dict.fromkeys(pair for call in calls for pair in pairwise(call.numbers))
+    pairs = [(a, b) for a, b in neighbours if a.rpartition(".")[0] == b.rpartition(".")[0]]
+    scores = {pair: _score(calls, pair, maze) for pair in pairs + [(b, a) for a, b in pairs]}
+    return max(scores, key=scores.__getitem__) if any(scores.values()) else None
 
 
 def _score(calls: list[_Sample], labels: Labels, maze: Maze) -> int:
@@ -105,12 +105,20 @@ def _score(calls: list[_Sample], labels: Labels, maze: Maze) -> int:
         if at := call.at(labels):
             before = call.outer.at(labels) if call.outer else None
             moves += _MOVE_SCORES.get(distance(before, at), 0) if before else 0
-            matches += call.read_before == at or call.read_within in (at, at[:1])
-            plausible += (call.recursed and bool(maze[at])) + (not call.outer and at == maze.start)
+            matches += 2 if call.read_within in (at, at[:1]) else call.read_before == at
+            plausible += call.recursed and bool(maze[at])
+            plausible += 3 * (call is calls[0] and at in (maze.start, *maze.goals))
+    return moves and moves + matches + plausible
+
+
+def _searches(calls: list[_Sample], labels: Labels, maze: Maze) -> bool:
+    """A recursion that begins at the goal and reads nothing only rebuilds the path."""
     first = calls[0].at(labels)
-    from_start = first is not None and distance(first, maze.start) <= 1
-    searches = from_start or (matches and any(call.read_within for call in calls))
-    return moves + matches + plausible if moves and searches else 0
+    if first and (
+        first == maze.start or (distance(first, maze.start) == 1 and first not in maze.goals)
+    ):
+        return True
+    return any(call.read_within for call in calls)
 
 
 def _turned_away(call: _Sample, labels: Labels, maze: Maze) -> bool:

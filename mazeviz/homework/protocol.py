@@ -64,6 +64,8 @@ class Ending:
     path: list[Position] | None = None  # empty for "no path"; None if it is no path at all
     value: str = ""  # what it returned, in brief
     lines_run: int = 0
+    idle: int = 0  # lines since it last read, wrote, called or yielded
+    memory: int = 0  # the most that the worker has used, in bytes
     pile: list[list[int]] = field(default_factory=list)  # from a runaway's overgrown list
     unstarted: int | None = None  # the line that made a generator which never ran
 

@@ -28,7 +28,7 @@ POLL = 0.02  # seconds. Waits are counted in polls, so time spent suspended does
 LONGEST_LINE = 5  # seconds
 LONGEST_START = 60
 WAIT_FOR_WORK = 3  # seconds on the clock for each second of processor time
-MOST_JOBS_ABANDONED = 30  # each leaves a sleeping thread in the worker
+MOST_JOBS_ABANDONED = 30  # each leaves a sleeping thread, and its memory, in the worker
 LARGEST_FILE = 1_000_000  # bytes
 
 WORKER = ["-m", "mazeviz.homework.child.worker"]
@@ -65,7 +65,9 @@ class Recording(NamedTuple):
 
     def was_busy(self, steps: Sized) -> bool:
         """Whether it ran out of lines while making steps, rather than in a loop that makes none."""
-        return self.ending.how is How.ENDLESS and len(steps) * LINES_A_STEP > self.ending.lines_run
+        ending = self.ending
+        steady = len(steps) * LINES_A_STEP > ending.lines_run > 2 * ending.idle
+        return ending.how is How.ENDLESS and steady
 
 
 def lines_for(maze: Maze) -> int:
@@ -105,7 +107,8 @@ class Sandbox:
         except OSError as error:
             raise MazevizError(f"Cannot run {program.path.name}: {error.strerror}.") from None
         self._abandoned += ending.how in (How.ENDLESS, How.TOO_DEEP)
-        if ending.how in SPOILERS or self._abandoned > MOST_JOBS_ABANDONED:
+        cluttered = self._abandoned > MOST_JOBS_ABANDONED or ending.memory > job.memory / 4
+        if cluttered or ending.how in SPOILERS:
             self.close()
         return Recording(entries, ending)
 

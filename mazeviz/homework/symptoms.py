@@ -170,7 +170,13 @@ def _keeps_dead_end(attempt: Attempt) -> Finding | None:
     if not all(cell in remaining for cell in route):
         return None
     extra = set(path) - set(route)
-    given_up = [visit for visit in attempt.teller.visits if visit.left and visit.at in extra]
+    visits = attempt.teller.visits
+    given_up = [
+        visit
+        for visit in visits
+        if visit.left and visit.at in extra and not visit.found
+        if visit.result == entry.FALSY or visit.left < visits[-1].entered
+    ]
     if not given_up or not fault_in_path(attempt.maze, path):
         return None
     first = min(given_up, key=lambda visit: visit.left)

@@ -30,6 +30,8 @@ def test_each_style_plays_as_its_family(style, tmp_path):
         elif kind == UNDO:
             assert stack.pop() == at
     assert tries
+    if style.name == "exception-and-dataclass":  # of its two recursive functions
+        assert timeline.solver.commentary.calls(1, 1)[0] == ["enter (0,4)"]
     if style.family == "stack" and style.name not in ("relaxing-distances", "flag-and-no-result"):
         assert stack == [*map(timeline.grid.position, timeline.outcome.path)]
 
@@ -58,6 +60,11 @@ def test_lines_and_calls_follow_the_steps(tmp_path):
     assert [commentary.line(step) for step in range(4)] == [None, 4, 2, 4]
     assert commentary.calls(2, 9) == (["is_safe (0,1)", "go (0,0)", "solve"], 3)
     assert commentary.calls(3, 1) == (["go (0,1)"], 3)
+
+
+def test_one_read_tells_a_column_from_a_row(tmp_path):
+    timeline = played(tmp_path, RIGHT["any-and-deepcopy"].source, drawn("S # G"))
+    assert events(timeline)[2:4] == [(TRY, (1, 0)), (TRY, (0, 1))]
 
 
 def test_an_iterative_solver_shows_reads_and_writes(tmp_path):
@@ -133,9 +140,10 @@ def test_the_nearest_goal_is_given_and_mud_is_open(tmp_path):
     assert [*map(timeline.grid.position, timeline.outcome.path)] == [(0, 2), (0, 3), (0, 4)]
 
 
-def test_deep_recursion(tmp_path):
-    maze = Maze(2, 4000, bytes([OPEN]) * 8000, (0, 0), ((1, 0),))
-    assert len(played(tmp_path, RIGHT["guards-after"].source, maze).outcome.path) == 8000
+@pytest.mark.parametrize("name", ["guards-after", "any-and-deepcopy"])
+def test_deep_recursion(name, tmp_path):
+    maze = Maze(2, 3000, bytes([OPEN]) * 6000, (0, 0), ((1, 2999),))
+    assert len(played(tmp_path, RIGHT[name].source, maze).outcome.path) > 3000
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

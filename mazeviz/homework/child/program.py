@@ -13,6 +13,7 @@ from types import GeneratorType, ModuleType
 from typing import Any
 
 from mazeviz.homework.child import hooks, values
+from mazeviz.homework.child.deep_any import DeepAny
 from mazeviz.homework.child.driver import Driver
 from mazeviz.homework.child.tracer import Output, Tracer
 from mazeviz.homework.child.watched_grid import keeping_watch, watched_grid
@@ -55,6 +56,7 @@ def _load(tracer: Tracer, driver: Driver) -> Any:
     vars(module).update(
         {
             "__file__": job.path,
+            "any": DeepAny(),
             hooks.CONVERT: keeping_watch,
             hooks.DELEGATE: driver.delegate,
             hooks.DECORATE: driver.decorate,

@@ -22,6 +22,7 @@ class Tracer:
         self.job = job
         self.journal = journal
         self.lines_run = 0
+        self.noted_at = 0  # `lines_run` at the latest read, write, call or event
         self.follows_calls = False
         self._finish = finish
         self._shared = journal.shared
@@ -38,6 +39,7 @@ class Tracer:
         return self._shared[LINE]
 
     def note(self, kind: int, *numbers: int) -> None:
+        self.noted_at = self.lines_run
         self.journal.add(kind, self._shared[LINE], *numbers)
 
     def interrupt(self, how: How, message: str) -> None:

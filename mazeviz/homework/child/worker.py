@@ -16,11 +16,10 @@ from mazeviz.homework.journal import PULSE, Journal, fitted
 from mazeviz.homework.protocol import MEGABYTE, Ending, How, Job
 
 WATCH_EVERY = 0.02  # seconds
-STACK_A_CALL = 2048  # bytes; recursion through `any` or `map` uses the machine's own stack
+STACK_A_CALL = 2048  # bytes; recursion through `map` or `max` uses the machine's own stack
 LARGEST_STACK = 255 * MEGABYTE  # the most that Windows allows
 
-_set_recursion_limit = sys.setrecursionlimit
-_set_stack_size = threading.stack_size
+_set_recursion_limit, _sleep = sys.setrecursionlimit, time.sleep
 
 
 def serve(scratch: Path) -> None:
@@ -46,11 +45,12 @@ def work(job: Job, journal: Journal) -> Ending:
     threading.Thread(target=lambda: endings.put(program.run(tracer)), daemon=True).start()
     while True:
         with suppress(Empty):
-            ending = replace(endings.get(timeout=WATCH_EVERY), lines_run=tracer.lines_run)
+            ending = endings.get(timeout=WATCH_EVERY)
             tracer.interrupt(
                 How.STUCK, "It is over"
             )  # for any threads that the program has left running
-            return ending
+            idle = tracer.lines_run - tracer.noted_at
+            return replace(ending, lines_run=tracer.lines_run, idle=idle, memory=memory.peak())
         journal.shared[PULSE] = fitted(tracer.lines_run)
         if memory.peak() > job.memory:
             tracer.interrupt(How.TOO_BIG, f"It needs over {job.memory // MEGABYTE:,} MB of memory")
@@ -62,7 +62,7 @@ def work(job: Job, journal: Journal) -> Ending:
 
 def _make_room(job: Job) -> None:
     megabytes = 8 + job.depth * STACK_A_CALL // MEGABYTE
-    _set_stack_size(min(megabytes * MEGABYTE, LARGEST_STACK))
+    threading.stack_size(min(megabytes * MEGABYTE, LARGEST_STACK))
     _set_recursion_limit(3 * job.depth)
     memory.limit(2 * job.memory + LARGEST_STACK)
     folder = str(Path(job.path).parent)
@@ -72,6 +72,7 @@ def _make_room(job: Job) -> None:
 
 def _disown(journal: Journal) -> None:
     sys.settrace(None)
+    vars(time).update(sleep=_sleep)
     vars(journal).update(add=lambda *entry: None)
 
 
