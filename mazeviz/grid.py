@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from mazeviz.errors import MazevizError
 from mazeviz.events import Cell
@@ -36,6 +37,13 @@ class Grid:
     def open_cells(self) -> bytearray:
         """A fresh flag for each cell, true unless it is a wall, for a solver to mark."""
         return bytearray(self.cost).translate(_AS_FLAGS)
+
+    def with_ground(self, ground: bytes | bytearray) -> Maze:
+        """The maze on other ground, which is laid out like `cost`."""
+        firsts = (self.cell((row, 0)) for row in range(self.maze.rows))
+        return replace(
+            self.maze, terrain=b"".join(ground[at : at + self.maze.cols] for at in firsts)
+        )
 
     def cost_of(self, path: Sequence[Cell]) -> int:
         return sum(map(self.cost.__getitem__, path[1:]))

@@ -12,24 +12,32 @@ from mazeviz.board import Board
 from mazeviz.grid import Grid
 from mazeviz.heat import Heat
 from mazeviz.look import HEAT, State, state_of
-from mazeviz.marks import LINK
+from mazeviz.marks import LINK, ON_PATH, QUEUED
 from mazeviz.maze import MUD, OPEN, WALL
 
 # A mark's link bits are not drawn here, so they can carry the ground instead.
-_GROUNDS = (
-    State.WALL,
-    State.OPEN,
-    State.CLUTTER_1,
-    State.CLUTTER_2,
-    State.CLUTTER_3,
-    State.MUD,
-)
-assert [_GROUNDS[ground].name for ground in (WALL, OPEN, MUD)] == ["WALL", "OPEN", "MUD"]
+_CLUTTER = State.CLUTTER_1, State.CLUTTER_2, State.CLUTTER_3
+_BARRIER = 6  # a block with far more wall than is usual in its maze
+_GROUNDS = {
+    WALL: State.WALL,
+    OPEN: State.OPEN,
+    MUD: State.MUD,
+    **dict(zip((2, 3, 4), _CLUTTER, strict=True)),
+    _BARRIER: State.CLUTTER_3,
+}
 _RUNS = re.compile(rb"(.)\1*", re.DOTALL)
 _FLAGS = bytes(mark & ~LINK for mark in range(256))
-_BARE = bytes(_GROUNDS[min(ground, MUD)] for ground in range(LINK + 1))
-_STATES = _BARE + bytes(state_of(OPEN, both) for both in range(LINK + 1, 256))
-_HEAT_STATES = _BARE + bytes(HEAT[both.bit_length() - 4] for both in range(LINK + 1, 256))
+
+
+def _state(both: int, heat: bool) -> State:
+    """A barrier shows through all but the path and the frontier, or the maze would wash out."""
+    ground, flags = both & LINK, both & ~LINK
+    if not flags or (ground == _BARRIER and (heat or not flags & (ON_PATH | QUEUED))):
+        return _GROUNDS.get(ground, State.OPEN)
+    return HEAT[flags.bit_length() - 4] if heat else state_of(OPEN, flags)
+
+
+_STATES, _HEAT_STATES = (bytes(_state(both, heat) for both in range(256)) for heat in (False, True))
 
 
 def _combined(ground: bytes | bytearray, marks: bytes | bytearray, heat: Heat | None) -> bytearray:
@@ -56,6 +64,8 @@ class Overview:
 
     def __init__(self, scale: int) -> None:
         self.scale = scale
+        self._board: Board | None = None
+        self._ground = b""
         self._bands: dict[int, tuple[bytearray, bytes]] = {}
 
     def blocks(self, board: Board, row: int, heat: Heat | None = None) -> bytearray:
@@ -64,9 +74,11 @@ class Overview:
         if self.scale == 1:
             return cells(board, row, 0, maze.cols, heat)
         width = -(-maze.cols // self.scale)
-        ground = _shrunk_ground(bytes(board.ground), maze.rows, maze.cols, self.scale)
+        if self._board is not board:  # ground that is being carved differs from board to board
+            self._board = board
+            self._ground = _shrunk_ground(bytes(board.ground), maze.rows, maze.cols, self.scale)
         marks = self._merged(board.grid, (heat or board).marks, row, width)
-        return _combined(ground[row * width : (row + 1) * width], marks, heat)
+        return _combined(self._ground[row * width : (row + 1) * width], marks, heat)
 
     def _merged(self, grid: Grid, marks: bytearray, row: int, width: int) -> bytes:
         stride, scale = grid.stride, self.scale
@@ -88,12 +100,17 @@ class Overview:
 
 @lru_cache(maxsize=2)
 def _shrunk_ground(ground: bytes, rows: int, cols: int, scale: int) -> bytes:
-    """For each block, an index into _GROUNDS by how much of it is wall."""
+    """For each block, a key of _GROUNDS by how much of it is wall."""
     from PIL import Image
 
     walls = ground.translate(bytes([255] + [0] * 255))
     image = Image.frombytes("L", (cols + 2, rows + 2), walls)
     shares = image.reduce(scale, (1, 1, cols + 1, rows + 1)).tobytes()
-    shades = State.OPEN, State.CLUTTER_1, State.CLUTTER_2, State.CLUTTER_3, State.WALL
-    levels = (0 if share == 0 else min(4, (share + 96) // 72) for share in range(256))
-    return shares.translate(bytes(_GROUNDS.index(shades[level]) for level in levels))
+    usual = sum(shares) / len(shares)
+
+    def code(share: int) -> int:
+        if share > 1.6 * usual + 8:
+            return WALL if share > 190 else _BARRIER
+        return (OPEN, 2, 3, 4, WALL)[min(4, (share + 56) // 64)]
+
+    return shares.translate(bytes(map(code, range(256))))

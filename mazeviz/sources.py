@@ -7,8 +7,6 @@ from typing import TYPE_CHECKING
 
 from mazeviz import formats, solvers
 from mazeviz.errors import MazevizError
-from mazeviz.formats.reading import NO_HINTS
-from mazeviz.formats.sources import BUNDLED
 from mazeviz.maze import Maze
 from mazeviz.solver import Solver
 
@@ -24,11 +22,6 @@ def maze(source: str, hints: formats.Hints) -> formats.Reading:
         if found := check_maze(source):
             return formats.parse(formats.dumps(found), "check", hints)
     return formats.load(source, hints)
-
-
-def bundled(name: str, hints: formats.Hints = NO_HINTS) -> formats.Reading:
-    """A bundled maze, even if the current folder has a file of that name."""
-    return formats.parse((BUNDLED / f"{name}.txt").read_bytes(), name, hints)
 
 
 @dataclass(frozen=True)

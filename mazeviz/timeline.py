@@ -19,7 +19,7 @@ class Timeline:
         self.maze = maze
         self.solver = solver
         self._run = Run(maze, solver, max_steps)
-        self.grid = self._run.grid
+        self.grid, self.limit = self._run.grid, self._run.limit
         self.log = Log()
         self.marker = marker_for(self.grid, solver)
         self.history = History(self.marker.marks)

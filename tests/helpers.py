@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import networkx as nx
 import pytest
 from hypothesis import strategies as st
 
@@ -34,6 +35,13 @@ def mazes(draw, side=7):
     position = st.tuples(st.integers(0, rows - 1), st.integers(0, cols - 1))
     goals = draw(st.lists(position, min_size=1, max_size=3, unique=True))
     return Maze(rows, cols, terrain, draw(position), tuple(sorted(goals)))
+
+
+def graph_of(maze):
+    graph = nx.grid_2d_graph(maze.rows, maze.cols).to_directed()
+    graph.remove_nodes_from([cell for cell in list(graph) if not maze[cell]])
+    nx.set_edge_attributes(graph, {(a, b): maze[b] for a, b in graph.edges}, "cost")
+    return graph
 
 
 def mazeviz(*args, stdin="", cwd=None, env=None):

@@ -14,20 +14,13 @@ from mazeviz.maze import OPEN, Maze
 from mazeviz.result import solve, steps
 from mazeviz.run import BATCH, Run
 from mazeviz.solvers import SOLVERS
-from tests.helpers import CASES, drawn, mazes, needs_cases
+from tests.helpers import CASES, drawn, graph_of, mazes, needs_cases
 
 orders = st.permutations("ULDR").map("".join)
 
 
 def field(side):
     return Maze(side, side, bytes([OPEN]) * side * side, (0, 0), ((side - 1, side - 1),))
-
-
-def graph_of(maze):
-    graph = nx.grid_2d_graph(maze.rows, maze.cols).to_directed()
-    graph.remove_nodes_from([cell for cell in list(graph) if not maze[cell]])
-    nx.set_edge_attributes(graph, {(a, b): maze[b] for a, b in graph.edges}, "cost")
-    return graph
 
 
 def best(maze, weight=None):
@@ -39,7 +32,9 @@ def best(maze, weight=None):
 
 @needs_cases
 def test_reference_traces_match_event_for_event():
-    traces = [json.loads(line) for line in (CASES / "reference-traces.jsonl").open()]
+    traces = [
+        json.loads(line) for line in (CASES / "reference-traces.jsonl").read_text().splitlines()
+    ]
     assert traces
     for trace in traces:
         maze = drawn(" ".join(trace["grid"]).replace("0", "#"))

@@ -9,7 +9,7 @@ import sys
 
 from mazeviz import __version__
 from mazeviz.cli.console import note
-from mazeviz.errors import MazevizError
+from mazeviz.errors import MazevizError, suggestion
 
 COMMANDS = {
     "solve": "solve a maze without a screen",
@@ -52,6 +52,9 @@ def main(argv: list[str] | None = None) -> int:
 
 def _dispatch(argv: list[str]) -> int:
     named = bool(argv) and argv[0] in COMMANDS
+    if not named and len(argv) > 1 and not any(word.startswith("-") for word in argv[:2]):
+        hint = suggestion(argv[0], list(COMMANDS))  # the player takes only one maze
+        raise MazevizError(f"There is no command '{argv[0]}'. {hint}")
     command = importlib.import_module(f"mazeviz.cli.{argv[0] if named else 'play'}")
     parser = argparse.ArgumentParser(
         prog=f"mazeviz {argv[0]}" if named else "mazeviz",

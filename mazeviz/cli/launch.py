@@ -1,7 +1,6 @@
 """Starting the app, for the commands that have a screen."""
 
 import argparse
-import os
 import sys
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
@@ -45,6 +44,10 @@ def need_terminal(instead: str = "mazeviz solve") -> None:
         raise MazevizError(f"The app needs a terminal. In a pipe or a script, use `{instead}`.")
 
 
+def terminal_has_unicode() -> bool:
+    return sys.stderr.encoding.lower().startswith("utf")
+
+
 def read(args: argparse.Namespace) -> dict[str, formats.Reading]:
     """The one reading of the maze or, if the wall could be either symbol, both."""
     if args.maze == "-":
@@ -75,5 +78,5 @@ def player(
 def app(args: argparse.Namespace, first: Callable[[], "Stage"]) -> int:
     from mazeviz.ui.app import MazevizApp
 
-    unicode = os.name == "nt" or sys.stderr.encoding.lower().startswith("utf")
-    return MazevizApp(first, THEMES[args.theme], args.ascii or not unicode).run_in_terminal()
+    ascii_only = args.ascii or not terminal_has_unicode()
+    return MazevizApp(first, THEMES[args.theme], ascii_only).run_in_terminal()

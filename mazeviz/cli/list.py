@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    mazes = {name: formats.load(name).maze for name in formats.bundled_names()}
+    mazes = {name: formats.load_bundled(name).maze for name in formats.bundled_names()}
     sections = {
         "Mazes (mazeviz NAME)": {name: f"{m.size:<7}{m.title}" for name, m in mazes.items()},
         "Solvers (--solver NAME)": {name: s.summary for name, s in SOLVERS.items()},

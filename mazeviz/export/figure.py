@@ -1,10 +1,8 @@
 """The maze in a picture: its frame, its row and column labels, and its cells at any step."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import count
 from math import ceil
-from typing import cast
 
 from mazeviz import raster
 from mazeviz.board import Board
@@ -100,8 +98,6 @@ class Figure:
                 yield (left + col * side, y), sprite
 
     def _mosaic(self, board: Board, lit: dict[Cell, State], heat: Heat | None) -> Mosaic:
-        if board.ground is board.marks:  # being carved: spare the overview a copy for each row
-            board = replace(board, marks=cast(bytearray, bytes(board.marks)))
         rows = [
             self._overview.blocks(board, row, heat)
             for row in range(ceil(self.maze.rows / self.scale))

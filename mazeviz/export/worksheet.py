@@ -16,7 +16,6 @@ from mazeviz.export.rules import rules
 from mazeviz.export.shapes import Scene
 from mazeviz.export.trace import Trace
 from mazeviz.look import LIGHT, State
-from mazeviz.maze import Maze
 from mazeviz.solver import Family
 from mazeviz.text import printable
 from mazeviz.timeline import Timeline
@@ -33,7 +32,8 @@ def write(job: Job, file: BinaryIO) -> None:
     job.refuse_beyond(LARGEST, "a worksheet")
     timeline = job.timeline
     if timeline.solver.family is Family.CARVING:  # dice cannot be traced, but their maze can
-        maze = _carved(job._replace(step=None).last_board())
+        carved = job._replace(step=None).last_board()
+        maze = carved.grid.with_ground(carved.ground)
         timeline = Timeline(maze, solvers.find("backtrack"))
     job.progress(0.5)
     table, task, step, answers = exercise(timeline)
@@ -68,12 +68,6 @@ def write(job: Job, file: BinaryIO) -> None:
 </html>
 """
     file.write(page.encode())
-
-
-def _carved(board: Board) -> Maze:
-    maze = board.grid.maze
-    firsts = (board.grid.cell((row, 0)) for row in range(maze.rows))
-    return replace(maze, terrain=b"".join(board.ground[at : at + maze.cols] for at in firsts))
 
 
 def _figure(board: Board, blank: bool) -> str:

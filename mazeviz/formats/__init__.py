@@ -9,6 +9,15 @@ format, by `symbols`, `evidence` and `endpoints`.
 from mazeviz.formats.native import dumps
 from mazeviz.formats.readers import parse
 from mazeviz.formats.reading import AmbiguousMaze, Hints, Reading
-from mazeviz.formats.sources import bundled_names, load
+from mazeviz.formats.sources import bundled_names, load, load_bundled
 
-__all__ = ["AmbiguousMaze", "Hints", "Reading", "bundled_names", "dumps", "load", "parse"]
+__all__ = [
+    "AmbiguousMaze",
+    "Hints",
+    "Reading",
+    "bundled_names",
+    "dumps",
+    "load",
+    "load_bundled",
+    "parse",
+]

@@ -19,13 +19,17 @@ def bundled_names() -> list[str]:
     return sorted(path.stem for path in BUNDLED.iterdir() if path.suffix == ".txt")
 
 
+def load_bundled(name: str, hints: Hints = NO_HINTS) -> Reading:
+    return parse(_contents(str(BUNDLED / f"{name}.txt")), name, hints)
+
+
 def load(source: str | os.PathLike[str], hints: Hints = NO_HINTS) -> Reading:
     """Read a file, a bundled maze (a file of the same name wins), or "-" for standard input."""
     typed = os.fspath(source)
     if typed == "-":
         return parse(_standard_input(), "stdin", hints)
     if not os.path.isfile(typed) and typed in bundled_names():  # noqa: PTH113 (it never raises)
-        return parse(_contents(str(BUNDLED / f"{typed}.txt")), typed, hints)
+        return load_bundled(typed, hints)
     path = Path(typed)
     try:
         return replace(parse(_contents(typed), path.name, hints), path=path)

@@ -98,8 +98,7 @@ class Recipe:
         while batch := sum(1 for _ in islice(events, 50_000)):
             done += batch
             progress(done / (done + len(ground) / 8))
-        firsts = (grid.cell((row, 0)) for row in range(self.rows))
-        return replace(grid.maze, terrain=b"".join(ground[at : at + self.cols] for at in firsts))
+        return grid.with_ground(ground)
 
     def _events(self, grid: Grid, ground: bytearray) -> Search:
         """The algorithm's events, then those for loops and mud. `ground` is kept up to date."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from mazeviz import formats, landmarks, quiz, solvers, sources
+from mazeviz import formats, landmarks, quiz, solvers
 from mazeviz.errors import MazevizError, suggestion
 from mazeviz.playback import MOST_LANES
 from mazeviz.quiz import Choice, Question
@@ -111,7 +111,7 @@ def _maze(table: dict[str, Any], folder: Path) -> formats.Reading:
         if name not in formats.bundled_names():
             hint = suggestion(name, formats.bundled_names())
             raise MazevizError(f"'{name}' is neither beside the lesson nor bundled. {hint}")
-        return sources.bundled(name, hints)
+        return formats.load_bundled(name, hints)
     return formats.load((folder / name).absolute(), hints)
 
 

@@ -48,7 +48,7 @@ class MazevizApp(App[None], inherit_bindings=False):
         Binding("t", "next_theme", "Dark or light theme"),
         Binding("question_mark", "help", "Help"),
         Binding("ctrl+p", "command_palette", "Command palette"),
-        Binding("ctrl+z", "suspend_process", ""),
+        Binding("ctrl+z", "suspend_process", "Suspend to the shell"),
         Binding("q", "quit", "Quit"),
         Binding("ctrl+c", "quit", "Quit", priority=True),
     ]
@@ -90,6 +90,8 @@ class MazevizApp(App[None], inherit_bindings=False):
     ) -> bool:
         """Any action clears the stage's notice, and is followed by a repaint."""
         stage = self.stage
+        if action in ("page_up", "page_down") and not getattr(self.focused, "virtual_size", None):
+            return True  # an OptionList raises KeyError if it pages before it has any lines
         if self.screen is stage:
             stage.notice = ""
         handled = await super().run_action(action, default_namespace, namespaces)
@@ -104,7 +106,7 @@ class MazevizApp(App[None], inherit_bindings=False):
         from mazeviz.ui.screens.help import Help
 
         self.stage.playback.pause()
-        self.push_screen(Help(list(keys.commands(self.screen)), self.stage.MOUSE))
+        self.push_screen(Help(list(keys.commands(self.screen, grouped=True)), self.stage.MOUSE))
 
     async def action_quit(self) -> None:
         if not self.stage.setup.unsaved:

@@ -11,6 +11,7 @@ from mazeviz.look import State, Theme
 Line = list[Segment]
 
 _REVERSED = State.HERE, State.TRYING, State.REJECTED, State.CHOICE
+_SEE_THROUGH = State.PATH, State.VISITED, State.FROM_GOAL, State.DEAD_END
 _BOLD = *_REVERSED, State.START, State.GOAL, State.PATH, State.DEAD_END, State.QUEUED
 
 
@@ -34,6 +35,9 @@ class Ink:
         here = theme.colours(State.HERE)
         self.active = self.style(here.ink, here.paper, bold=True, stands_out=True)
         self.cells = [self._cell(state) for state in State]
+        # Mud shows through the calmer states. Their styles follow those of `cells`.
+        mud = theme.colours(State.MUD).paper
+        self.cells += [self._cell(state, mud if state in _SEE_THROUGH else None) for state in State]
         self.choice = self.cells[State.CHOICE]
 
     def style(self, ink: str, paper: str, bold: bool = False, stands_out: bool = False) -> Style:
@@ -41,9 +45,9 @@ class Ink:
             return Style(color=ink, bgcolor=paper, bold=bold)
         return Style(color="default", bgcolor="default", bold=bold, reverse=stands_out)
 
-    def _cell(self, state: State) -> Style:
+    def _cell(self, state: State, paper: str | None = None) -> Style:
         colours = self.theme.colours(state)
-        return self.style(colours.ink, colours.paper, state in _BOLD, state in _REVERSED)
+        return self.style(colours.ink, paper or colours.paper, state in _BOLD, state in _REVERSED)
 
 
 @cache

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from textual.binding import Binding
 from textual.screen import Screen
 
 _NAMES = {
@@ -25,23 +26,40 @@ _NAMES = {
 }
 
 
+_WAYS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+
+
 class Command(NamedTuple):
     keys: str
     description: str
     action: str
 
 
-def commands(screen: Screen[Any]) -> Iterator[Command]:
-    """Each action once, with all its keys. A binding without a description is an alias."""
+def group(summary: str, *members: tuple[str, str, str]) -> list[Binding]:
+    """Bindings that share one line of the help."""
+    return [Binding(*member, group=Binding.Group(summary)) for member in members]
+
+
+def arrows(verb: str, action: str, modifier: str = "") -> list[Binding]:
+    """The four arrow keys, calling an action with (down, right)."""
+    shown, together = _named(f"{modifier}arrows"), Binding.Group(verb)
+    return [
+        Binding(modifier + way, f"{action}{by}", f"{verb} {way}", key_display=shown, group=together)
+        for way, by in _WAYS.items()
+    ]
+
+
+def commands(screen: Screen[Any], grouped: bool = False) -> Iterator[Command]:
+    """Each action, or each group, once with all its keys. An alias has no description."""
     keys: dict[str, list[str]] = {}
-    descriptions = {}
+    actions = {}
     for node, binding, *_ in screen.active_bindings.values():
-        action = binding.action if node is screen else f"app.{binding.action}"
         if binding.description and not binding.system:
-            keys.setdefault(action, []).append(binding.key_display or _named(binding.key))
-            descriptions[action] = binding.description
-    for action, names in keys.items():
-        yield Command(" ".join(dict.fromkeys(names)), descriptions[action], action)
+            description = (binding.group if grouped and binding.group else binding).description
+            keys.setdefault(description, []).append(binding.key_display or _named(binding.key))
+            actions[description] = binding.action if node is screen else f"app.{binding.action}"
+    for description, names in keys.items():
+        yield Command(" ".join(dict.fromkeys(names)), description, actions[description])
 
 
 def _named(key: str) -> str:

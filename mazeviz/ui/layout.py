@@ -53,7 +53,9 @@ def panes(body: Region, maze: Maze, code: Size | None, racing: bool = False) -> 
     roomy = body.width >= 80 and (not racing or fitting(maze, body.size).scale)
     for options in _with_code(body, maze, code) if code else [], _with_data(body, maze):
         best = max(options, key=lambda option: fitting(maze, option.maze.size).size, default=None)
-        if best and (roomy or not fitting(maze, best.maze.size).scale):
+        scale = fitting(maze, best.maze.size).scale if best else 0
+        spoils = scale > 1 >= fitting(maze, body.size).scale  # each cell could have been seen
+        if best and (not scale or (roomy and not spoils)):
             return best
     return Panes(body)
 
@@ -62,8 +64,12 @@ def _with_code(body: Region, maze: Maze, code: Size) -> list[Panes]:
     if body.height < 2 * DATA_HEIGHT or body.width < 56:
         return []
     options = []
-    # The listing would like its full indentation, and can do with half.
-    for width in sorted({code.width + 12, code.width}, reverse=True):
+    # The listing would like its full indentation and can do with half. It is even cut short, if
+    # that saves the maze from shrinking to an overview.
+    widths = [code.width + 12, code.width]
+    squeezed = body.width - maze.cols - len(str(maze.rows)) - 3
+    widths += [squeezed] if 30 <= squeezed < code.width else []
+    for width in widths:
         left, right = body.split_vertical(-max(DATA_WIDTH, min(width, body.width * 3 // 5)))
         height = max(DATA_HEIGHT, min(code.height, right.height * 2 // 3))
         listing, data = right.split_horizontal(height)

@@ -10,7 +10,8 @@ from mazeviz.look import HEAT, LOOKS, State, legend
 from mazeviz.playback import FASTEST, Playback
 from mazeviz.ui.ink import Ink, Line, fit, length
 
-_SELF_EVIDENT = State.WALL, State.START, State.GOAL, State.REJECTED  # dropped first, in this order
+# What goes first from a legend that is too long.
+_SELF_EVIDENT = [State.WALL], [State.START, State.GOAL], [State.REJECTED], [State.TRYING]
 
 
 def legend_line(boards: Sequence[Board], width: int, ink: Ink, heated: bool, dots: bool) -> Line:
@@ -34,7 +35,8 @@ def legend_line(boards: Sequence[Board], width: int, ink: Ink, heated: bool, dot
             line += swatch(state), Segment(f" {label}  ", ink.quiet)
         if length(line) - 2 <= width or not droppable:
             return fit([*line[:-1], Segment(line[-1].text.rstrip(), ink.quiet)], width, ink.text)
-        labels.pop(droppable.pop(0), None)
+        for state in droppable.pop(0):
+            labels.pop(state, None)
 
 
 def _is_ground(state: State) -> bool:

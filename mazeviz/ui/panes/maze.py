@@ -17,6 +17,7 @@ from mazeviz.ui.panes import dots
 from mazeviz.ui.panes.tiles import MUDDY, tile
 
 _IF_MUD = bytes(MUDDY if ground == MUD else 0 for ground in range(256))
+_ON_MUD = bytes([0] + [len(State)] * 255)  # added to a state, for Ink.cells
 
 Marked = dict[int, dict[int, State]]  # highlights, by row and then column
 
@@ -97,7 +98,10 @@ class MazePane:
                 tile(state, joined, width, height, chosen.get(at, note))
                 for at, state, joined, note in zip(count(), states, sides, notes)
             ]
-            runs = [(begin, end, ink.cells[states[begin]]) for begin, end in raster.runs(states)]
+            looks = (int.from_bytes(states) + int.from_bytes(mud.translate(_ON_MUD))).to_bytes(
+                len(cols)
+            )
+            runs = [(begin, end, ink.cells[looks[begin]]) for begin, end in raster.runs(looks)]
             return [
                 [Segment("".join(texts[begin:end]), style) for begin, end, style in runs]
                 for texts in zip(*tiles, strict=True)

@@ -18,20 +18,20 @@ from mazeviz.timeline import Timeline
 from mazeviz.ui import layout
 from mazeviz.ui.canvas import Piece
 from mazeviz.ui.ink import Ink, paragraph
+from mazeviz.ui.keys import arrows
 from mazeviz.ui.panes import banner
 from mazeviz.ui.screens import keeping
 from mazeviz.ui.screens.dialogs import ask
-from mazeviz.ui.screens.stage import Stage, flow
+from mazeviz.ui.screens.stage import ZOOM_BINDINGS, Stage, flow
 from mazeviz.ui.setup import Setup
 
-_WAYS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 _RIGHT_BUTTON = 3
 
 
 class Editor(Stage):
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(Binding(way, f"move{by}", f"Move {way}") for way, by in _WAYS.items()),
-        *(Binding(f"shift+{way}", f"draw{by}", f"Draw {way}") for way, by in _WAYS.items()),
+        *arrows("Move", "move"),
+        *arrows("Draw", "draw", "shift+"),
         Binding("space", "toggle_cell", "Paint or erase here"),
         Binding("d", "pen", "Pen down or up"),
         Binding("w", f"brush({WALL})", "Brush: wall"),
@@ -44,6 +44,7 @@ class Editor(Stage):
         Binding("c", "clear", "Clear"),
         Binding("u,ctrl+z", "undo", "Undo"),
         Binding("U,ctrl+y", "redo", "Redo"),
+        *ZOOM_BINDINGS,
         Binding("ctrl+s", "save(False)", "Save"),
         Binding("S", "save(True)", "Save as"),
         Binding("enter,e,escape", "done", "Play this maze"),

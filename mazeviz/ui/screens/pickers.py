@@ -32,12 +32,12 @@ async def file(app: App[Any], heading: str, suffix: str = "") -> Path | None:
 
 async def maze(app: App[Any], current: str) -> Callable[[], formats.Reading] | None:
     """A function that reads the chosen maze."""
-    mazes = {name: sources.bundled(name).maze for name in formats.bundled_names()}
+    mazes = {name: formats.load_bundled(name).maze for name in formats.bundled_names()}
     options = [(name, f"{maze.size:<7}{maze.title}") for name, maze in mazes.items()]
     name = await choose(app, "Maze", [(A_FILE, ""), *options], current)
     if name == A_FILE:
         return await maze_file(app)
-    return (lambda: sources.bundled(name)) if name else None
+    return (lambda: formats.load_bundled(name)) if name else None
 
 
 async def maze_file(app: App[Any]) -> Callable[[], formats.Reading] | None:

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
-from textual.geometry import Offset, Size
+from textual.geometry import Size
 
 from mazeviz.formats import Reading
 from mazeviz.solvers import SOLVERS
@@ -45,6 +45,7 @@ class Readings(Stage):
         ]
         regions = layout.lanes(rows.body, first.maze, 2)
         for at, (lane, region) in enumerate(zip(self.lanes, regions, strict=True)):
+            self.targets.append((region, f"pick({at})"))
             top, body = region.split_horizontal(min(1, region.height))
             pointer, style = ("▶", ink.active) if at == self.pointed else (" ", ink.text)
             caption = f"{pointer} {printable(self.readings[at][0])} is wall"
@@ -55,13 +56,8 @@ class Readings(Stage):
     def action_point(self, at: int) -> None:
         self.pointed = at
 
-    def action_pick(self) -> None:
-        self.leave(self.readings[self.pointed][1])
+    def action_pick(self, at: int | None = None) -> None:
+        self.leave(self.readings[self.pointed if at is None else at][1])
 
     def action_cancel(self) -> None:
         self.leave(None)
-
-    def clicked(self, point: Offset) -> None:
-        if found := self.lane_at(point):
-            self.pointed = [lane is found[0] for lane in self.lanes].index(True)
-            self.action_pick()

@@ -178,7 +178,7 @@ class Scene(Stage):
         facts += [printable(setup.maze.title)] if setup.maze.title and width >= 100 else []
         left = [Segment(f" {name}", ink.bar_strong), Segment(" · ".join(facts), ink.bar)]
         tallies = {} if self.racing else narration.tallies(boards[0])
-        right = "".join(f" {name} {number} " for name, number in tallies.items())
+        right = " " + "".join(f" {name} {number} " for name, number in tallies.items())
         return spread(left, [Segment(right, ink.bar)], width, ink.bar)
 
 

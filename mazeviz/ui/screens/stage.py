@@ -6,11 +6,11 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial, wraps
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, ClassVar, Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.geometry import Offset, Region, Size
 from textual.screen import Screen
 
@@ -22,6 +22,7 @@ from mazeviz.maze import Position
 from mazeviz.playback import Playback
 from mazeviz.text import printable
 from mazeviz.timeline import Timeline
+from mazeviz.ui import keys
 from mazeviz.ui.camera import Camera, View
 from mazeviz.ui.canvas import Canvas, Piece
 from mazeviz.ui.ink import Ink
@@ -34,6 +35,11 @@ if TYPE_CHECKING:
 
 FRAME = 1 / 60
 LEAST_WORK, MOST_WORK = 0.001, 0.007  # seconds of computing in a frame
+
+ZOOM_BINDINGS = [
+    *keys.group("Zoom in, out", ("z", "zoom(True)", "Zoom in"), ("Z", "zoom(False)", "Zoom out")),
+    Binding("0", "fit", "Fit the whole maze"),
+]
 
 S = TypeVar("S", bound="Stage")
 P = ParamSpec("P")
@@ -75,11 +81,6 @@ def flow(method: Callable[Concatenate[S, P], Awaitable[None]]) -> Callable[Conca
 class Stage(Screen[Any], inherit_bindings=False):
     app: "MazevizApp"
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("z", "zoom(True)", "Zoom in"),
-        Binding("Z", "zoom(False)", "Zoom out"),
-        Binding("0", "fit", "Fit the whole maze"),
-    ]
     MOUSE = ""  # what the mouse does, for the help
 
     def __init__(self, setup: Setup, timelines: list[Timeline]) -> None:
@@ -139,11 +140,14 @@ class Stage(Screen[Any], inherit_bindings=False):
 
     def wake(self) -> None:
         """Repaint, and keep frames coming for as long as there is anything to do."""
-        if not self.is_attached:
-            return
-        if not (self._animating and self.is_current):
+        if self.is_attached:
             self.paint()
-        if self.busy and not self._animating:
+            if self.busy:
+                self._want_frame()
+
+    def _want_frame(self) -> None:
+        """Have at least one more frame."""
+        if not self._animating:
             self._animating = True
             self.run_worker(self._frames())
 
@@ -153,18 +157,18 @@ class Stage(Screen[Any], inherit_bindings=False):
         self._canvas.show(self.pieces(size, ink), *size, ink.text)
 
     async def _frames(self) -> None:
-        last = due = perf_counter()
-        work = MOST_WORK
+        due, seconds, work = perf_counter(), 0.0, MOST_WORK
         while self.is_active:
             now = perf_counter()
-            self.advance(min(now - last, 0.25), partial(_before, now + work))
+            self.advance(min(seconds, 0.25), partial(_before, now + work))
             self.paint()
             if not self.busy:
                 break
             # Compute less when frames run late, and more again when they are on time.
             work += -0.001 if now > due + 0.004 else 0.0002
             work = max(LEAST_WORK, min(MOST_WORK, work))
-            last, due = now, max(due + FRAME, now)
+            seconds = max(FRAME, now - due)
+            due += seconds
             await asyncio.sleep(max(0.001, due - perf_counter()))
         self._animating = False
 
@@ -193,9 +197,9 @@ class Stage(Screen[Any], inherit_bindings=False):
         dots = any(lane.view and lane.view.zoom.scale for lane in self.lanes)
         return region, [bars.legend_line(boards, region.width, self.app.ink, self.heated, dots)]
 
-    def footer_piece(self, region: Region, keys: Sequence[tuple[str, str, str]]) -> Piece:
+    def footer_piece(self, region: Region, shown: Sequence[tuple[str, str, str]]) -> Piece:
         always = ("?", "help", "app.help"), ("q", "quit", "app.quit")
-        line, actions = bars.footer_line([*keys, *always], region.width, self.app.ink)
+        line, actions = bars.footer_line([*shown, *always], region.width, self.app.ink)
         for span, action in actions.items():
             self.targets.append((Region(span.start, region.y, len(span), region.height), action))
         return region, [line]
@@ -232,7 +236,7 @@ class Stage(Screen[Any], inherit_bindings=False):
         return next((found for found in views if found[1].region.contains(*point)), None)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if event.widget is self._canvas:
+        if self._canvas.region.contains(*event.screen_offset):
             self._pressed = self._pointer = event.screen_offset
             self._dragged, self.notice = False, ""
             self.pressed(event.screen_offset, event.button)
@@ -243,7 +247,7 @@ class Stage(Screen[Any], inherit_bindings=False):
             self._dragged = True
             self.dragged(self._pressed, self._pointer, event.screen_offset)
             self._pointer = event.screen_offset
-            self.wake()
+            self._want_frame()  # moves can come faster than frames
 
     async def on_mouse_up(self, event: events.MouseUp) -> None:
         point, self._pressed = self._pressed, None

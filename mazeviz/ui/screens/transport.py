@@ -12,39 +12,49 @@ from mazeviz.errors import MazevizError
 from mazeviz.events import Cell
 from mazeviz.story import story
 from mazeviz.timeline import Timeline
+from mazeviz.ui.keys import arrows, group
 from mazeviz.ui.screens.dialogs import ask
 from mazeviz.ui.screens.scene import Keys, Scene
-from mazeviz.ui.screens.stage import flow
+from mazeviz.ui.screens.stage import ZOOM_BINDINGS, flow
+
+
+def _jumps(key: str, landmark: str) -> list[Binding]:
+    return group(
+        f"Next, previous {landmark}",
+        (key, f"jump('{landmark}', True)", f"Next {landmark}"),
+        (key.upper(), f"jump('{landmark}', False)", f"Previous {landmark}"),
+    )
 
 
 class Transport(Scene):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space", "play", "Play or pause"),
         Binding("b", "reverse", "Play backwards"),
-        Binding("right,pagedown", "forward", "Step forward"),
-        Binding("left,pageup", "back", "Step back"),
-        Binding("plus", "speed(1)", "Faster"),
+        *group(
+            "Step forward, back",
+            ("right,pagedown", "forward", "Step forward"),
+            ("left,pageup", "back", "Step back"),
+        ),
+        *group("Faster, slower", ("plus", "speed(1)", "Faster"), ("minus", "speed(-1)", "Slower")),
         Binding("equals_sign", "speed(1)", ""),
-        Binding("minus", "speed(-1)", "Slower"),
         Binding("underscore", "speed(-1)", ""),
-        Binding("home", "start", "Go to the start"),
-        Binding("end", "end", "Go to the end"),
+        *group(
+            "Go to the start, end",
+            ("home", "start", "Go to the start"),
+            ("end", "end", "Go to the end"),
+        ),
         Binding("r", "restart", "Restart"),
         Binding("g", "go_to", "Go to a step"),
-        Binding("n", "jump('dead end', True)", "Next dead end"),
-        Binding("N", "jump('dead end', False)", "Previous dead end"),
-        Binding("j", "jump('junction', True)", "Next junction"),
-        Binding("J", "jump('junction', False)", "Previous junction"),
+        *_jumps("n", "dead end"),
+        *_jumps("j", "junction"),
         Binding("o", "over", "Step over a branch"),
-        Binding("escape", "pause", ""),
+        Binding("escape", "pause", "Pause or interrupt"),
         Binding("v", "presenter", "Presenter view"),
         Binding("h", "heat", "Heat map of visits"),
-        Binding("shift+up", "pan(-4, 0)", "Pan up"),
-        Binding("shift+down", "pan(4, 0)", "Pan down"),
-        Binding("shift+left", "pan(0, -8)", "Pan left"),
-        Binding("shift+right", "pan(0, 8)", "Pan right"),
-        Binding("up", "pan(-4, 0)", ""),
-        Binding("down", "pan(4, 0)", ""),
+        *ZOOM_BINDINGS,
+        *arrows("Pan", "pan", "shift+"),
+        Binding("up", "pan(-1, 0)", ""),
+        Binding("down", "pan(1, 0)", ""),
         Binding("f", "follow", "Follow the search"),
     ]
     MOUSE = (
@@ -142,7 +152,7 @@ class Transport(Scene):
         self.heated = not self.heated
 
     def action_pan(self, down: int, right: int) -> None:
-        self.pan(down, right)
+        self.pan(4 * down, 8 * right)
 
     def action_follow(self) -> None:
         follows = not self.lanes[0].camera.follows

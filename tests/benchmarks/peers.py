@@ -1,0 +1,145 @@
+"""From a grid to a path, against other libraries. mazeviz records every event; they record none."""
+
+import subprocess
+import sys
+from functools import partial
+
+import networkx as nx
+import numpy as np
+from pathfinding.core.grid import Grid
+from pathfinding.finder import a_star, breadth_first, dijkstra
+from scipy import sparse
+from scipy.sparse import csgraph
+
+from mazeviz.generators import ALGORITHMS, Recipe
+from mazeviz.run import Log, Run
+from mazeviz.solvers import SOLVERS
+from tests.benchmarks import inputs
+from tests.benchmarks.measure import megabytes, process, row, seconds, table
+
+FINDERS = {
+    "bfs": breadth_first.BreadthFirstFinder,
+    "dijkstra": dijkstra.DijkstraFinder,
+    "astar": a_star.AStarFinder,
+}
+NAMESAKES = {
+    "backtracker": "BacktrackingGenerator",
+    "prim": "Prims",
+    "kruskal": "Kruskal",
+    "wilson": "Wilsons",
+    "division": "Division",
+}
+SCRIPT = """
+import sys
+from pathfinding.core.grid import Grid
+from pathfinding.finder.{module} import {finder}
+rows = [line.rstrip() for line in open(sys.argv[1]) if ":" not in line]
+grid = Grid(matrix=[[int(symbol != "#") for symbol in row] for row in rows])
+start, goal = (next(grid.node(row.index(s), y) for y, row in enumerate(rows) if s in row) for s in "SG")
+print(len({finder}().find_path(start, goal, grid)[0]))
+"""
+PATIENCE = 20  # seconds for one of mazelib's generators
+
+
+def ours(maze, solver):
+    run, log = Run(maze, SOLVERS[solver]), Log()
+    for batch in run:
+        log.extend(batch)
+    return len(run.outcome.path), log
+
+
+def with_pathfinding(maze, solver):
+    grid = Grid(matrix=[maze.row(r) for r in range(maze.rows)])
+    start, goal = (grid.node(col, r) for r, col in (maze.start, maze.goals[0]))
+    return len(FINDERS[solver]().find_path(start, goal, grid)[0]), grid
+
+
+def with_networkx(maze, solver):
+    """Numbered nodes and only the open edges: the quickest way to build its graph."""
+    cols, ground = maze.cols, maze.terrain
+    graph = nx.Graph()
+    cells = [cell for cell, cost in enumerate(ground) if cost]
+    graph.add_edges_from((c, c + 1) for c in cells if (c + 1) % cols and ground[c + 1])
+    graph.add_edges_from(
+        (c, c + cols) for c in cells if c + cols < len(ground) and ground[c + cols]
+    )
+    start, goal = (r * cols + col for r, col in (maze.start, maze.goals[0]))
+
+    def estimate(cell, _):
+        return abs(cell // cols - goal // cols) + abs(cell % cols - goal % cols)
+
+    astar = partial(nx.astar_path, heuristic=estimate)
+    search = {"bfs": nx.shortest_path, "dijkstra": nx.dijkstra_path, "astar": astar}[solver]
+    return len(search(graph, start, goal)), graph
+
+
+def with_scipy(maze, solver):
+    ground = np.frombuffer(maze.terrain, np.uint8).reshape(maze.rows, maze.cols) > 0
+    cells = np.arange(ground.size).reshape(ground.shape)
+    across = cells[:, :-1][ground[:, :-1] & ground[:, 1:]]
+    down = cells[:-1][ground[:-1] & ground[1:]]
+    ends = np.r_[across, down], np.r_[across + 1, down + maze.cols]
+    graph = sparse.csr_array((np.ones(len(ends[0])), ends), shape=(ground.size,) * 2)
+    if solver == "bfs":
+        came_from = csgraph.breadth_first_order(graph, cells[maze.start], directed=False)[1]
+    else:  # it has no A*
+        came_from = csgraph.dijkstra(graph, False, cells[maze.start], return_predecessors=True)[1]
+    path = [cells[maze.goals[0]]]
+    while came_from[path[-1]] >= 0:
+        path.append(came_from[path[-1]])
+    return len(path), graph
+
+
+def searches():
+    headings = "mazeviz", "× pathfinding", "× networkx", "Memory, of the faster's", "scipy"
+    table("Grid to path", "Maze", "Solver", *headings)
+    for name in inputs.names(101, 501, 1001):
+        for solver in FINDERS:
+            jobs = [
+                partial(job, inputs.maze(name), solver)
+                for job in (ours, with_pathfinding, with_networkx, with_scipy)
+            ]
+            assert len({job()[0] for job in jobs}) == 1, "the paths differ in length"
+            own, *peers, limit = (seconds(job, repeats=2) for job in jobs)
+            faster = jobs[1 + peers.index(min(peers))]
+            memory = f"{megabytes(jobs[0]) / megabytes(faster):.0%}" if "1001" in name else ""
+            ratios = (f"{peer / own:.1f}" for peer in peers)
+            row(name, solver, f"{own * 1000:.1f} ms", *ratios, memory, f"{limit * 1000:.1f} ms")
+
+
+def whole_processes():
+    table("Whole processes", "Maze", "Solver", "`mazeviz solve`", "× a script on pathfinding")
+    for name in "perfect 1001", "field 1001":
+        for solver, finder in FINDERS.items():
+            script = SCRIPT.format(module=finder.__module__.split(".")[-1], finder=finder.__name__)
+            path = inputs.file(name)
+            own, _ = process("-m", "mazeviz", "solve", path, "--solver", solver, repeats=3)
+            peer, _ = process("-c", script, path, repeats=2)
+            row(name, solver, f"{own:.2f} s", f"{peer / own:.1f}")
+
+
+def generators():
+    table("Generators", "Algorithm", "501²", "× mazelib", "1001²")
+    for name in ALGORITHMS:
+        small, large = (seconds(Recipe(side, side, name, inputs.SEED).maze) for side in (501, 1001))
+        row(name, f"{small:.2f} s", against_mazelib(name, small), f"{large:.2f} s")
+
+
+def against_mazelib(name, own):
+    if name not in NAMESAKES:
+        return ""
+    script = (
+        f"import timeit; from mazelib.generate.{NAMESAKES[name]} import {NAMESAKES[name]} as G;"
+        "print(timeit.timeit(G(250, 250).generate, number=1))"
+    )
+    try:
+        output = subprocess.check_output([sys.executable, "-c", script], timeout=PATIENCE)
+    except subprocess.TimeoutExpired:
+        return f"over {(PATIENCE - 1) / own:.0f}"
+    return f"{float(output) / own:.1f}"
+
+
+def run():
+    searches()
+    whole_processes()
+    generators()

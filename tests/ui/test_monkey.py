@@ -1,0 +1,104 @@
+"""Random keys, clicks, pastes and resizes. Set MONKEY_ACTIONS and MONKEY_SEED for a longer run."""
+
+import os
+from functools import partial
+from pathlib import Path
+from random import Random
+
+import pytest
+from rich.cells import cell_len
+from textual import events
+
+from mazeviz import formats
+from mazeviz.generators import Recipe
+from mazeviz.result import solve
+from mazeviz.timeline import Timeline
+from mazeviz.ui.screens import pickers
+from mazeviz.ui.screens.stage import Stage
+from tests.ui.driving import running
+
+STARTS = [
+    [],
+    ["race", "mud", "--solver", "astar", "--solver", "bidirectional", "--solver", "all-paths"],
+    ["lesson", "backtracking"],
+    ["lesson", "shortest-paths", "--ascii"],
+    ["edit", "[b]迷宮.txt", "--solver", "dijkstra"],
+    ["split.txt", "--predict", "--solver", "wall-follower"],
+    ["rat", "--code", "bug-3"],
+]
+ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 1400)) // (2 * len(STARTS))
+KEYS = [
+    *"abcdefghjlmnoprstuvwxzAJLMNRSUZ0123+-?",
+    *["right", "left", "up", "down", "space", "enter", "escape", "pagedown"] * 4,
+    *["home", "end", "pageup", "tab", "backspace", "ctrl+p", "ctrl+s", "shift+left", "shift+down"],
+]
+PASTES = ["S.G", "S", "000\n010\n000", "[/b]\x1b[2J", "", "#S#\r#~#\r#G#", "[b]迷宮.txt", "\0"]
+SIZES = [(80, 24), (80, 24), (120, 35), (200, 50), (1, 1), (2, 40), (90, 2)]
+
+
+async def act(app, random):
+    width, height = app.app.size
+    point = random.randrange(width), random.randrange(height)
+    match random.choices(["key", "mouse", "paste", "resize"], [78, 16, 2, 4])[0]:
+        case "key":
+            app.post_key(random.choice(KEYS))
+        case "mouse":
+            wheel = [events.MouseScrollUp, events.MouseScrollDown]
+            kinds = random.choice([[events.MouseDown, events.MouseUp]] * 4 + [[events.MouseDown]])
+            for kind in random.choice([kinds, kinds, [events.MouseMove], [random.choice(wheel)]]):
+                await app.mouse(kind, point, random.choice([1, 1, 3]))
+        case "paste":
+            await app.paste(random.choice(PASTES))
+        case "resize":
+            await app.resize(
+                *random.choice([*SIZES, (random.randint(1, 99), random.randint(1, 30))])
+            )
+    if random.random() < 0.8:  # otherwise the next action arrives before this one is handled
+        await app.settle()
+
+
+async def own_files_only(pick, *args):
+    """The monkey opens and runs what it picks, so it must not leave its folder."""
+    path = await pick(*args)
+    return path if path and path.resolve().is_relative_to(Path.cwd()) else None
+
+
+def check(app):
+    stage = app.stage
+    for line in stage._canvas._lines:
+        assert (
+            cell_len("".join(segment.text for segment in line))
+            == stage._canvas._strips[0].cell_length
+        )
+    for timeline, board in zip(stage.playback.timelines, stage.playback.boards(), strict=True):
+        if board.step < 3000:
+            fresh = Timeline(timeline.maze, timeline.solver, timeline.limit).seek(board.step)
+            assert (board.marks, board.counts, board.here) == (
+                fresh.marks,
+                fresh.counts,
+                fresh.here,
+            )
+        if 0 < board.step < 3000 and not board.outcome:
+            assert board.marks == solve(timeline.maze, timeline.solver, board.step).board.marks
+
+
+@pytest.mark.parametrize("colour", [True, False])
+@pytest.mark.parametrize("start", range(len(STARTS)))
+async def test_nothing_breaks_the_app(start, colour, monkeypatch):
+    if not colour:
+        monkeypatch.setenv("NO_COLOR", "1")
+    monkeypatch.setattr(pickers, "file", partial(own_files_only, pickers.file))
+    Path("[b]迷宮.txt").write_text(formats.dumps(Recipe(45, 90, "prim", 1, 0.1, 0.1).maze()))
+    Path("split.txt").write_text("000\n010\n000\n")
+    random = Random(f"{os.environ.get('MONKEY_SEED', 0)} {start} {colour}")
+    done = 0
+    while done < ACTIONS:
+        limit = [] if "lesson" in STARTS[start] else ["--max-steps", 40_000]
+        async with running(*STARTS[start], *limit) as app:
+            app.app.exit = lambda: None  # whatever asks to quit, the monkey carries on
+            for _ in range(min(400, ACTIONS - done)):
+                await act(app, random)
+                assert app.app.return_code is None and isinstance(app.stage, Stage)
+                check(app)
+                done += 1
+            del app.app.exit

@@ -1,0 +1,32 @@
+import re
+
+from tests.ui.driving import running
+
+
+async def test_two_solvers_run_side_by_side_on_one_clock():
+    async with running("race", "--solver", "backtrack", "--solver", "backtrack:DRUL") as app:
+        await app.press(*["right"] * 3)
+        assert re.search(r"backtrack ↑←↓→.*backtrack ↓→↑←", app.text)
+        assert re.search(r"Try left: \(0,-1\).*Enter \(1,0\)", app.text)
+        assert not any(lane.view.zoom.scale for lane in app.stage.lanes)
+        await app.press("end")
+        await app.until("shortest")
+        assert re.search(r"backtrack +259 ━+ +48 ━+ +28 ━+ +18 ━+ +18 ━+ +yes", app.text)
+        assert re.search(r"backtrack:DRUL +49 ", app.text)
+        await app.press("left")
+        assert "shortest" not in app.text
+
+
+async def test_a_race_grows_from_inside_the_app():
+    async with running("mud", "--solver", "bfs", size=(120, 35)) as app:
+        for rival in "dijkstra", "astar":
+            await app.press("R")
+            await app.pick(rival)
+        await app.press("R")
+        await app.pick("another order")
+        await app.pick("DRUL")
+        await app.press("R")
+        assert "at most 4" in app.text
+        await app.press("end")
+        await app.until("astar:DRUL")
+        assert app.text.count("by cost") == 3 and app.text.count("by moves") == 1

@@ -1,0 +1,67 @@
+import pytest
+
+from mazeviz import lessons
+from tests.ui.driving import running
+
+
+async def test_predict_mode_stops_asks_and_keeps_score():
+    async with running("--predict", "--speed", 1000, "--play") as app:
+        await app.until("Which cell is entered next?")
+        assert (app.step, app.glyph(0, 1), app.glyph(1, 0)) == (1, "1", "2")
+        await app.press("2")
+        assert "✓ Right: down (1,0)" in app.text and "score 1 of 1" in app.text
+        await app.press("space")
+        await app.until("Which cell is entered next?")
+        await app.drag(app.point(5, 4))
+        assert "✗ No. Answer: up (3,4)" in app.text and "score 1 of 2" in app.text
+        while "How far back" not in app.text:
+            await app.press("pagedown")
+        await app.click_text("all the way")
+        assert "score 1 of 3" in app.text and "No way on from" in app.text
+
+
+async def test_a_question_hides_the_order_of_the_frontier_and_the_end():
+    async with running("room", "--solver", "bfs:RDLU", "--step", 10, size=(120, 30)) as app:
+        assert app.text.index("(2,4) g 1") < app.text.index("(1,3) g 1")
+        await app.press("p")
+        assert "Which cell is taken next?" in app.text and "step 10 of ?" in app.text
+        assert app.text.index("(2,4) g 1") > app.text.index("(1,3) g 1")
+
+
+@pytest.mark.parametrize("name", lessons.bundled())
+async def test_a_clicker_alone_gets_through_a_lesson(name):
+    stops = lessons.load(name).stops
+    async with running("lesson", name) as app:
+        for number, stop in enumerate(stops, 1):
+            for _ in range(2 if stop.question else 1):
+                assert f"{number} of {len(stops)}" in app.text
+                assert stop.text in " ".join(app.text.split()) and "…" not in app.text
+                assert not any(lane.view.zoom.scale for lane in app.stage.lanes)
+                await app.press("pagedown")
+        await app.press("pagedown", "pagedown")
+        assert "last stop" in app.text and app.app.return_code is None
+        await app.press(*["pageup"] * (len(stops) + 2))
+        assert f"1 of {len(stops)}" in app.text
+
+
+async def test_the_teacher_can_leave_the_script_and_come_back():
+    async with running("lesson", "backtracking", "--stop", 7) as app:
+        before = app.picture
+        await app.press("m")
+        await app.pick("rat")
+        await app.press("end")
+        assert "Exploring" in app.text
+        await app.press("pagedown")
+        assert app.picture == before
+        await app.press("3")
+        assert "✓ Right: 10" in app.text and "score 1 of 1" in app.text
+
+
+async def test_a_lesson_starts_from_the_player():
+    async with running() as app:
+        await app.press("L")
+        await app.pick("shortest-paths")
+        await app.until("Stack against queue")
+        await app.press("L")
+        await app.pick("backtracking")
+        await app.until("A corridor")
