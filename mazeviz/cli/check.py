@@ -8,7 +8,7 @@ import argparse
 import os
 import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import ThreadPoolExecutor, wait
 from glob import glob
 
 from mazeviz import homework, sources
@@ -24,6 +24,7 @@ EXAMPLES = """
   mazeviz check bug-1"""
 
 MOST_AT_ONCE = 8
+REDRAW_EVERY = 0.2  # seconds
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -59,8 +60,8 @@ def _check(names: list[str], shortest: bool) -> list[Report]:
     try:
         with progress("Checking") as show:
             jobs = [pool.submit(diagnose, path, shortest, cancel) for path in paths]
-            for done, _ in enumerate(as_completed(jobs), 1):
-                show(done / len(jobs))
+            while unfinished := wait(jobs, REDRAW_EVERY).not_done:
+                show(1 - len(unfinished) / len(jobs))
         return [Report(name, job.result()) for name, job in zip(names, jobs, strict=True)]
     finally:
         cancel.set()
