@@ -59,7 +59,7 @@ class Playback:
         self.pause()
         if direction > 0 and self.at_end:
             self.step = 0
-        # A step is owed at once. The extra half keeps rounding from skipping a frame at 60 a second.
+        # A step is owed at once; the half keeps rounding from skipping frames at 60 a second.
         self.direction, self._until, self._owed = direction, until, 1.5
 
     def change_speed(self, notches: int) -> None:

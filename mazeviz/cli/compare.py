@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
         for entrant in entrants:
             result = solve(
                 maze,
-                entrant.on(maze, limit),
+                entrant.on(maze, args.max_steps),
                 limit,
                 lambda done: report((len(standings) + done / limit) / len(entrants)),
             )

@@ -69,7 +69,7 @@ def player(
     from mazeviz.ui.setup import Setup
 
     setup = Setup(next(iter(readings.values())), tuple(entrants), args.max_steps)
-    solvers = [entrant.on(setup.maze, setup.limit) for entrant in entrants]
+    solvers = [entrant.on(setup.maze, setup.max_steps) for entrant in entrants]
     split = readings if len(readings) > 1 else None
     opening = Opening(args.step, min(args.speed, FASTEST), args.play, predict, edit, split)
     return app(args, lambda: Player(setup, solvers, opening))

@@ -50,7 +50,7 @@ class Attempt:
         """At a step and that step's line; by default at the end."""
         story = self.teller.story
         line = line or (story.line(step) if step else self.ending.line)
-        return Finding(kind, f"{message}.", line, self.maze, step or len(story))
+        return Finding(kind, f"{message}.", line, self.maze, step or story.steps)
 
 
 class Examiner:

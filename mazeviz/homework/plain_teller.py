@@ -83,7 +83,7 @@ class PlainTeller(Teller):
         elif not visit.entered:
             self._try(at, line, self._odd_index("Try", at))
         if wrapped(self.maze, at):
-            self.wraps.setdefault(at, len(self.story))
+            self.wraps.setdefault(at, self.story.steps)
         return True
 
     def returned(self, call: Call, line: int, result: int) -> None:
@@ -161,9 +161,9 @@ class PlainTeller(Teller):
     def _try(self, at: Position, line: int, sentence: str) -> int:
         story = self.story
         self._carry_on()
-        repeated = story and story.kinds[-1] == TRY and story.position(len(story)) == at
+        repeated = story.steps and story.kinds[-1] == TRY and story.position(story.steps) == at
         if repeated and self.explorer:  # as in `grid[r][c] == 1 or grid[r][c] == 2`
-            return len(story)
+            return story.steps
         return story.add(TRY, at, line, self.call, sentence)
 
     def _likely_column(self) -> int:

@@ -55,7 +55,8 @@ class Story:
         self._line_starts = array("I", [0])  # in `_pieces`
         self._width = 0
 
-    def __len__(self) -> int:
+    @property
+    def steps(self) -> int:
         return len(self.kinds)
 
     def position(self, step: int) -> Position:
@@ -69,8 +70,8 @@ class Story:
         self._lines.append(line)
         self._calls.append(call)
         if sentence:
-            self._sentences[len(self)] = sentence
-        return len(self)
+            self._sentences[self.steps] = sentence
+        return self.steps
 
     def add_print(self, text: str) -> None:
         """It shows from the next step on."""
@@ -84,7 +85,7 @@ class Story:
 
     def _add_piece(self, piece: str) -> None:
         self._pieces.append(piece)
-        self._piece_steps.append(len(self) + 1)
+        self._piece_steps.append(self.steps + 1)
         self._width += len(piece)
 
     def end_at(self, line: int | None, call: Call | None) -> None:
@@ -93,7 +94,7 @@ class Story:
         self._calls[-1] = call or self._calls[-1]
 
     def line(self, step: int) -> int | None:
-        return self._lines[min(step, len(self))] or None
+        return self._lines[min(step, self.steps)] or None
 
     def sentence(self, step: int) -> str | None:
         return self._sentences.get(step)
@@ -101,7 +102,7 @@ class Story:
     def calls(self, step: int, most: int) -> tuple[Sequence[str], int] | None:
         if self.family is Family.FRONTIER:
             return None
-        call = innermost = self._calls[min(step, len(self))]
+        call = innermost = self._calls[min(step, self.steps)]
         names: list[str] = []
         while call and len(names) < most:
             names.append(printable(str(call)))
@@ -109,7 +110,7 @@ class Story:
         return names, innermost.depth if innermost else 0
 
     def printed(self, step: int, most: int) -> Sequence[str]:
-        end = bisect_right(self._piece_steps, step + (step >= len(self)))
+        end = bisect_right(self._piece_steps, step + (step >= self.steps))
         lines = bisect_right(self._line_starts, end - 1)
         starts = self._line_starts[max(0, lines - most) : lines]
         return [

@@ -230,7 +230,7 @@ def _last_news(attempt: Attempt) -> int:
     for step, kind in enumerate(story.kinds, 1):
         if kind == TRY:
             firsts.setdefault(story.position(step), step)
-    return min(max(firsts.values(), default=0) + 1, len(story))
+    return min(max(firsts.values(), default=0) + 1, story.steps)
 
 
 def _is_near(a: Position, b: Position) -> bool:

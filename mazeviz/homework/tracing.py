@@ -40,10 +40,10 @@ def trace(
     with Sandbox(program, cancel) as sandbox:
         recording = sandbox.run(maze, lines)
         story, status, found, reason = tell(program, maze, recording)
-        if max_steps and max_steps >= len(story) and recording.was_busy(story):
-            recording = sandbox.run(maze, int(1.2 * lines * max_steps / len(story)))
+        if max_steps and max_steps >= story.steps and recording.was_busy(story):
+            recording = sandbox.run(maze, int(1.2 * lines * max_steps / story.steps))
             story, status, found, reason = tell(program, maze, recording)
-    steps = len(story)
+    steps = story.steps
     if recording.was_busy(story) and reason.endswith(recording.ending.message):
         reason += ", still searching; --max-steps lets it go on"
     if max_steps is not None and steps > max_steps:

@@ -35,7 +35,7 @@ from pathfinding.core.grid import Grid
 from pathfinding.finder.{module} import {finder}
 rows = [line.rstrip() for line in open(sys.argv[1]) if ":" not in line]
 grid = Grid(matrix=[[int(symbol != "#") for symbol in row] for row in rows])
-start, goal = (next(grid.node(row.index(s), y) for y, row in enumerate(rows) if s in row) for s in "SG")
+start, goal = (grid.node(r.index(s), y) for s in "SG" for y, r in enumerate(rows) if s in r)
 print(len({finder}().find_path(start, goal, grid)[0]))
 """
 PATIENCE = 20  # seconds for one of mazelib's generators

@@ -56,7 +56,7 @@ class Driver:
         await self.pilot.pause(0.002)
 
     async def until(self, condition):
-        """Wait for a condition, or for text to show. The bound only keeps a failure from hanging."""
+        """Wait for a condition, or for text to show. The bound keeps a failure from hanging."""
         for _ in range(2000):
             if condition in self.text if isinstance(condition, str) else condition():
                 return await self.settle()

@@ -120,7 +120,7 @@ class Player(Predicting):
         """Play another setup from its start. If that fails or is cancelled, nothing changes."""
 
         def prepare(_: object = None, cancel: Event | None = None) -> list[Solver]:
-            return [entrant.on(setup.maze, setup.limit, cancel) for entrant in setup.entrants]
+            return [entrant.on(setup.maze, setup.max_steps, cancel) for entrant in setup.entrants]
 
         if programs := [entrant.name for entrant in setup.entrants if isinstance(entrant, Program)]:
             solvers = await dialogs.work(self.app, f"Running {', '.join(programs)}", prepare)
