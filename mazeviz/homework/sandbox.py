@@ -7,7 +7,6 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Sized
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -63,10 +62,10 @@ class Recording(NamedTuple):
     entries: Entries
     ending: Ending
 
-    def was_busy(self, steps: Sized) -> bool:
+    def was_busy(self, steps: int) -> bool:
         """Whether it ran out of lines while making steps, rather than in a loop that makes none."""
         ending = self.ending
-        steady = len(steps) * LINES_A_STEP > ending.lines_run > 2 * ending.idle
+        steady = steps * LINES_A_STEP > ending.lines_run > 2 * ending.idle
         return ending.how is How.ENDLESS and steady
 
 

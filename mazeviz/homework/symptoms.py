@@ -109,7 +109,7 @@ def plain_failure(attempt: Attempt) -> Finding:
         return attempt.finding(Kind.WRONG_ANSWER, fault)
     if how not in (How.ENDLESS, How.STUCK):
         return attempt.finding(Kind.CRASH, fault)
-    step = _last_news(attempt) if attempt.recording.was_busy(attempt.teller.story) else 0
+    step = _last_news(attempt) if attempt.recording.was_busy(attempt.teller.story.steps) else 0
     message = "It never finishes: look for a loop around this line that cannot end"
     endless = how is How.ENDLESS
     return attempt.finding(Kind.TIMEOUT, message if endless else fault, step, attempt.ending.line)
@@ -221,7 +221,7 @@ def _circles_start(attempt: Attempt) -> bool:
 
 def _is_searching(attempt: Attempt) -> bool:
     """Whether a runaway was still looking for the goal, rather than tracing its way back."""
-    return attempt.recording.was_busy(attempt.teller.story) or not shortest_path(attempt.maze)
+    return attempt.recording.was_busy(attempt.teller.story.steps) or not shortest_path(attempt.maze)
 
 
 def _last_news(attempt: Attempt) -> int:

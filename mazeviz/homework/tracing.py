@@ -40,11 +40,11 @@ def trace(
     with Sandbox(program, cancel) as sandbox:
         recording = sandbox.run(maze, lines)
         story, status, found, reason = tell(program, maze, recording)
-        if max_steps and max_steps >= story.steps and recording.was_busy(story):
+        if max_steps and max_steps >= story.steps and recording.was_busy(story.steps):
             recording = sandbox.run(maze, int(1.2 * lines * max_steps / story.steps))
             story, status, found, reason = tell(program, maze, recording)
     steps = story.steps
-    if recording.was_busy(story) and reason.endswith(recording.ending.message):
+    if recording.was_busy(story.steps) and reason.endswith(recording.ending.message):
         reason += ", still searching; --max-steps lets it go on"
     if max_steps is not None and steps > max_steps:
         steps, status, found, reason = max_steps, Status.STEP_LIMIT, [], ""
