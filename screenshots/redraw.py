@@ -22,7 +22,7 @@ SHOTS = {  # the command line, the window, and keys to press
     "presenter": ("--step 152", SMALL, "v"),
     "heat": ("no-exit --solver backtrack-unmark --step 1400", SMALL, "h"),
     "race": ("race trap --solver greedy --solver astar --step 999", SMALL, ""),
-    "large": ("large.txt --solver bidirectional --step 8000", LARGE, ""),
+    "large": ("large.txt --solver bidirectional --step 4000", LARGE, ""),
     "predict": ("fork --predict --step 33", SMALL, ""),
     "lesson": ("lesson shortest-paths --stop 6", SMALL, ""),
     "editor": ("edit mud --solver dijkstra", SMALL, "up up right right m space"),
@@ -44,7 +44,7 @@ async def shoot(name, line, size, keys):
 
 with tempfile.TemporaryDirectory() as scratch:
     os.chdir(scratch)
-    cli.main("generate --size 55x65 --algorithm wilson --loops 0.05 --seed 1 -o large.txt".split())
+    cli.main("generate --size 53x65 --algorithm wilson --loops 0.05 --seed 1 -o large.txt".split())
     for name, shot in SHOTS.items():
         asyncio.run(shoot(name, *shot))
     cli.main(["export", "classic", "--theme", "dark", "--force", "-o", str(FOLDER / "classic.gif")])

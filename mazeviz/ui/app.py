@@ -16,6 +16,7 @@ from textual.dom import DOMNode
 from textual.filter import LineFilter
 from textual.screen import Screen
 from textual.theme import Theme as TextualTheme
+from textual.widget import Widget
 
 from mazeviz.look import DARK, LIGHT, THEMES, Theme
 from mazeviz.ui import keys
@@ -90,8 +91,9 @@ class MazevizApp(App[None], inherit_bindings=False):
     ) -> bool:
         """Any action clears the stage's notice, and is followed by a repaint."""
         stage = self.stage
-        if action in ("page_up", "page_down") and not getattr(self.focused, "virtual_size", None):
-            return True  # an OptionList raises KeyError if it pages before it has any lines
+        if action in ("page_up", "page_down") and isinstance(default_namespace, Widget):
+            if not default_namespace.scrollable_content_region:
+                return True  # an OptionList with no room raises KeyError when it pages
         if self.screen is stage:
             stage.notice = ""
         handled = await super().run_action(action, default_namespace, namespaces)
