@@ -1,7 +1,8 @@
 """A maze as a solver sees it: numbered cells inside a ring of wall, so no bounds checks."""
 
+from array import array
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, MutableSequence, Sequence
 from dataclasses import replace
 
 from mazeviz.errors import MazevizError
@@ -38,6 +39,10 @@ class Grid:
         """A fresh flag for each cell, true unless it is a wall, for a solver to mark."""
         return bytearray(self.cost).translate(_AS_FLAGS)
 
+    def table(self, initial: int) -> MutableSequence[int]:
+        """A number for each cell. It is quicker than a dict, and far smaller."""
+        return array("i", [initial]) * len(self.cost)
+
     def with_ground(self, ground: bytes | bytearray) -> Maze:
         """The maze on other ground, which is laid out like `cost`."""
         firsts = (self.cell((row, 0)) for row in range(self.maze.rows))
@@ -59,7 +64,9 @@ class Grid:
         stride = self.stride
         if len(self.goals) == 1:
             goal_row, goal_col = divmod(min(self.goals), stride)
-            return lambda cell: abs(cell // stride - goal_row) + abs(cell % stride - goal_col)
+            rises = [abs(row - goal_row) for row in range(self.maze.rows + 2)]
+            runs = [abs(col - goal_col) for col in range(stride)]
+            return lambda cell: rises[cell // stride] + runs[cell % stride]
 
         goal_cols: dict[int, list[int]] = {}
         for goal in sorted(self.goals):

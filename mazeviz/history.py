@@ -4,6 +4,7 @@ from array import array
 from bisect import bisect_right
 
 from mazeviz.events import Cell
+from mazeviz.marks import scatter
 from mazeviz.run import Batch, Log, packed
 
 PAGE = 1024  # keyframes share the pages that are alike
@@ -38,9 +39,7 @@ class History:
             begin, marks = known
         else:
             marks = bytearray().join(self._keyframes[keyframe])
-        cells, new_marks = self.changes.cells[begin:count], self.new_marks[begin:count]
-        for cell, mark in zip(cells, new_marks, strict=True):
-            marks[cell] = mark
+        scatter(marks, self.changes.cells[begin:count], self.new_marks[begin:count])
         return marks
 
 

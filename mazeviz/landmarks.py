@@ -43,8 +43,8 @@ def dead_end(timeline: Timeline, step: int) -> bool:
         return kind == RECORD and not exits(timeline.grid, cell)
     if kind != UNDO:
         return False
-    kinds = timeline.log.kinds
-    return kinds.rfind(RECORD, 0, step) > kinds.rfind(UNDO, max(0, step - BATCH), step - 1)
+    kinds, recently = timeline.log.kinds, max(0, step - BATCH)
+    return kinds.rfind(RECORD, recently, step) > kinds.rfind(UNDO, recently, step - 1)
 
 
 def goal(timeline: Timeline, step: int) -> bool:

@@ -1,7 +1,7 @@
 """What each event does to its cell. A cell's whole state is one byte, its mark."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from mazeviz.events import BUILD, CARVE, ENQUEUE, FLOOD, RECORD, UNDO, Cell
@@ -28,6 +28,11 @@ def came_from(grid: Grid, cell: Cell, mark: int) -> Cell | None:
     return cell + grid.compass[link - 1] if 0 < link < ROOT else None
 
 
+def scatter(marks: bytearray, cells: Iterable[Cell], new_marks: Iterable[int]) -> None:
+    for cell, mark in zip(cells, new_marks, strict=True):
+        marks[cell] = mark
+
+
 class Marker:
     """Follows a search and keeps its latest marks. This base class serves Family.TRAIL."""
 
@@ -51,6 +56,10 @@ class Marker:
             here = cell
         self.here = here
         return new_marks, changes.cells
+
+    def skim(self, changes: Batch) -> None:
+        """Like `apply`, for when only the last picture is wanted: no links, sizes or peak."""
+        self.apply(changes)
 
     def draw(self, path: Sequence[Cell]) -> None:
         """Mark the final path, unless it is the stack and so marked already."""
@@ -102,6 +111,14 @@ class StackMarker(Marker):
 
 
 class FrontierMarker(Marker):
+    _MARK_AFTER = bytes.maketrans(bytes([ENQUEUE, RECORD]), bytes([QUEUED, VISITED]))
+
+    def skim(self, changes: Batch) -> None:
+        if self.solver.two_sided:  # a cell's side depends on where it came from
+            self.apply(changes)
+        else:
+            scatter(self.marks, changes.cells, changes.kinds.translate(self._MARK_AFTER))
+
     def apply(self, changes: Batch) -> tuple[list[int], list[Cell]]:
         marks, links = self.marks, self.links
         here, size, peak = self.here, self.size, self.peak
@@ -136,10 +153,9 @@ class CarvingMarker(Marker):
         self.marks[:] = grid.cost
 
     def apply(self, changes: Batch) -> tuple[list[int], list[Cell]]:
-        grounds = list(changes.kinds.translate(GROUND_AFTER))
-        for cell, ground in zip(changes.cells, grounds, strict=True):
-            self.marks[cell] = ground
-        return grounds, changes.cells
+        grounds = changes.kinds.translate(GROUND_AFTER)
+        scatter(self.marks, changes.cells, grounds)
+        return list(grounds), changes.cells
 
 
 _MARKERS = {

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mazeviz.board import Board
 from mazeviz.events import RECORD, UNDO, Cell
-from mazeviz.landmarks import exits
+from mazeviz.landmarks import dead_end, exits
 from mazeviz.narration import direction, name
 from mazeviz.solver import Family
 from mazeviz.text import count
@@ -41,7 +41,7 @@ def question_at(timeline: Timeline, step: int) -> Question | None:
     if family is Family.FRONTIER:
         return _taken_next(timeline, step) if coming == RECORD else None
     if family is Family.STACK and coming == UNDO:
-        return _how_far_back(timeline, step)
+        return _how_far_back(timeline, step) if dead_end(timeline, step + 1) else None
     return _entered_next(timeline, step) if latest in (RECORD, UNDO) else None
 
 
@@ -76,8 +76,6 @@ def _entered_next(timeline: Timeline, step: int) -> Question | None:
 
 def _how_far_back(timeline: Timeline, step: int) -> Question | None:
     grid, kinds = timeline.grid, timeline.log.kinds
-    if kinds.rfind(UNDO, 0, step) > kinds.rfind(RECORD, 0, step):
-        return None  # the retreat has begun already
     entry = kinds.find(RECORD, step, step + LOOK_AHEAD)
     if entry < 0 and len(timeline) >= step + LOOK_AHEAD:
         return None

@@ -26,8 +26,8 @@ class Result:
 
     board: Board
     outcome: Outcome
-    visited: int  # different cells entered
-    peak: int  # the deepest stack or longest frontier
+    visited: int | None = None  # different cells entered
+    peak: int | None = None  # the deepest stack or longest frontier
 
     @classmethod
     def of(cls, board: Board, marker: Marker) -> "Result":
@@ -66,12 +66,15 @@ def solve(
     solver: Solver,
     max_steps: int | None = None,
     watch: Callable[[int], None] = lambda steps: None,
+    measure: bool = True,
 ) -> Result:
+    """Without `measure` it is quicker, and leaves out `visited` and `peak`."""
     run = Run(maze, solver, max_steps)
     marker = marker_for(run.grid, solver)
+    follow = marker.apply if measure else marker.skim
     counts = Counts()
     for batch in run:
-        marker.apply(batch.changes())
+        follow(batch.changes())
         counts = counts.plus(batch.kinds)
         watch(run.steps)
     assert run.outcome
@@ -86,7 +89,7 @@ def solve(
         routes=len(marker.routes),
         shortest_route=min(marker.routes, default=None),
     )
-    return Result.of(board, marker)
+    return Result.of(board, marker) if measure else Result(board, run.outcome)
 
 
 def steps(run: Run) -> Iterator[Step]:

@@ -62,7 +62,7 @@ class Standing(NamedTuple):
     solver: str
     status: Status
     steps: int
-    visited: int
+    visited: int | None
     peak: int | None
     moves: int | None
     cost: int | None

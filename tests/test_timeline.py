@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from mazeviz import formats, landmarks, listing, narration
 from mazeviz.events import ENQUEUE, RECORD, TRY, UNDO
+from mazeviz.export import text
 from mazeviz.generators import Recipe
 from mazeviz.grid import Grid
 from mazeviz.heat import Heat
@@ -61,6 +62,8 @@ def test_the_last_board_is_the_result_and_every_step_has_a_sentence(maze, name):
         assert narration.sentence(board)
         assert (board.outcome is None) == (step < len(timeline))
     assert (board.marks, board.counts) == (result.board.marks, result.counts)
+    skimmed = solve(maze, SOLVERS[name], 400, measure=False).board
+    assert list(text.picture(skimmed)) == list(text.picture(board))
     if path := result.outcome.path:
         assert {cell for cell, mark in enumerate(board.marks) if mark & ON_PATH} == set(path)
         assert sum(joins(board, cell).bit_count() for cell in path) == 2 * result.moves

@@ -49,7 +49,13 @@ def run(args: argparse.Namespace) -> int:
     else:
         with progress("Solving") as report:
             half = 2 * maze.rows * maze.cols  # a guess: the end is not known
-            result = solve(maze, solver, args.max_steps, lambda done: report(done / (done + half)))
+            result = solve(
+                maze,
+                solver,
+                args.max_steps,
+                lambda done: report(done / (done + half)),
+                measure=False,
+            )
         outcome, taken = result.outcome, result.steps
         if outcome.status is not Status.ERROR:
             for line in {"picture": _picture, "digits": _digits, "json": _json}[args.format](

@@ -1,6 +1,6 @@
 """A board as lines of text."""
 
-import re
+import codecs
 from collections.abc import Callable, Iterator
 
 from mazeviz import raster
@@ -10,7 +10,12 @@ from mazeviz.look import LINES, LOOKS, State, highlights, joins_along
 Tint = Callable[[str, State], str]  # text, in the colours of a state
 
 _DIGITS = {State.WALL: "0", State.PATH: "9", State.OPEN: "1", State.MUD: "1", State.QUEUED: "1"}
-_PATH = re.compile(bytes([State.PATH]))
+
+# A picture is built as bytes that index these glyphs: the states, the path's lines, and a space.
+_GLYPHS = "".join(LOOKS[state].glyph for state in State) + LINES + " "
+_AS_LINE = bytes(len(State) + sides - State.PATH if sides else 0 for sides in range(16)).ljust(256)
+_REACHING_RIGHT = dict.fromkeys(LINES[8:], LINES[10]) | {"█": "█"}
+_BESIDE = bytes(_GLYPHS.index(_REACHING_RIGHT.get(glyph, " ")) for glyph in _GLYPHS).ljust(256)
 
 
 def digits(board: Board) -> Iterator[str]:
@@ -28,18 +33,19 @@ def picture(board: Board, tint: Tint | None = None) -> Iterator[str]:
     for cell, state in highlights(board).items():
         row, col = grid.position(cell)
         marked.setdefault(row, {})[col] = state
-    pairs = [LOOKS[state].glyph + ("█" if state is State.WALL else " ") for state in State]
-    lines = [line + (LINES[10] if sides & 8 else " ") for sides, line in enumerate(LINES)]
     for row in range(maze.rows):
         states = raster.cells(board, row, 0, maze.cols)
-        texts = [pairs[state] for state in states]
-        sides = joins_along(board, grid.cell((row, 0)), maze.cols)
-        for found in _PATH.finditer(states):
-            texts[found.start()] = lines[sides[found.start()]]
+        sides = joins_along(board, grid.cell((row, 0)), maze.cols).translate(_AS_LINE)
+        glyphs = (int.from_bytes(states) + int.from_bytes(sides)).to_bytes(maze.cols)
+        codes = bytearray(2 * maze.cols)
+        codes[0::2], codes[1::2] = glyphs, glyphs.translate(_BESIDE)
         for col, state in marked.get(row, {}).items():
-            states[col], texts[col] = state, LOOKS[state].glyph + texts[col][1]
+            states[col] = codes[2 * col] = state
+        text = codecs.charmap_decode(codes, "strict", _GLYPHS)[0]
         if tint:
             runs = raster.runs(states)
-            yield "".join(tint("".join(texts[a:b]), State(states[a])) for a, b in runs)
+            yield "".join(
+                tint(text[2 * begin : 2 * end], State(states[begin])) for begin, end in runs
+            )
         else:
-            yield "".join(texts).rstrip()
+            yield text.rstrip()

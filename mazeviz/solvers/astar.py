@@ -1,18 +1,20 @@
 """A*: a heap serves the cell with the least f = g + h, the cost so far plus the estimate."""
 
 from heapq import heappop, heappush
-from sys import maxsize
 
 from mazeviz.events import ENQUEUE, RECORD, TRY, Search
 from mazeviz.grid import Grid
-from mazeviz.solvers.paths import CameFrom, path_to
+from mazeviz.solvers.paths import NOWHERE, path_to
+
+INFINITY = 2**30 - 1
 
 
 def astar(grid: Grid) -> Search:
     estimate = grid.estimator()
-    came_from: CameFrom = {}
+    came_from = grid.table(NOWHERE)
     unserved = grid.open_cells()
-    best = {grid.start: 0}
+    best = grid.table(INFINITY)
+    best[grid.start] = 0
     frontier = [(0, 0, grid.start)]
     yield ENQUEUE, grid.start
     while frontier:
@@ -29,7 +31,7 @@ def astar(grid: Grid) -> Search:
             if not unserved[near]:
                 continue
             g = best[cell] + grid.cost[near]
-            if g < best.get(near, maxsize):
+            if g < best[near]:
                 best[near] = g
                 came_from[near] = cell
                 h = estimate(near)

@@ -4,11 +4,11 @@ from collections import deque
 
 from mazeviz.events import ENQUEUE, RECORD, TRY, Cell, Search
 from mazeviz.grid import Grid
-from mazeviz.solvers.paths import CameFrom, path_to
+from mazeviz.solvers.paths import NOWHERE, path_to
 
 
 def bidirectional(grid: Grid) -> Search:
-    came_from: CameFrom = {}
+    came_from = grid.table(NOWHERE)
     unseen = grid.open_cells()
     start, goals = grid.start, grid.goals
     at_goal = start in goals

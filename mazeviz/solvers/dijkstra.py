@@ -8,11 +8,11 @@ from heapq import heappop, heappush
 
 from mazeviz.events import ENQUEUE, RECORD, TRY, Search
 from mazeviz.grid import Grid
-from mazeviz.solvers.paths import CameFrom, path_to
+from mazeviz.solvers.paths import NOWHERE, path_to
 
 
 def dijkstra(grid: Grid) -> Search:
-    came_from: CameFrom = {}
+    came_from = grid.table(NOWHERE)
     unseen = grid.open_cells()
     unseen[grid.start] = False
     frontier = [(0, grid.start)]

@@ -2,7 +2,7 @@
 
 from mazeviz.events import RECORD, TRY, Outcome, Search, Status
 from mazeviz.grid import Grid
-from mazeviz.solvers.paths import CameFrom, path_to
+from mazeviz.solvers.paths import NOWHERE, path_to
 
 CIRCLING = Outcome(
     Status.GAVE_UP,
@@ -12,7 +12,9 @@ CIRCLING = Outcome(
 
 
 def wall_follower(grid: Grid) -> Search:
-    came_from: CameFrom = {}
+    came_from = grid.table(NOWHERE)
+    unseen = grid.open_cells()
+    unseen[grid.start] = False
     cell, ahead = grid.start, grid.moves[0]
     first_wall = None
     yield RECORD, cell
@@ -20,8 +22,9 @@ def wall_follower(grid: Grid) -> Search:
         near = cell + ahead
         yield TRY, near
         if grid.cost[near]:
-            if near != grid.start:
-                came_from.setdefault(near, cell)
+            if unseen[near]:
+                unseen[near] = False
+                came_from[near] = cell
             cell = near
             yield RECORD, cell
             if first_wall:  # feel for it
