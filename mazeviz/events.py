@@ -15,6 +15,7 @@ WRITE = 4  # a student's solver writes into its grid
 CARVE = 5  # a generator opens a cell,
 BUILD = 6  # or walls it up,
 FLOOD = 7  # or turns it to mud
+REST = 8  # no step at all: a deep search draws breath while it returns its answer
 KIND_NAMES = ("try", "record", "undo", "enqueue", "write", "carve", "build", "flood")
 
 Event = tuple[int, Cell]

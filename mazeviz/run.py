@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import compress, repeat
 from typing import NamedTuple
 
-from mazeviz.events import TRY, Cell, Outcome, Status
+from mazeviz.events import REST, TRY, Cell, Outcome, Status
 from mazeviz.grid import Grid
 from mazeviz.maze import Maze, label
 from mazeviz.solver import Family, Solver
@@ -62,6 +62,8 @@ class Run:
                 cells.append(cell)
         except StopIteration as end:
             self.outcome = _outcome(end.value)
+        if kinds and kinds[-1] == REST:  # only the end of the search follows one
+            del cells[kinds.index(REST) :], kinds[len(cells) :]
         if len(kinds) > room:
             del kinds[room:], cells[room:]
             self.outcome = Outcome(Status.STEP_LIMIT)

@@ -14,6 +14,7 @@ from mazeviz.maze import OPEN, Maze
 from mazeviz.result import solve, steps
 from mazeviz.run import BATCH, Run
 from mazeviz.solvers import SOLVERS
+from mazeviz.timeline import Timeline
 from tests.helpers import CASES, drawn, graph_of, mazes, needs_cases
 
 orders = st.permutations("ULDR").map("".join)
@@ -77,6 +78,9 @@ def test_all_paths_counts_routes(side, routes):
 def test_depth_is_not_limited_by_python():
     result = solve(field(201), SOLVERS["backtrack"])
     assert result.peak == result.moves + 1 > 40_000
+    assert result.steps == sum(result.counts)
+    exact = Timeline(field(201), SOLVERS["backtrack"], result.steps)
+    assert (exact.finish(), exact.seek(10**9).counts) == (result.outcome, result.counts)
 
 
 @pytest.mark.parametrize("name", SOLVERS)

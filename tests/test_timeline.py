@@ -132,7 +132,10 @@ def test_heat_counts_records_in_either_direction():
     heat, log = Heat(timeline), timeline.log
     for step in len(timeline), 70_000, 5, 120_000, 0:
         events = zip(log.kinds[:step], log.cells[:step], strict=True)
-        assert +heat.seek(step).visits == Counter(cell for kind, cell in events if kind == RECORD)
+        while heat.seek(step, effort=500).behind:
+            pass
+        visits = {cell: number for cell, number in enumerate(heat.visits) if number}
+        assert visits == Counter(cell for kind, cell in events if kind == RECORD)
 
 
 def test_landmarks():

@@ -8,9 +8,10 @@ caller, and Python allows only a thousand of those.
 from collections.abc import Generator
 from typing import Any
 
-from mazeviz.events import Event
+from mazeviz.events import REST, Event
 
 Call = Generator["Event | Call", Any, bool]
+DEEP = 20_000
 
 
 def recurse(call: Call) -> Generator[Event, None, bool]:
@@ -27,6 +28,8 @@ def recurse(call: Call) -> Generator[Event, None, bool]:
             if not callers:
                 return bool(returned.value)
             call, answer = callers.pop(), returned.value
+            if answer and len(callers) > DEEP:
+                yield REST, 0  # or a million returns in a row would freeze the screen
         else:
             callers.append(call)
             call, answer = item, None

@@ -1,11 +1,14 @@
-"""The one widget on a stage. It repaints only the lines that have changed."""
+"""The one widget on a stage. It repaints only the lines that change, and reports gestures."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from operator import itemgetter
 
 from rich.segment import Segment
 from rich.style import Style
-from textual.geometry import Region
+from textual import events
+from textual.geometry import Offset, Region
+from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -29,12 +32,30 @@ def ascii_segments(segments: Iterable[Segment]) -> Line:
 class Canvas(Widget):
     ALLOW_SELECT = False
 
+    @dataclass
+    class Pressed(Message):
+        point: Offset
+        button: int
+
+    @dataclass
+    class Dragged(Message):
+        origin: Offset
+        last: Offset
+        point: Offset
+
+    @dataclass
+    class Clicked(Message):
+        """The button came up without the mouse having moved."""
+
+        point: Offset
+
     def __init__(self, ascii_only: bool) -> None:
         super().__init__()
         self.auto_links = False
         self._ascii_only = ascii_only
         self._lines: list[Line] = []
         self._strips: list[Strip] = []
+        self._trail: list[Offset] = []  # where the held button went down, and where it is now
 
     def show(self, pieces: Iterable[Piece], width: int, height: int, blank: Style) -> None:
         """Pieces must not overlap. What they leave is blank."""
@@ -71,3 +92,17 @@ class Canvas(Widget):
             else strip.crop_extend(*crop.column_span, Style())
             for strip in strips
         ]
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._trail = [event.screen_offset]
+        self.post_message(self.Pressed(event.screen_offset, event.button))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if self._trail and event.screen_offset != self._trail[-1]:
+            self.post_message(self.Dragged(self._trail[0], self._trail[-1], event.screen_offset))
+            self._trail[1:] = [event.screen_offset]
+
+    def on_mouse_up(self) -> None:
+        if len(self._trail) == 1:
+            self.post_message(self.Clicked(self._trail[0]))
+        self._trail = []

@@ -137,7 +137,7 @@ async def test_presenter_view_heat_and_theme():
         assert "yield" not in app.text and "stack" in app.text and "No path" in app.text
         await app.press("h")
         visits = app.stage.lanes[0].heat.visits
-        assert sum(visits.values()) == 287 and f" {max(visits.values())} " in app.text
+        assert sum(visits) == 287 and f" {max(visits)} " in app.text
         dark = app.picture
         await app.press("t")
         assert app.picture != dark and app.app.theme == "light"

@@ -86,7 +86,7 @@ class MazePane:
         mud = board.ground[cells.start : cells.stop].translate(_IF_MUD)
         sides = (int.from_bytes(path) | int.from_bytes(mud)).to_bytes(len(cols))
         chosen = {cell - cells.start: (text,) for cell, text in choices.items() if cell in cells}
-        visits = tuple(map(heat.visits.get, cells)) if heat else ()
+        visits = tuple(heat.visits[cells.start : cells.stop]) if heat else ()
 
         def draw() -> list[Line]:
             notes: list[tuple[str, ...]] = [()] * len(cols)

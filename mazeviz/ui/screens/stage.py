@@ -8,7 +8,6 @@ from functools import partial, wraps
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.geometry import Offset, Region, Size
@@ -35,6 +34,7 @@ if TYPE_CHECKING:
 
 FRAME = 1 / 60
 LEAST_WORK, MOST_WORK = 0.001, 0.007  # seconds of computing in a frame
+HEAT_EFFORT = 20_000  # cells of the heat map to update in a frame
 
 ZOOM_BINDINGS = [
     *keys.group("Zoom in, out", ("z", "zoom(True)", "Zoom in"), ("Z", "zoom(False)", "Zoom out")),
@@ -94,9 +94,6 @@ class Stage(Screen[Any], inherit_bindings=False):
         self.targets: list[tuple[Region, str]] = []  # clicking there runs the action
         self._canvas = Canvas(self.app.ascii_only)
         self._animating = False
-        self._pressed: Offset | None = None
-        self._pointer = Offset()
-        self._dragged = False
 
     # What a subclass supplies.
 
@@ -114,7 +111,8 @@ class Stage(Screen[Any], inherit_bindings=False):
 
     @property
     def busy(self) -> bool:
-        return self.playback.busy
+        warming = self.heated and any(lane.heat and lane.heat.behind for lane in self.lanes)
+        return self.playback.busy or warming
 
     def advance(self, seconds: float, has_time: Callable[[], bool]) -> None:
         self.playback.advance(seconds, has_time)
@@ -183,6 +181,7 @@ class Stage(Screen[Any], inherit_bindings=False):
         choices: Mapping[Cell, str],
     ) -> Piece:
         if not region:
+            lane.view = lane.heat = None
             return region, []
         if focus:
             lane.camera.follow(lane.camera.view(region), focus)
@@ -190,7 +189,7 @@ class Stage(Screen[Any], inherit_bindings=False):
         heat = None
         if self.heated:
             lane.heat = lane.heat or Heat(lane.timeline)
-            heat = lane.heat.seek(board.step)
+            heat = lane.heat.seek(board.step, HEAT_EFFORT / len(self.lanes))
         return region, lane.pane.lines(board, lane.view, self.app.ink, heat, choices)
 
     def legend_piece(self, boards: list[Board], region: Region) -> Piece:
@@ -235,28 +234,21 @@ class Stage(Screen[Any], inherit_bindings=False):
         views = ((lane, lane.view) for lane in self.lanes if lane.view)
         return next((found for found in views if found[1].region.contains(*point)), None)
 
-    def on_mouse_down(self, event: events.MouseDown) -> None:
-        if self._canvas.region.contains(*event.screen_offset):
-            self._pressed = self._pointer = event.screen_offset
-            self._dragged, self.notice = False, ""
-            self.pressed(event.screen_offset, event.button)
-            self.wake()
+    def on_canvas_pressed(self, press: Canvas.Pressed) -> None:
+        self.notice = ""
+        self.pressed(press.point, press.button)
+        self.wake()
 
-    def on_mouse_move(self, event: events.MouseMove) -> None:
-        if self._pressed is not None and event.screen_offset != self._pointer:
-            self._dragged = True
-            self.dragged(self._pressed, self._pointer, event.screen_offset)
-            self._pointer = event.screen_offset
-            self._want_frame()  # moves can come faster than frames
+    def on_canvas_dragged(self, drag: Canvas.Dragged) -> None:
+        self.dragged(drag.origin, drag.last, drag.point)
+        self._want_frame()  # moves can come faster than frames
 
-    async def on_mouse_up(self, event: events.MouseUp) -> None:
-        point, self._pressed = self._pressed, None
-        if point is None or self._dragged:
-            return
-        if action := next((action for area, action in self.targets if area.contains(*point)), None):
+    async def on_canvas_clicked(self, click: Canvas.Clicked) -> None:
+        actions = (action for area, action in self.targets if area.contains(*click.point))
+        if action := next(actions, None):
             await self.app.run_action(action, self)
         else:
-            self.clicked(point)
+            self.clicked(click.point)
             self.wake()
 
     def on_mouse_scroll_up(self) -> None:
