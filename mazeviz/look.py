@@ -105,8 +105,8 @@ LOOKS = {
     State.START: _look("S", "start", "#000000 #f0f3f6 #ff80f0", "#ffffff #7a1fa8"),
     State.GOAL: _look("G", "goal", "#000000 #38e08a", "#ffffff #007a45"),
     State.HERE: _look("@", "here", "#000000 #ffd23f #ffffff", "#ffffff #0046c8 #e00000"),
-    State.TRYING: _look("?", "trying", "#000000 #5fe0ff", "#000000 #ffd23f"),
-    State.REJECTED: _look("!", "rejected", "#ffffff #c81e3c", "#ffffff #c81e3c"),
+    State.TRYING: _look("?", "trying", "#000000 #5fe0ff #ff5070", "#000000 #ffd23f"),
+    State.REJECTED: _look("!", "rejected", "#ffffff #c81e3c #ff5070", "#ffffff #c81e3c #ffd23f"),
     State.HEAT_1: _look("1", "", "#ffffff #26268c", "#000000 #fff3b8"),
     State.HEAT_2: _look("2", "", "#ffffff #7a1f96", "#000000 #ffc860"),
     State.HEAT_3: _look("3", "", "#ffffff #bc3250", "#000000 #ff8838"),
@@ -115,7 +115,7 @@ LOOKS = {
     State.CLUTTER_1: _look("░", "", "#76849b #303a48", "#2f3a4b #d2d6dc"),
     State.CLUTTER_2: _look("▒", "", "#76849b #434d5e", "#2f3a4b #abb1ba"),
     State.CLUTTER_3: _look("▓", "", "#76849b #596578", "#2f3a4b #6f7885"),
-    State.CHOICE: _look("+", "choice", "#000000 #ff9cf0", "#ffffff #a0108c"),
+    State.CHOICE: _look("+", "cursor", "#000000 #ff9cf0", "#ffffff #a0108c"),
 }
 HEAT = (State.HEAT_1, State.HEAT_2, State.HEAT_3, State.HEAT_4, State.HEAT_5)
 

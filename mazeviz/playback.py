@@ -21,7 +21,7 @@ class Playback:
         self.direction = 0  # 1 playing, -1 playing backwards, 0 paused
         self.errand: Errand | None = None
         self.stops_at: Callable[[int], bool] | None = None  # playing forwards pauses there
-        self._until: int | None = None
+        self.until: int | None = None  # and at this step
         self._owed = 0.0  # the part of a step that time has already paid for
         for timeline in timelines:
             timeline.compute()
@@ -52,7 +52,7 @@ class Playback:
         return [timeline.seek(self.step) for timeline in self.timelines]
 
     def pause(self) -> None:
-        self.direction, self.errand = 0, None
+        self.direction, self.errand, self.until = 0, None, None
 
     def play(self, direction: int = 1, until: int | None = None) -> None:
         """Playing on from the end starts again."""
@@ -60,7 +60,7 @@ class Playback:
         if direction > 0 and self.at_end:
             self.step = 0
         # A step is owed at once; the half keeps rounding from skipping frames at 60 a second.
-        self.direction, self._until, self._owed = direction, until, 1.5
+        self.direction, self.until, self._owed = direction, until, 1.5
 
     def change_speed(self, notches: int) -> None:
         if notches > 0:
@@ -105,8 +105,8 @@ class Playback:
 
     def _move(self, stride: int) -> None:
         target = max(0, min(self.step + stride, self.reachable))
-        if self._until is not None and target >= self._until:
-            target, self.direction = self._until, 0
+        if self.until is not None and target >= self.until:
+            target, self.direction = self.until, 0
         elif self.stops_at and stride > 0:
             target = min(target, self.step + _GUARDED_STRIDE)
             if stop := next(filter(self.stops_at, range(self.step + 1, target + 1)), None):

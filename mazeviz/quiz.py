@@ -150,7 +150,7 @@ class Score:
             return f"Answer: {answer}. {question.reason}"
         self.answered += 1
         self.right += given == question.answer
-        verdict = "✓ Right" if given == question.answer else "✗ No. Answer"
+        verdict = "✓ Correct" if given == question.answer else "✗ No. Answer"
         return f"{verdict}: {answer}. {question.reason}"
 
     def __str__(self) -> str:

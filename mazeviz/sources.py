@@ -72,6 +72,8 @@ def homework(spec: str) -> Program:
 
 
 def _existing(path: Path) -> Path:
-    if not path.is_file():
+    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+        raise MazevizError(f"{path} is a folder. Name the files in it, as in {path / '*.py'}.")
+    if not os.path.isfile(path):  # noqa: PTH113
         raise MazevizError(f"{path}: there is no such file.")
     return path

@@ -101,8 +101,9 @@ def test_json_and_exit_statuses(run):
     ("argv", "cure"),
     [
         (["solve", "clasic"], "Did you mean classic"),
-        (["solve", "--solver", "dfs"], "no solver 'dfs'"),
+        (["solve", "--solver", "dfs"], "Did you mean backtrack?"),
         (["solve", "--solver", "nothing.py"], "no such file"),
+        (["check", "."], "is a folder"),
         (["solve", "--order", "UP"], "like DRUL"),
         (["generate", "--size", "5000x5"], "4096"),
         (["generate", "--size", "big"], "like 21x41"),
@@ -153,6 +154,7 @@ def test_a_users_generator_solves_and_is_compared(run):
     assert "mine.py" in run("compare", "m.txt", "--solver", "mine.py")[1]
     status, out, err = run("solve", "rat", "--solver", "mine.py")
     assert (status, out) == (2, "") and "(3,3)" in err
+    assert "this is a solver, not a maze" in run("solve", "mine.py")[2]
 
 
 def test_the_library():

@@ -83,8 +83,8 @@ def test_the_answers_and_moments_are_true():
         == "Try left: (0,1) is already on the path"
     )
     detour = "The first path is not the shortest"
-    assert answer(detour) == str(result(detour).moves)
-    assert answer("Why unmark at all?") == str(result("Why unmark at all?").board.routes)
+    assert answer(detour) == f"{result(detour).moves} moves"
+    assert answer("Why unmark at all?") == f"{result('Why unmark at all?').board.routes} routes"
     waiting = board("Dijkstra's algorithm")
     assert [narration.name(waiting.grid, cell) for cell in waiting.queue(9)] == ["(0,2)", "(2,3)"]
     assert answer("Dijkstra's algorithm") == "(0,2)"

@@ -64,7 +64,9 @@ def _shape(shape: Shape) -> str:
     match shape:
         case Box(x, y, width, height, colour, radius):
             # Soft edges would leave seams between tiles when the picture is scaled.
-            edges = f'rx="{radius:g}"' if radius else 'shape-rendering="crispEdges"'
+            # A hairline needs them, though, or it can vanish.
+            soft = radius or min(width, height) <= 2
+            edges = f'rx="{radius:g}"' if soft else 'shape-rendering="crispEdges"'
             size = f'width="{width:g}" height="{height:g}"'
             return f'<rect x="{x:g}" y="{y:g}" {size} fill="{colour}" {edges}/>'
         case Line((x1, y1), (x2, y2), width, colour):

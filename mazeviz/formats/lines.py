@@ -62,6 +62,7 @@ def decode(data: bytes | str) -> str:
     text = io.IncrementalNewlineDecoder(None, translate=True).decode(_as_text(data), final=True)
     for odd, plain in LOOKALIKES.items():
         text = text.replace(odd, plain)
+    text = re.sub("\x1b\\[[0-9;]*m", "", text)  # colours, in output saved from a terminal
     if not text or text.isspace():
         raise MazevizError("it is empty. Put a maze in it, such as the line S.#.G")
     return text

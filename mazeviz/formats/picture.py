@@ -155,7 +155,12 @@ def _sample(pixels: Image.Image, ys: Axis, xs: Axis) -> str:
 def _with_dot(cells: str, symbol: str, box: Box, ys: Axis, xs: Axis) -> str:
     """A marker about as small as a cell marks the cell at its middle, wherever it was drawn."""
     left, top, right, bottom = box
-    if min(len(xs), len(ys)) < 3 or max(right - left, bottom - top) >= 0.9 * (xs[2] - xs[0]):
+    if min(len(xs), len(ys)) < 3:
+        return cells
+    # Read a pixel a cell, a start is many cells wide. It is one blob if it half fills its box.
+    area = (right - left) * (bottom - top)
+    is_blob = symbol == "S" and xs[2] - xs[0] == 2 and area > 4 and 2 * cells.count(symbol) > area
+    if not is_blob and max(right - left, bottom - top) >= 0.9 * (xs[2] - xs[0]):
         return cells
     row, col = _nearest(ys, (top + bottom - 1) / 2), _nearest(xs, (left + right - 1) / 2)
     cells, index = cells.replace(symbol, "."), row * len(xs) + col

@@ -31,11 +31,19 @@ def load(source: str | os.PathLike[str], hints: Hints = NO_HINTS) -> Reading:
     if not os.path.isfile(typed) and typed in bundled_names():  # noqa: PTH113 (it never raises)
         return load_bundled(typed, hints)
     path = Path(typed)
+    data = _contents(typed)
     try:
-        return replace(parse(_contents(typed), path.name, hints), path=path)
+        return replace(parse(data, path.name, hints), path=path)
     except AmbiguousMaze as doubt:
         doubt.readings = {wall: replace(each, path=path) for wall, each in doubt.readings.items()}
         raise
+    except MazevizError as error:
+        if b"def solve(" not in data:
+            raise
+        cure = "Run it with `mazeviz --code FILE`, or in the app with s and 'your code'."
+        raise MazevizError(
+            printable(f"{path.name}: this is a solver, not a maze. {cure}")
+        ) from error
 
 
 def _standard_input() -> bytes:

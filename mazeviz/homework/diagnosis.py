@@ -16,6 +16,7 @@ from mazeviz.homework.protocol import RUNAWAYS, How
 from mazeviz.homework.sandbox import Program, Sandbox
 from mazeviz.homework.suite import suite
 from mazeviz.homework.symptoms import Symptoms
+from mazeviz.maze import Maze
 
 ENOUGH_RUNAWAYS = 10
 LARGEST = 5
@@ -62,6 +63,7 @@ def _attempts(examiner: Examiner) -> Iterator[Attempt]:
 
 def _leads(examiner: Examiner, attempts: list[Attempt]) -> list[Lead]:
     failures = [attempt for attempt in attempts if attempt.fault]
+    failures.sort(key=lambda failure: _is_trivial(failure.maze))
     if not failures:
         slow = experiments.exponential(examiner)
         return [slow] if slow else []
@@ -84,6 +86,11 @@ def _leads(examiner: Examiner, attempts: list[Attempt]) -> list[Lead]:
     return [lead for kind, lead in leads.items() if not _EXPLAINED_BY.get(kind, set()) & set(leads)]
 
 
+def _is_trivial(maze: Maze) -> bool:
+    """A start that is the goal makes a last resort as an example: it invites a special case."""
+    return maze.start in maze.goals
+
+
 def _smallest(examiner: Examiner, lead: Lead) -> Finding:
     """Simplify the maze for as long as it shows the same mistake."""
     attempt, test = lead
@@ -91,6 +98,8 @@ def _smallest(examiner: Examiner, lead: Lead) -> Finding:
     assert finding and finding.maze
     candidates = simpler(finding.maze)
     while not examiner.exhausted and (maze := next(candidates, None)):
+        if _is_trivial(maze) > _is_trivial(attempt.maze):
+            continue
         if smaller := test(examiner.attempt(maze)):
             finding, candidates = smaller, simpler(maze)
     return finding

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from mazeviz.events import RECORD, TRY, UNDO, WRITE
 from mazeviz.homework import journal as entry
 from mazeviz.homework.explorer import find_explorer
-from mazeviz.homework.paths import distance, is_diagonal
+from mazeviz.homework.paths import distance, fault_in_path, is_diagonal
 from mazeviz.homework.sandbox import Recording
 from mazeviz.homework.story import Call, Teller
 from mazeviz.maze import Maze, Position, label
@@ -46,6 +46,8 @@ class PlainTeller(Teller):
         self.wraps: dict[Position, int] = {}  # negative indexes that Python took, and their steps
         self._answer = recording.ending.path or []
         self._answers_goal = self._answer[-1:] == [maze.goals[0]]
+        is_wrong = self._answers_goal and fault_in_path(maze, self._answer)
+        self._wrongly_answered = set(self._answer if is_wrong else ())
         self._visit: Visit | None = None
         self._on_path: Counter[Position] = Counter()
         self._succeeded: list[Visit] = []  # they stay on the path unless the search goes on
@@ -154,6 +156,8 @@ class PlainTeller(Teller):
         elif visit.found:
             news = "success, but the search goes on" if visit.result else "without success"
             sentence = f"The goal was reached; the call on {label(visit.at)} returns {news}"
+        elif visit.at in self._wrongly_answered:
+            sentence = f"It gives up on {label(visit.at)}, yet that cell is in the path it returns"
         elif visit.at not in self.maze:
             sentence = f"No way on from {label(visit.at)}, outside the maze: undo it"
         visit.left = self.story.add(UNDO, visit.at, visit.return_line, visit.call, sentence)
@@ -170,7 +174,7 @@ class PlainTeller(Teller):
         """A row that does not exist fails before the column is asked for."""
         if self._visit:
             return self._visit.at[1]
-        return self.story.cols[-1] if self.story else self.maze.start[1]
+        return self.story.cols[-1] if self.story.steps else self.maze.start[1]
 
     def _odd_index(self, verb: str, at: Position) -> str:
         if meant := wrapped(self.maze, at):

@@ -155,10 +155,13 @@ def _result_ignored(attempt: Attempt) -> Finding | None:
         lost = ending.value in ("None", "False")
     if not lost:
         return None
-    message = (
-        f"It reaches the goal, and the call on {label(visit.at)} returns success, but that result "
-        "is dropped. Test what the call returns, and pass a success on with `return`"
-    )
+    message = f"It reaches the goal, and the call on {label(visit.at)} returns success, but "
+    if visit.parent:
+        message += "that result is dropped. Test it, and pass a success on with `return`"
+    else:
+        message += (
+            f"`solve` still returns {ending.value}. When that call succeeds, `return` the path"
+        )
     return attempt.finding(Kind.RESULT_IGNORED, message, visit.left, visit.call.line)
 
 

@@ -72,7 +72,8 @@ def find(spec: str, order: str | None = None) -> Solver:
     """The solver for `NAME` or `NAME:ORDER`. The order in the name beats the other."""
     name, _, own_order = spec.partition(":")
     if name.lower() not in SOLVERS:
-        raise MazevizError(f"There is no solver '{name}'. {suggestion(name, list(SOLVERS))}")
+        hint = suggestion(name.lower().replace("dfs", "backtrack"), list(SOLVERS))
+        raise MazevizError(f"There is no solver '{name}'. {hint}")
     solver = SOLVERS[name.lower()]
     order = own_order or order
     return solver if order is None else replace(solver, order=checked_order(order))

@@ -89,13 +89,14 @@ class MazevizApp(App[None], inherit_bindings=False):
         default_namespace: DOMNode | None = None,
         namespaces: Mapping[str, DOMNode] | None = None,
     ) -> bool:
-        """Any action clears the stage's notice, and is followed by a repaint."""
+        """Any action clears the stage's notice and errors, and is followed by a repaint."""
         stage = self.stage
         if action in ("page_up", "page_down") and isinstance(default_namespace, Widget):
             if not default_namespace.scrollable_content_region:
                 return True  # an OptionList with no room raises KeyError when it pages
         if self.screen is stage:
             stage.notice = ""
+            self.clear_notifications()
         handled = await super().run_action(action, default_namespace, namespaces)
         stage.wake()
         return handled

@@ -21,7 +21,7 @@ class Zoom(NamedTuple):
 
     @property
     def size(self) -> float:
-        return 1 / self.scale if self.scale else self.width * self.height
+        return 0.5 / self.scale if self.scale else self.width * self.height
 
     def tiles(self, maze: Maze) -> tuple[int, int]:
         rows, cols = self.covers
@@ -29,8 +29,10 @@ class Zoom(NamedTuple):
 
 
 GLYPH_ZOOMS = [
-    Zoom(*size) for size in [(15, 7), (11, 5), (9, 4), (7, 3), (5, 2), (4, 2), (3, 1), (2, 1)]
+    Zoom(*size)
+    for size in [(15, 7), (11, 5), (9, 4), (7, 3), (5, 2), (4, 2), (3, 1), (2, 1), (1, 1)]
 ]
+SQUARE = Zoom(2, 1)  # the smallest at which a cell keeps its shape
 ZOOMS = GLYPH_ZOOMS + [Zoom(1, 1, 2**power) for power in range(13)]  # from close to far
 
 

@@ -46,6 +46,8 @@ class Ink:
         return Style(color="default", bgcolor="default", bold=bold, reverse=stands_out)
 
     def _cell(self, state: State, paper: str | None = None) -> Style:
+        if state is State.WALL and not self.colour:
+            return self.text + Style(dim=True)  # or a reversed cell would look like more wall
         colours = self.theme.colours(state)
         return self.style(colours.ink, paper or colours.paper, state in _BOLD, state in _REVERSED)
 

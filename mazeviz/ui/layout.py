@@ -5,7 +5,7 @@ from typing import NamedTuple
 from textual.geometry import Region, Size
 
 from mazeviz.maze import Maze
-from mazeviz.ui.camera import GLYPH_ZOOMS, fitting, margins
+from mazeviz.ui.camera import SQUARE, fitting, margins
 
 NOWHERE = Region()
 DATA_WIDTH = 23
@@ -50,12 +50,16 @@ def panes(body: Region, maze: Maze, code: Size | None, racing: bool = False) -> 
 
     In a race or below 80 columns, a side pane stays only if it does not cost the maze its glyphs.
     """
-    roomy = body.width >= 80 and (not racing or fitting(maze, body.size).scale)
+    alone = fitting(maze, body.size)
+    roomy = body.width >= 80 and (not racing or alone.scale)
     for options in _with_code(body, maze, code) if code else [], _with_data(body, maze):
         best = max(options, key=lambda option: fitting(maze, option.maze.size).size, default=None)
-        scale = fitting(maze, best.maze.size).scale if best else 0
-        spoils = scale > 1 >= fitting(maze, body.size).scale  # each cell could have been seen
-        if best and (not scale or (roomy and not spoils)):
+        if not best:
+            continue
+        zoom = fitting(maze, best.maze.size)
+        spoils = zoom.scale > 1 >= alone.scale  # each cell could have been seen
+        keeps_shape = not zoom.scale and zoom.size >= min(alone.size, SQUARE.size)
+        if keeps_shape or (roomy and not spoils):
             return best
     return Panes(body)
 
@@ -110,14 +114,13 @@ def lanes(body: Region, maze: Maze, number: int) -> list[Region]:
         places = (divmod(lane, across) for lane in range(number))
         return [Region(body.x + x * width, body.y + y * height, width, height) for y, x in places]
 
-    def worth(regions: list[Region]) -> tuple[bool, float]:
+    def worth(regions: list[Region]) -> tuple[bool, bool, float]:
         width, height = regions[0].size
-        return width >= 36, fitting(maze, Size(width - 1, height - 1)).size
+        zoom = fitting(maze, Size(width - 1, height - 1))
+        return not zoom.scale, width >= 36, zoom.size
 
-    in_a_row = grid(number)
-    if worth(in_a_row) >= (True, GLYPH_ZOOMS[-1].size) and number == 2:
-        return in_a_row
-
+    if number == 2 and worth(grid(2)) >= (True, True, SQUARE.size):
+        return grid(2)
     return max((grid(across) for across in (number, 2, 1)), key=worth)
 
 

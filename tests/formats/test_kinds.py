@@ -119,3 +119,7 @@ def test_public_file(case):
     moves = nx.single_source_shortest_path_length(graph, maze.start) if maze[maze.start] else {}
     shortest = min((moves[goal] for goal in maze.goals if goal in moves), default="none")
     assert str(shortest) == case["shortest_moves"]
+
+
+def test_colour_codes_from_a_terminal_are_dropped():
+    assert parse("\x1b[1;32mS\x1b[0m.#\n..G", "saved.txt").maze == drawn("S.# ..G")

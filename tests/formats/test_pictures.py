@@ -164,3 +164,14 @@ def test_a_damaged_picture_gives_a_maze_or_a_clean_error(kind, offset, junk):
         assert parse(data[:offset] + junk + data[offset + 1 :], "m").maze.goals
     except MazevizError as error:
         assert str(error).startswith("m: ")
+
+
+def test_a_start_drawn_as_a_blob_is_one_start_when_read_a_pixel_a_cell():
+    image = Image.new("RGB", (41, 37), "white")
+    draw = ImageDraw.Draw(image)
+    draw.ellipse((1, 1, 39, 35), outline="black")
+    draw.rectangle((10, 15, 14, 19), fill="red")
+    file = io.BytesIO()
+    image.save(file, "PNG")
+    reading = parse(file.getvalue(), "round.png")
+    assert "a pixel each" in reading.note and reading.maze[reading.maze.start]

@@ -114,3 +114,8 @@ def test_the_suite_has_every_kind_of_maze():
 )
 def test_other_names_are_no_check_maze(name):
     assert check_maze(name) is None
+
+
+def test_the_example_is_not_a_start_on_the_goal_if_another_will_do(tmp_path):
+    (finding,) = diagnose(written(tmp_path, "def solve(grid, start, goal): pass", "none.py"))
+    assert finding.maze.start not in finding.maze.goals

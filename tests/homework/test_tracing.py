@@ -164,3 +164,30 @@ def test_is_generator_only_parses(tmp_path):
     assert not is_generator(written(tmp_path, RIGHT["recursive-generator"].source))
     assert not is_generator(written(tmp_path, "def solve(:"))
     assert not is_generator(tmp_path / "absent.py")
+
+
+def test_dropping_a_recursive_generator_undoes_nothing(tmp_path):
+    source = """
+def solve(grid, start, goal):
+    def routes(r, c):
+        if (r, c) == goal:
+            yield [goal]
+        elif grid[r][c + 1] == 0:
+            for rest in routes(r, c + 1):
+                yield [(r, c), *rest]
+    return next(routes(*start))
+"""
+    timeline = played(tmp_path, source, drawn("S..G"))
+    changes = [(kind, at) for kind, at in events(timeline) if kind != TRY]
+    assert changes == [(RECORD, (0, col)) for col in range(4)]
+
+
+def test_an_undo_that_the_answer_forgets_is_told(tmp_path):
+    timeline = played(tmp_path, bugs()["bug-1"].read_text(), drawn(".SG"))
+    step = timeline.log.kinds.index(UNDO) + 1
+    assert "yet that cell is in the path" in narration.sentence(timeline.seek(step))
+
+
+def test_a_first_read_outside_the_rows_is_a_try(tmp_path):
+    timeline = played(tmp_path, "def solve(grid, start, goal): grid[9][0]", drawn("SG"))
+    assert "IndexError" in timeline.outcome.reason and len(timeline) == 1

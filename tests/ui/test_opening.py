@@ -13,6 +13,7 @@ def solve(grid, start, goal):
 
 async def test_pasted_text_opens_and_says_what_was_inferred():
     async with running() as app:
+        await app.drag(app.point(2, 4))  # its story must not outlive the maze
         await app.paste("0 1 0\r0 1 0\r0 0 0")
         assert "pasted 3×3" in app.text and "1 is wall" in app.text
         assert app.glyph(0, 1) == "█"
@@ -69,6 +70,12 @@ async def test_a_students_file_plays_with_its_source_and_output_and_reloads():
         await app.until("Reloaded")
         await app.press("end")
         assert "NameError" in app.text and "▶ 3" in app.text
+
+
+async def test_a_long_line_of_code_wraps():
+    Path("mine.py").write_text(f"def solve(grid, start, goal):\n\n    return {'1 + ' * 20}oops\n")
+    async with running("--code", "mine.py") as app:
+        assert app.text.count("+") == 21 and "oops" in app.text and "no steps" in app.text
 
 
 async def test_a_shipped_bug_can_be_picked():

@@ -162,7 +162,7 @@ async def test_a_large_maze_zooms_pans_and_is_followed():
         assert lane.view.zoom.scale > 1
         await app.press(*"zzz")
         assert lane.view.zoom.scale == 1 and "▀" in app.text
-        await app.press("z", "shift+right", "shift+down")
+        await app.press("z", "z", "shift+right", "shift+down")
         assert lane.view.cols.start > 0 < lane.view.rows.start
         left = lane.view.cols.start
         await app.drag((20, 5), (10, 5))
@@ -213,9 +213,9 @@ async def test_without_colour_every_state_keeps_its_glyph(monkeypatch):
 
 async def test_users_text_stays_text():
     name = "[b]迷[old].txt"
-    Path(name).write_text("title: [/b]\x1b[31m<script>\nS.G\n", encoding="utf-8")
+    Path(name).write_text("title: [/b]\x1b[2J<script>\nS.G\n", encoding="utf-8")
     async with running(name, size=(140, 30)) as app:
-        assert name in app.text and "[/b]\\x1b[31m<script>" in app.text
+        assert name in app.text and "[/b]\\x1b[2J<script>" in app.text
         assert {strip.cell_length for strip in app.strips} == {140}
         await app.press("M")
         await app.until(lambda: app.text.count(name) == 2)

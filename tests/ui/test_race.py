@@ -30,3 +30,12 @@ async def test_a_race_grows_from_inside_the_app():
         await app.press("end")
         await app.until("astar:DRUL")
         assert app.text.count("by cost") == 3 and app.text.count("by moves") == 1
+
+
+async def test_four_mazes_keep_their_glyphs_beside_the_table():
+    names = [
+        word for name in ("bfs", "astar", "backtrack", "greedy") for word in ("--solver", name)
+    ]
+    async with running("race", *names, "--step", 999) as app:
+        await app.until("shortest")
+        assert not any(lane.view.zoom.scale for lane in app.stage.lanes)

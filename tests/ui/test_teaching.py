@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from mazeviz import lessons
@@ -9,7 +11,7 @@ async def test_predict_mode_stops_asks_and_keeps_score():
         await app.until("Which cell is entered next?")
         assert (app.step, app.glyph(0, 1), app.glyph(1, 0)) == (1, "1", "2")
         await app.press("2")
-        assert "✓ Right: down (1,0)" in app.text and "score 1 of 1" in app.text
+        assert "✓ Correct: down (1,0)" in app.text and "score 1 of 1" in app.text
         await app.press("space")
         await app.until("Which cell is entered next?")
         await app.drag(app.point(5, 4))
@@ -37,11 +39,27 @@ async def test_a_clicker_alone_gets_through_a_lesson(name):
                 assert f"{number} of {len(stops)}" in app.text
                 assert stop.text in " ".join(app.text.split()) and "…" not in app.text
                 assert not any(lane.view.zoom.scale for lane in app.stage.lanes)
+                if app.stage.playback.direction:  # a click finishes the animation
+                    assert not app.stage.question
+                    app.stage.playback.speed = 0.5
+                    await app.press("pagedown")
+                    assert f"{number} of {len(stops)}" in app.text
                 await app.press("pagedown")
         await app.press("pagedown", "pagedown")
-        assert "last stop" in app.text and app.app.return_code is None
+        assert "the end; q quits" in app.text and app.app.return_code is None
         await app.press(*["pageup"] * (len(stops) + 2))
         assert f"1 of {len(stops)}" in app.text
+
+
+async def test_a_stop_gives_nothing_away_and_shows_its_queue_truly():
+    async with running("lesson", "backtracking", "--stop", 10, size=(120, 35)) as app:
+        assert "How many routes" not in app.text  # not before the animation has arrived
+        await app.press("pagedown")
+        assert "How many routes" in app.text and "Twelve" not in app.text
+    async with running("lesson", "shortest-paths", "--stop", 2) as app:
+        await app.press("pagedown")
+        distances = re.findall(r"\) g (\d)", app.text)
+        assert distances and distances == sorted(distances) and "hidden" not in app.text
 
 
 async def test_the_teacher_can_leave_the_script_and_come_back():
@@ -54,7 +72,7 @@ async def test_the_teacher_can_leave_the_script_and_come_back():
         await app.press("pagedown")
         assert app.picture == before
         await app.press("3")
-        assert "✓ Right: 10" in app.text and "score 1 of 1" in app.text
+        assert "✓ Correct: 10" in app.text and "score 1 of 1" in app.text
 
 
 async def test_a_lesson_starts_from_the_player():

@@ -3,7 +3,7 @@
 import io
 import threading
 from collections.abc import Callable
-from inspect import CO_VARARGS
+from inspect import CO_GENERATOR, CO_VARARGS
 from types import CodeType, FrameType
 from typing import Any, NoReturn
 
@@ -31,6 +31,7 @@ class Tracer:
         self._depth = 0
         self._functions: dict[tuple[Any, ...], int] = {}
         self._raised_at = -1
+        self._waking: FrameType | None = None  # a generator that may only be getting closed
         self._printed = 0
         self.returned_from = 0  # the line of the latest `return`
 
@@ -39,6 +40,8 @@ class Tracer:
         return self._shared[LINE]
 
     def note(self, kind: int, *numbers: int) -> None:
+        if self._waking:
+            self._wake()
         self.noted_at = self.lines_run
         self.journal.add(kind, self._shared[LINE], *numbers)
 
@@ -62,7 +65,11 @@ class Tracer:
             return None
         if code.co_name.startswith("<") and code.co_name != "<lambda>":
             return self._on_line  # a comprehension belongs to the function around it
-        if self.follows_calls:
+        if self._waking:
+            self._wake()
+        if self.follows_calls and code.co_flags & CO_GENERATOR:
+            self._waking = frame
+        elif self.follows_calls:
             self.note_call(frame)
         self._depth += 1
         self.check_depth(self._depth)
@@ -75,6 +82,12 @@ class Tracer:
         return self._on_line
 
     def _on_event(self, frame: FrameType, event: str, arg: Any) -> Any:
+        if self._waking is frame and event == "exception" and arg[0] is GeneratorExit:
+            self._waking = frame.f_trace = None  # it is dropped, and searches no more
+            self._depth -= 1
+            return None
+        if self._waking:
+            self._wake()
         if event == "line":
             self._shared[LINE] = frame.f_lineno or 0
             self.lines_run += 1
@@ -91,6 +104,11 @@ class Tracer:
             if (caller := frame.f_back) and caller.f_code.co_filename == self.job.path:
                 self._shared[LINE] = caller.f_lineno or 0
         return self._on_event
+
+    def _wake(self) -> None:
+        frame, self._waking = self._waking, None
+        if frame:
+            self.note_call(frame)
 
     def check_depth(self, depth: int) -> None:
         if depth > self._deepest:

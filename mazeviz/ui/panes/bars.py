@@ -1,12 +1,11 @@
 """The single lines around the maze: legend, timeline and keys."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rich.segment import Segment
 
 from mazeviz import heat
-from mazeviz.board import Board
-from mazeviz.look import HEAT, LOOKS, State, legend
+from mazeviz.look import HEAT, LOOKS, State
 from mazeviz.playback import FASTEST, Playback
 from mazeviz.ui.ink import Ink, Line, fit, length
 
@@ -14,11 +13,12 @@ from mazeviz.ui.ink import Ink, Line, fit, length
 _SELF_EVIDENT = [State.WALL], [State.START, State.GOAL], [State.REJECTED], [State.TRYING]
 
 
-def legend_line(boards: Sequence[Board], width: int, ink: Ink, heated: bool, dots: bool) -> Line:
-    states = list(dict.fromkeys(state for board in boards for state in legend(board)))
+def legend_line(states: Iterable[State], width: int, ink: Ink, heated: bool, dots: bool) -> Line:
     labels = {state: LOOKS[state].label for state in sorted(states, key=_is_ground)}
     if heated:
         labels = {State.HERE: labels[State.HERE], **dict(zip(HEAT, heat.LABELS, strict=True))}
+    if dots and ink.colour:
+        labels.pop(State.REJECTED, None)  # as a dot, it is any other try
 
     def swatch(state: State) -> Segment:
         if dots and ink.colour:

@@ -3,8 +3,10 @@
 import io
 import keyword
 import tokenize
+from bisect import bisect_left
 from contextlib import suppress
 from functools import lru_cache
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -17,6 +19,7 @@ from mazeviz.ui.ink import Ink, Line, fit
 
 GUTTER = 3  # the rule, the pointer and a space
 WIDEST = 60
+MOST_ROWS = 4  # for one line
 
 
 def size(board: Board) -> Size:
@@ -35,13 +38,14 @@ def lines(board: Board, area: Size, ink: Ink) -> list[Line]:
     width, height = area
     commentary = board.solver.commentary
     output = min(6, height // 4 + 1) if commentary and commentary.printed(2**62, 1) else 0
-    plain, lit = _rendered(listing.source(board), width, _digits(board), ink)
+    rows = _rendered(listing.source(board), width, _digits(board), ink)
     active = listing.active_line(board)
     room = max(0, height - 1 - output)
     # Scroll half a pane at a time, so that a loop that fits stays still.
     notch = max(1, room // 2)
-    first = max(0, min(((active or 1) - 1 - room // 4) // notch * notch, len(plain) - room))
-    shown = [lit[at] if at + 1 == active else plain[at] for at in range(len(plain))[first:][:room]]
+    focus = bisect_left(rows, active or 0, key=lambda row: row.number)
+    first = max(0, min((focus - room // 4) // notch * notch, len(rows) - room))
+    shown = [row.lit if row.number == active else row.plain for row in rows[first : first + room]]
     name = board.solver.name if commentary else f"{board.solver.search.__name__}.py"
     pane = [heading(name, width, ink), *shown, *[ruled([], width, ink)] * (room - len(shown))]
     if commentary and output:
@@ -70,21 +74,39 @@ def _narrowed(line: str) -> str:
     return line[(len(line) - len(line.lstrip(" "))) // 2 :]
 
 
+class _Row(NamedTuple):
+    number: int  # of its line in the source
+    plain: Line
+    lit: Line  # as it looks while that line is active
+
+
 @lru_cache(maxsize=8)
-def _rendered(source: str, width: int, digits: int, ink: Ink) -> tuple[list[Line], list[Line]]:
-    """Each line as it usually looks, and as it looks while active."""
+def _rendered(source: str, width: int, digits: int, ink: Ink) -> list[_Row]:
+    """A line that is too long for the pane goes on in further rows."""
     texts = source.split("\n")[: -1 if source.endswith("\n") else None]
-    if max(map(cell_len, texts)) + GUTTER + digits > width:
+    room, rule = width - GUTTER - digits, Segment("│", ink.rule)
+    if max(map(cell_len, texts)) > room:
         texts = [_narrowed(text) for text in texts]
-    plain, lit = [], []
-    for number, line in enumerate(_highlighted(texts, ink), 1):
-        label = f"{number:>{digits - 1}} " if digits else ""
-        rule = Segment("│", ink.rule)
-        plain.append(fit([rule, Segment(f"  {label}", ink.quiet), *line], width, ink.text))
-        lit.append(
-            fit([rule, Segment(f"▶ {label}{texts[number - 1]}", ink.active)], width, ink.active)
-        )
-    return plain, lit
+    rows = []
+    for number, (text, line) in enumerate(zip(texts, _highlighted(texts, ink), strict=True), 1):
+        hang = min(len(text) - len(text.lstrip()) + 2, room // 3)
+        for at, part in enumerate(Segment.divide(line, _breaks(text, room, hang))):
+            label = " " * (digits + hang) if at else f"{number:>{digits - 1}} " * bool(digits)
+            plain = [rule, Segment(f"  {label}", ink.quiet), *part]
+            words = "".join(segment.text for segment in part)
+            lit = [rule, Segment(f"{' ' if at else '▶'} {label}{words}", ink.active)]
+            rows.append(_Row(number, fit(plain, width, ink.text), fit(lit, width, ink.active)))
+    return rows
+
+
+def _breaks(text: str, room: int, hang: int) -> list[int]:
+    """The column at which each of a line's rows ends; the last row takes all that is left."""
+    ends = [0]
+    while len(ends) < MOST_ROWS and len(text) - ends[-1] > room > 0:
+        space = text.rfind(" ", ends[-1] + room // 2, ends[-1] + room)
+        ends.append(space + 1 if space > 0 else ends[-1] + room)
+        room -= hang * (len(ends) == 2)
+    return [*(cell_len(text[:end]) for end in ends[1:]), cell_len(text) + 1]
 
 
 def _highlighted(texts: list[str], ink: Ink) -> list[Line]:

@@ -67,16 +67,14 @@ def _stack(board: Board, width: int, height: int) -> Rows:
 
 def _frontier(board: Board, width: int, height: int, hide_order: bool) -> Rows:
     cells = board.queue(board.size if hide_order and board.size < 500 else height)
-    order = (
-        "order hidden"
-        if hide_order
-        else "oldest first"
-        if board.solver.commentary
-        else "next first"
-    )
-    heading = f"{structure(board)} · {board.size:,}" + (
-        f" waiting · {order}" if width >= 38 else ""
-    )
+    order = "oldest first" if board.solver.commentary else "next first"
+    heading = f"{structure(board)} · {board.size:,}"
+    if hide_order:
+        heading = (
+            f"{heading} · order hidden" if width >= 28 else f"{structure(board)}, order hidden"
+        )
+    elif width >= 38:
+        heading += f" waiting · {order}"
     if hide_order:
         cells = sorted(cells) if len(cells) == board.size else []
     rows = [(name(board.grid, cell), _distances(board, cell, width)) for cell in cells[:height]]

@@ -184,7 +184,7 @@ def _column_labels(view: View, left: int) -> str:
     zoom, text = view.zoom, ""
     for col in view.cols:
         label = str(col * zoom.covers[1])
-        widest = len(str(view.cols[-1] * zoom.covers[1])) + 2 if zoom.scale else len(label) + 1
+        widest = len(str(view.cols[-1] * zoom.covers[1])) + 2 if zoom.width == 1 else len(label) + 1
         at = left + (col - view.cols.start) * zoom.width + max(0, (zoom.width - len(label)) // 2)
         fits = len(text) < at and at + len(label) <= view.region.width
         if fits and col % _round_step(widest / zoom.width) == 0:

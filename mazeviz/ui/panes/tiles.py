@@ -20,7 +20,7 @@ def tile(state: int, sides: int, width: int, height: int, notes: tuple[str, ...]
     for col in [*range(x if sides & LEFT else 0), *range(x + 1, width if sides & RIGHT else 0)]:
         rows[y][col] = LINES[LEFT | RIGHT]
     rows[y][x] = LINES[sides & ~MUDDY] if state == State.PATH else glyph
-    if sides & MUDDY:
+    if sides & MUDDY and width > 1:
         rows[-1][-1] = LOOKS[State.MUD].glyph
     if notes:
         _annotate(rows, State(state), sides, notes)
@@ -30,7 +30,6 @@ def tile(state: int, sides: int, width: int, height: int, notes: tuple[str, ...]
 def _annotate(rows: list[list[str]], state: State, sides: int, notes: tuple[str, ...]) -> None:
     """The first note takes the middle, where the glyph can spare it. The second goes below."""
     width, middle = len(rows[0]), (len(rows) - 1) // 2
-    room = width - bool(sides & MUDDY and len(rows) == 1)
     texts = {}
     if state in (State.VISITED, State.FROM_GOAL, State.CHOICE, *HEAT):
         texts[middle] = notes[0]
@@ -39,6 +38,6 @@ def _annotate(rows: list[list[str]], state: State, sides: int, notes: tuple[str,
     if len(rows) > 1 and not sides & DOWN and (not texts or len(notes) > 1):
         texts[middle + 1] = notes[-1] if len(notes[-1]) < width else notes[0] * (not texts)
     for row, text in texts.items():
-        if 0 < len(text) <= room:
-            begin = (room - len(text)) // 2 if len(text) > 1 else (width - 1) // 2
+        if 0 < len(text) <= width:
+            begin = (width - len(text)) // 2 if len(text) > 1 else (width - 1) // 2
             rows[row][begin : begin + len(text)] = text

@@ -8,7 +8,7 @@ from textual.geometry import Offset, Size
 
 from mazeviz import narration
 from mazeviz.draft import Draft, stroke
-from mazeviz.look import LOOKS, State, state_of
+from mazeviz.look import LOOKS, State, legend, state_of
 from mazeviz.maze import MUD, OPEN, WALL, Position, label, parse_size
 from mazeviz.solvers import SOLVERS
 from mazeviz.sources import BuiltIn
@@ -26,6 +26,7 @@ from mazeviz.ui.screens.stage import ZOOM_BINDINGS, Stage, flow
 from mazeviz.ui.setup import Setup
 
 _RIGHT_BUTTON = 3
+_FLEETING = State.HERE, State.TRYING, State.REJECTED  # gone by the time a search has ended
 
 
 class Editor(Stage):
@@ -66,9 +67,10 @@ class Editor(Stage):
 
     def pieces(self, size: Size, ink: Ink) -> list[Piece]:
         maze = self.draft.maze
-        self.setup = self.setup.edited(maze)
+        self.setup, notice = self.setup.edited(maze), self.notice
         if maze is not self.lanes[0].timeline.maze:
             self.show([Timeline(maze, self.solver, race_limit(maze))])
+            self.notice = notice
         self.cursor = self._inside(self.cursor)
         lane, rows = self.lanes[0], layout.chrome(size, timeline=0)
         board = lane.timeline.seek(self.playback.reachable)
@@ -101,7 +103,9 @@ class Editor(Stage):
         return [
             (rows.header, [title]),
             self.maze_piece(lane, board, rows.body, None if self._drag else self.cursor, cursor),
-            self.legend_piece([board], rows.legend),
+            self.legend_piece(
+                [State.CHOICE, *(s for s in legend(board) if s not in _FLEETING)], rows.legend
+            ),
             (rows.sentence, words),
             self.footer_piece(rows.footer, keys),
         ]

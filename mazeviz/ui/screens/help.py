@@ -19,7 +19,7 @@ class Help(Dialog[None]):
         Binding("down,pagedown", "page(1)"),
         Binding("up,pageup", "page(-1)"),
     ]
-    hint = "Esc closes"
+    hint = "↑↓ scroll · Esc closes"
 
     def __init__(self, commands: list[Command], mouse: str) -> None:
         super().__init__("Keys")

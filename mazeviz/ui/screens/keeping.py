@@ -40,7 +40,8 @@ async def save(stage: Stage, rename: bool = False) -> bool:
         return False
     reading = formats.Reading(setup.maze, path.name, path=path.absolute(), native=True)
     stage.setup = replace(setup, reading=reading, original=None)
-    stage.notice = f"Saved {path}"
+    aside = "" if path.suffix in (".txt", ".maze") else " in our own format; convert writes others"
+    stage.notice = f"Saved {path}{aside}"
     return True
 
 

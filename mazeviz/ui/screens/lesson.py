@@ -11,6 +11,7 @@ from mazeviz.quiz import Question, Score
 from mazeviz.sources import BuiltIn
 from mazeviz.text import printable
 from mazeviz.ui.ink import Ink, Line, paragraph
+from mazeviz.ui.keys import group
 from mazeviz.ui.panes import banner
 from mazeviz.ui.screens import dialogs, keeping
 from mazeviz.ui.screens.player import Player
@@ -19,13 +20,16 @@ from mazeviz.ui.screens.stage import flow
 from mazeviz.ui.screens.transport import Transport
 from mazeviz.ui.setup import Setup
 
-ANIMATION = 5  # seconds, at most, for playing to a stop's step
+ANIMATION = 10  # seconds, at most, for playing to a stop's step
 
 
 class LessonScreen(Player):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("pagedown", "next_stop", "Lesson: go on"),
-        Binding("pageup", "previous_stop", "Lesson: go back"),
+        *group(
+            "Lesson: on, back",
+            ("pagedown", "next_stop", "Lesson: go on"),
+            ("pageup", "previous_stop", "Lesson: go back"),
+        ),
         Binding("l", "resume", "Back to the script"),
     ]
 
@@ -34,6 +38,7 @@ class LessonScreen(Player):
         super().__init__(_setup(self.stop), list(self.stop.solvers))
         self.said = ""  # the verdict on this stop's question, once it is answered
         self._answered: set[int] = set()
+        self._over = False
 
     def take_position(self) -> None:
         self._arrive(self.index, animate=True)
@@ -53,7 +58,7 @@ class LessonScreen(Player):
         return same and not self.predicting and not self.carving
 
     def _arrive(self, index: int, animate: bool = False) -> None:
-        self.index, self.said, self.predicting = index, "", False
+        self.index, self.said, self.predicting, self._over = index, "", False, False
         stop = self.stop
         carries_on = self.on_script and self.playback.step <= stop.step
         begin = self.playback.step if carries_on else 0
@@ -93,12 +98,16 @@ class LessonScreen(Player):
     def action_next_stop(self) -> None:
         if not self.on_script:
             self._go(self.index)
+        elif self.playback.direction and self.playback.until is not None:
+            self.playback.go_to(self.playback.until)
+        elif self.stop.question and not self.said and not self.question:
+            self.playback.go_to(self.stop.step)
         elif self.question:
             self.action_answer(None)
         elif self.index + 1 < len(self.lesson.stops):
             self._go(self.index + 1, animate=True)
         else:
-            self.notice = "That was the last stop. Explore on, or press q to quit."
+            self._over = True
 
     def action_previous_stop(self) -> None:
         repeats = self.said or not self.on_script
@@ -108,7 +117,8 @@ class LessonScreen(Player):
     def question(self) -> Question | None:
         if not self.on_script:
             return super().question
-        return None if self.said else self.stop.question
+        arrived = self.playback.step == self.stop.step and not self.playback.direction
+        return self.stop.question if arrived and not self.said else None
 
     def reveal(self, question: Question, given: int | None) -> None:
         if not self.on_script:
@@ -116,12 +126,21 @@ class LessonScreen(Player):
         self.said = (Score() if self.index in self._answered else self.score).mark(question, given)
         self._answered.add(self.index)
         if question.shown_at is not None:
-            self.playback.go_to(min(self.playback.step, question.shown_at))
             self._play_to(question.shown_at)
 
     @property
     def secretive(self) -> bool:
-        return self.predicting or self.question is not None
+        if not self.on_script:
+            return super().secretive
+        return self.stop.question is not None and not self.said
+
+    @property
+    def hides_order(self) -> bool:
+        return super().hides_order and (self.predicting or bool(self.choices()))
+
+    @property
+    def shows_title(self) -> bool:
+        return super().shows_title and not self.on_script  # it could be the answer
 
     def opening_hint(self) -> str:
         return "" if self.on_script else super().opening_hint()
@@ -144,14 +163,17 @@ class LessonScreen(Player):
             return [banner.title("Exploring", f"l or PgDn returns to stop {where}", width, ink)]
         score = f"{self.score} · " if self.score.answered else ""
         heading = printable(stop.title or self.lesson.title)
-        lines = [banner.title(heading, score + where, width, ink)]
+        lines = [
+            banner.title(heading, score + where + " · the end; q quits" * self._over, width, ink)
+        ]
         lines += paragraph(printable(stop.text), width, banner.TALL, ink.text)
         if stop.question:
             # Room for the longer of question and verdict, so that the maze does not move.
             asking = self.asking(stop.question, len(lines), width, ink)
             longest = Score().mark(stop.question, stop.question.answer ^ 1)
             room = max(len(asking), len(banner.verdict(longest, width, ink)))
-            shown = banner.verdict(self.said, width, ink) if self.said else asking
+            shown = asking if self.question else []
+            shown = banner.verdict(self.said, width, ink) if self.said else shown
             lines += shown + paragraph("", width, 1, ink.text) * (room - len(shown))
         return lines
 

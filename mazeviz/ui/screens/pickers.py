@@ -108,7 +108,7 @@ async def recipe(app: App[Any], like: Recipe) -> Recipe | None:
     if not (name := await choose(app, "Make mazes with", algorithms, like.algorithm)):
         return None
     extras = {"plain": (0, 0), "loops": (0.1, 0), "loops and mud": (0.2, 0.15)}
-    if not (extra := await choose(app, "Add", [(extra, "") for extra in extras])):
+    if not (extra := await choose(app, "Loops or mud?", [(extra, "") for extra in extras])):
         return None
     loops, mud = extras[extra]
     return replace(like, algorithm=name, loops=loops, mud=mud)

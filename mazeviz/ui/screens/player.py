@@ -143,7 +143,6 @@ class Player(Predicting):
         except formats.AmbiguousMaze as split:
             reading = await self._chosen_reading(split.readings)
         if reading and await keeping.may_discard(self):
-            self.app.clear_notifications()
             await self.load(self.setup.with_maze(reading))
 
     async def _chosen_reading(self, readings: dict[str, formats.Reading]) -> formats.Reading | None:
@@ -202,10 +201,11 @@ class Player(Predicting):
         recipe = self.setup.recipe
         if self.carving:
             self.adopt(self.setup, self.solvers)
+            self.playback.speed = self.opening.speed
         elif recipe:
             self.heated = False
             self.show([Timeline(recipe.blank(), recipe.carver())])
-            self.playback.speed = max(self.playback.speed, 60)
+            self.playback.speed = max(8, recipe.rows * recipe.cols // 25)  # about twelve seconds
             self.playback.play()
         else:
             self.notice = "Only a maze made here has a carving to watch. Press a for one."

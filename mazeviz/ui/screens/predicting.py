@@ -108,7 +108,7 @@ class Predicting(Transport):
 
     @property
     def secretive(self) -> bool:
-        return self.predicting
+        return self.predicting and not self.playback.at_end
 
     def footer_keys(self) -> Keys:
         if question := self.question:

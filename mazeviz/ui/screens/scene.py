@@ -1,6 +1,7 @@
 """Drawing a search, or a race of them, with everything around it."""
 
 from collections.abc import Callable, Mapping
+from itertools import chain
 
 from rich.segment import Segment
 from textual.geometry import Region, Size
@@ -8,6 +9,7 @@ from textual.geometry import Region, Size
 from mazeviz import narration
 from mazeviz.board import Board
 from mazeviz.events import Cell, Status
+from mazeviz.look import legend
 from mazeviz.result import Result
 from mazeviz.solver import Family
 from mazeviz.standings import Referee, table
@@ -46,6 +48,15 @@ class Scene(Stage):
     def secretive(self) -> bool:
         """Whether to hide all that would give away what happens next."""
         return False
+
+    @property
+    def hides_order(self) -> bool:
+        """Whether the frontier is listed by place, rather than in the order it is served."""
+        return self.secretive
+
+    @property
+    def shows_title(self) -> bool:
+        return bool(self.setup.maze.title)
 
     def footer_keys(self) -> Keys:
         return []
@@ -116,7 +127,7 @@ class Scene(Stage):
         return [
             *pieces,
             (rows.header, [self._header(boards, size.width, ink)]),
-            self.legend_piece(boards, rows.legend),
+            self.legend_piece(chain(*map(legend, boards)), rows.legend),
             (rows.banner, standings + words),
             (rows.timeline, [line]),
             self.footer_piece(rows.footer, self.footer_keys()),
@@ -133,7 +144,7 @@ class Scene(Stage):
         cell = board.here or (board.event[1] if board.event else board.grid.start)
         pieces = [self.maze_piece(lane, board, panes.maze, board.grid.position(cell), choices)]
         if panes.data:
-            pieces.append((panes.data, data.lines(board, panes.data, ink, self.secretive)))
+            pieces.append((panes.data, data.lines(board, panes.data, ink, self.hides_order)))
         if panes.code:
             pieces.append((panes.code, code.lines(board, panes.code.size, ink)))
         return pieces
@@ -175,7 +186,7 @@ class Scene(Stage):
         name = name if len(name) <= width // 4 else f"{name[: width // 4]}…"
         facts = [f" {setup.maze.size}" + " unsaved" * setup.unsaved]
         facts += ["race" if self.racing else _solver_label(boards[0])]
-        facts += [printable(setup.maze.title)] if setup.maze.title and width >= 100 else []
+        facts += [printable(setup.maze.title)] if self.shows_title and width >= 100 else []
         left = [Segment(f" {name}", ink.bar_strong), Segment(" · ".join(facts), ink.bar)]
         tallies = {} if self.racing else narration.tallies(boards[0])
         right = " " + "".join(f" {name} {number} " for name, number in tallies.items())

@@ -2,7 +2,7 @@
 
 import asyncio
 import gc
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial, wraps
 from time import perf_counter
@@ -17,6 +17,7 @@ from mazeviz.board import Board
 from mazeviz.errors import MazevizError
 from mazeviz.events import Cell
 from mazeviz.heat import Heat
+from mazeviz.look import State
 from mazeviz.maze import Position
 from mazeviz.playback import Playback
 from mazeviz.text import printable
@@ -132,7 +133,7 @@ class Stage(Screen[Any], inherit_bindings=False):
 
     def show(self, timelines: list[Timeline]) -> None:
         """Change searches. The speed stays, and so does the camera on a maze of the same size."""
-        camera = self.lanes[0].camera
+        camera, self.notice = self.lanes[0].camera, ""
         self.playback = Playback(timelines, self.playback.speed)
         self.lanes = [Lane(line, camera.moved_to(line.maze)) for line in timelines]
 
@@ -192,9 +193,9 @@ class Stage(Screen[Any], inherit_bindings=False):
             heat = lane.heat.seek(board.step, HEAT_EFFORT / len(self.lanes))
         return region, lane.pane.lines(board, lane.view, self.app.ink, heat, choices)
 
-    def legend_piece(self, boards: list[Board], region: Region) -> Piece:
+    def legend_piece(self, states: Iterable[State], region: Region) -> Piece:
         dots = any(lane.view and lane.view.zoom.scale for lane in self.lanes)
-        return region, [bars.legend_line(boards, region.width, self.app.ink, self.heated, dots)]
+        return region, [bars.legend_line(states, region.width, self.app.ink, self.heated, dots)]
 
     def footer_piece(self, region: Region, shown: Sequence[tuple[str, str, str]]) -> Piece:
         always = ("?", "help", "app.help"), ("q", "quit", "app.quit")

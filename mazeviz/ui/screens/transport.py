@@ -72,7 +72,10 @@ class Transport(Scene):
         ]
 
     def opening_hint(self) -> str:
-        return "Press space to play, or → for one step."
+        if self.playback.total:
+            return "Press space to play, or → for one step."
+        traced = self.lanes[0].timeline.solver.commentary
+        return "There are no steps: it never read a cell as grid[row][col]." if traced else ""
 
     @property
     def leading(self) -> Timeline:
