@@ -1,6 +1,5 @@
 """The application: themes, quitting, help and the command palette."""
 
-import gc
 import signal
 from asyncio import get_running_loop
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -19,7 +18,7 @@ from textual.theme import Theme as TextualTheme
 from textual.widget import Widget
 
 from mazeviz.look import DARK, LIGHT, THEMES, Theme
-from mazeviz.ui import keys
+from mazeviz.ui import keys, memory
 from mazeviz.ui.canvas import ascii_segments
 from mazeviz.ui.ink import ink_for
 from mazeviz.ui.screens.keeping import may_discard
@@ -125,10 +124,7 @@ class MazevizApp(App[None], inherit_bindings=False):
 
     def run_in_terminal(self) -> int:
         """Run until quit, and give the exit status."""
-        # A full collection scans every frame of a deep search and would stall a frame for a tenth
-        # of a second. Stages start one themselves when they change searches.
-        gc.freeze()
-        gc.set_threshold(2000, 10, 2**30)
+        memory.take_over()
         signal.signal(signal.SIGTERM, lambda number, _: self._terminate(number))
         self.run()
         return self.return_code or 0

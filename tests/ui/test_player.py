@@ -1,12 +1,14 @@
+import gc
 import re
 from pathlib import Path
 
 import pytest
+from textual.strip import Strip
 
 from mazeviz import formats
 from mazeviz.generators import Recipe
 from mazeviz.solvers import SOLVERS
-from mazeviz.ui import keys
+from mazeviz.ui import keys, memory
 from tests.ui.driving import running
 
 ENDLESS = "S.......\n" + "........\n" * 5 + ".......#\n......#G\n"
@@ -245,3 +247,14 @@ async def test_exporting_what_is_on_screen():
         await app.press("enter")
         await app.until("Wrote classic-backtrack.svg")
         assert "outside the maze" in Path("classic-backtrack.svg").read_text(encoding="utf-8")
+
+
+async def test_closed_dialogs_leave_nothing_behind():
+    async def strips_after_ten_dialogs():
+        await app.press(*"??" * 10)
+        await app.until(lambda: app.app.screen is app.stage)
+        memory.collect()
+        return sum(type(thing) is Strip for thing in gc.get_objects())
+
+    async with running() as app:
+        assert await strips_after_ten_dialogs() + 200 > await strips_after_ten_dialogs()

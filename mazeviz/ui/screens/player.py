@@ -1,6 +1,5 @@
 """The player: a search and its controls, and changing what is played without leaving."""
 
-import gc
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from threading import Event
@@ -16,7 +15,7 @@ from mazeviz.solver import Family, Solver
 from mazeviz.solvers import SOLVERS
 from mazeviz.sources import BuiltIn, Entrant, Program
 from mazeviz.timeline import Timeline
-from mazeviz.ui import layout
+from mazeviz.ui import layout, memory
 from mazeviz.ui.panes import code
 from mazeviz.ui.screens import dialogs, keeping, pickers
 from mazeviz.ui.screens.predicting import Predicting
@@ -133,7 +132,7 @@ class Player(Predicting):
     def adopt(self, setup: Setup, solvers: list[Solver]) -> None:
         self.setup, self.solvers = setup, solvers
         self.show(setup.timelines(solvers))
-        self.call_after_refresh(gc.collect)
+        self.call_after_refresh(memory.collect)
 
     # Mazes.
 

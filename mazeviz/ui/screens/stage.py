@@ -1,7 +1,6 @@
 """What every full screen shares: a canvas, a frame loop, cameras and the mouse."""
 
 import asyncio
-import gc
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial, wraps
@@ -22,7 +21,7 @@ from mazeviz.maze import Position
 from mazeviz.playback import Playback
 from mazeviz.text import printable
 from mazeviz.timeline import Timeline
-from mazeviz.ui import keys
+from mazeviz.ui import keys, memory
 from mazeviz.ui.camera import Camera, View
 from mazeviz.ui.canvas import Canvas, Piece
 from mazeviz.ui.ink import Ink
@@ -128,7 +127,7 @@ class Stage(Screen[Any], inherit_bindings=False):
 
     def on_screen_resume(self) -> None:
         if all(len(lane.timeline) < 100_000 or lane.timeline.outcome for lane in self.lanes):
-            self.call_after_refresh(gc.collect)  # the dialog that has just closed
+            self.call_after_refresh(memory.collect)  # the dialog that has just closed
         self.wake()
 
     def show(self, timelines: list[Timeline]) -> None:

@@ -1,0 +1,20 @@
+"""Garbage collection at moments of our choosing.
+
+A full collection scans every frame of a deep search, and would stall the screen for a tenth of a
+second. So none starts by itself, and stages ask for one when they change searches or a dialog
+closes.
+"""
+
+import gc
+
+from textual._styles_cache import StylesCache
+
+
+def take_over() -> None:
+    gc.freeze()
+    gc.set_threshold(2000, 10, 2**30)
+
+
+def collect() -> None:
+    StylesCache.get_inner_outer.cache_clear()  # it keeps the lines of a thousand closed widgets
+    gc.collect()
