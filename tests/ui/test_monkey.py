@@ -1,5 +1,6 @@
 """Random keys, clicks, pastes and resizes. Set MONKEY_ACTIONS and MONKEY_SEED for a longer run."""
 
+import gc
 import os
 from functools import partial
 from pathlib import Path
@@ -91,6 +92,7 @@ async def test_nothing_breaks_the_app(start, colour, monkeypatch):
     Path("[b]迷宮.txt").write_text(formats.dumps(Recipe(45, 90, "prim", 1, 0.1, 0.1).maze()))
     Path("split.txt").write_text("000\n010\n000\n")
     random = Random(f"{os.environ.get('MONKEY_SEED', 0)} {start} {colour}")
+    gc.freeze()  # as the real app does, or each collection would scan all of pytest
     done = 0
     while done < ACTIONS:
         limit = [] if "lesson" in STARTS[start] else ["--max-steps", 40_000]
