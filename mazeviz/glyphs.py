@@ -21,7 +21,7 @@ _STAND_INS = {
     "'": "‘’",
 }
 _TABLE = {ord(glyph): plain for plain, glyphs in _STAND_INS.items() for glyph in glyphs}
-_TABLE |= {ord("🔎"): "> ", ord("📁"): "/ ", ord("📄"): "  ", ord("🔗"): "->"}  # two columns wide
+_TABLE[ord("🔎")] = "> "  # two columns wide
 
 
 def to_ascii(text: str) -> str:

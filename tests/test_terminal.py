@@ -22,7 +22,7 @@ def restored(terminal):
     return screen_is_back and terminal.modes == terminal.first_modes and b"Traceback" not in output
 
 
-@pytest.mark.parametrize("key", ["q", "\x03"])
+@pytest.mark.parametrize("key", ["q", "\x03", "qqq q"])
 def test_a_lesson_in_a_real_terminal(key):
     with app() as terminal:
         terminal.expect("step 0 of 259")

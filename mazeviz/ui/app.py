@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, ClassVar
 
 from rich.segment import Segment
+from textual import events
 from textual.actions import ActionParseResult
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
@@ -15,25 +16,14 @@ from textual.dom import DOMNode
 from textual.filter import LineFilter
 from textual.screen import Screen
 from textual.theme import Theme as TextualTheme
-from textual.widget import Widget
 
 from mazeviz.look import DARK, LIGHT, THEMES, Theme
+from mazeviz.text import printable
 from mazeviz.ui import keys, memory
 from mazeviz.ui.canvas import ascii_segments
 from mazeviz.ui.ink import ink_for
 from mazeviz.ui.screens.keeping import may_discard
 from mazeviz.ui.screens.stage import Stage
-
-
-class NoControlCodes(LineFilter):
-    """Widgets from libraries show file names as they are, escape codes and all."""
-
-    CODES: ClassVar[dict[int, None]] = dict.fromkeys(
-        [*range(32), *range(127, 160), *range(0xD800, 0xE000)]
-    )
-
-    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        return [Segment(text.translate(self.CODES), style) for text, style, _ in segments]
 
 
 class AsciiFilter(LineFilter):
@@ -59,7 +49,7 @@ class MazevizApp(App[None], inherit_bindings=False):
         super().__init__()
         self.first = first
         self.ascii_only = ascii_only
-        self._own_filters = [NoControlCodes(), *[AsciiFilter()] * ascii_only]
+        self._own_filters = [AsciiFilter()] * ascii_only
         self._quitting = False
         self.animation_level = "none"
         for look in THEMES.values():
@@ -90,15 +80,20 @@ class MazevizApp(App[None], inherit_bindings=False):
     ) -> bool:
         """Any action clears the stage's notice and errors, and is followed by a repaint."""
         stage = self.stage
-        if action in ("page_up", "page_down") and isinstance(default_namespace, Widget):
-            if not default_namespace.scrollable_content_region:
-                return True  # an OptionList with no room raises KeyError when it pages
+        if "page_" in str(action):  # an OptionList with no room raises KeyError when it pages
+            if not all(each.scrollable_content_region for each in self.screen.query("OptionList")):
+                return True
         if self.screen is stage:
             stage.notice = ""
             self.clear_notifications()
         handled = await super().run_action(action, default_namespace, namespaces)
         stage.wake()
         return handled
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Paste) and self.screen is not self.stage:
+            event.text = printable(" ".join(event.text.splitlines()))  # it goes into an Input
+        await super().on_event(event)
 
     def action_next_theme(self) -> None:
         theme = LIGHT if self.ink.theme is DARK else DARK

@@ -14,7 +14,7 @@ from mazeviz import formats
 from mazeviz.generators import Recipe
 from mazeviz.result import solve
 from mazeviz.timeline import Timeline
-from mazeviz.ui.screens import pickers
+from mazeviz.ui.screens import files
 from mazeviz.ui.screens.stage import Stage
 from tests.ui.driving import running
 
@@ -88,7 +88,7 @@ def check(app):
 async def test_nothing_breaks_the_app(start, colour, monkeypatch):
     if not colour:
         monkeypatch.setenv("NO_COLOR", "1")
-    monkeypatch.setattr(pickers, "file", partial(own_files_only, pickers.file))
+    monkeypatch.setattr(files, "browse", partial(own_files_only, files.browse))
     Path("[b]迷宮.txt").write_text(formats.dumps(Recipe(45, 90, "prim", 1, 0.1, 0.1).maze()))
     Path("split.txt").write_text("000\n010\n000\n")
     random = Random(f"{os.environ.get('MONKEY_SEED', 0)} {start} {colour}")
@@ -103,4 +103,5 @@ async def test_nothing_breaks_the_app(start, colour, monkeypatch):
                 assert app.app.return_code is None and isinstance(app.stage, Stage)
                 check(app)
                 done += 1
+            await app.settle()
             del app.app.exit

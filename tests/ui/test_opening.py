@@ -37,15 +37,22 @@ async def test_a_bad_paste_changes_nothing():
         assert app.picture == before and "line" in app.complaints[0]
 
 
-async def test_the_picker_opens_a_file():
-    Path("one.txt").write_text("S..G\n")
+async def test_the_picker_browses_and_takes_a_typed_path():
+    Path("week").mkdir()
+    Path("week/one.txt").write_text("S..G\n")
+    Path("two.txt").write_text("S.G\n")
     async with running() as app:
         await app.press("M")
-        await app.until("one.txt")
-        app.app.screen.query_one("Input").focus()
-        await app.settle()
-        await app.type("one.txt")
+        await app.pick("week/")
+        await app.pick("one.txt")
         await app.until("one.txt 1×4")
+        await app.press("M")
+        await app.pick("type a path")
+        await app.paste("\0\x1b[2J" + "long" * 99)
+        await app.press("enter")
+        assert "no such file" in app.text and "\x1b" not in app.text
+        await app.type("two.txt")
+        await app.until("two.txt 1×3")
 
 
 async def test_split_evidence_shows_both_readings_and_asks():

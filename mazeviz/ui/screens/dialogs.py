@@ -58,6 +58,7 @@ class Menu(Dialog[int]):
     def body(self) -> Iterable[Widget]:
         options = widgets.OptionList(*(Content(printable(row)) for row in self.rows))
         options.highlighted = self.current
+        options.styles.max_height = max(1, self.app.size.height - 2 - 3 * bool(self.detail))
         yield options
 
     def on_option_list_option_selected(self, event: widgets.OptionList.OptionSelected) -> None:
@@ -92,9 +93,6 @@ class Prompt(Dialog[T]):
         field.cursor_blink = False
         yield field
         yield widgets.Static(markup=False, classes="error")
-
-    def on_input_changed(self, event: widgets.Input.Changed) -> None:
-        event.input.value = printable(event.value)
 
     def on_input_submitted(self, event: widgets.Input.Submitted) -> None:
         try:

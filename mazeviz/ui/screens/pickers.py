@@ -1,14 +1,9 @@
 """Menus for a maze, a solver, an order or a generator. None means cancelled."""
 
-import os
-import shlex
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from itertools import permutations
-from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 from textual.app import App
 
@@ -18,16 +13,10 @@ from mazeviz.grid import DIRECTIONS
 from mazeviz.narration import ARROWS, DIRECTION_NAMES
 from mazeviz.solvers import SOLVERS
 from mazeviz.sources import BuiltIn, Entrant, Program
+from mazeviz.ui.screens import files
 from mazeviz.ui.screens.dialogs import choose
 
 A_FILE, YOUR_CODE, ANOTHER_ORDER = "a file…", "your code…", "another order…"
-
-
-async def file(app: App[Any], heading: str, suffix: str = "") -> Path | None:
-    from textual_fspicker import FileOpen, Filters
-
-    only = Filters((f"*{suffix}", lambda path: path.suffix == suffix)) if suffix else None
-    return await app.push_screen_wait(FileOpen(title=heading, filters=only))
 
 
 async def maze(app: App[Any], current: str) -> Callable[[], formats.Reading] | None:
@@ -41,24 +30,8 @@ async def maze(app: App[Any], current: str) -> Callable[[], formats.Reading] | N
 
 
 async def maze_file(app: App[Any]) -> Callable[[], formats.Reading] | None:
-    path = await file(app, "Open a maze")
+    path = await files.browse(app, "Open a maze")
     return (lambda: formats.load(path)) if path else None
-
-
-def dropped_file(text: str) -> Path | None:
-    """The file that pasted text names, as any terminal spells it when one is dropped."""
-    text = text.strip()
-    if len(text) > 4096 or len(text.splitlines()) != 1:
-        return None
-    spellings = [text, text.strip("'\"")]
-    with suppress(ValueError):
-        spellings += shlex.split(text)[:1]
-        if spellings[1].startswith("file:"):
-            from urllib.request import url2pathname
-
-            spellings.append(url2pathname(urlsplit(spellings[1]).path))
-    paths = map(os.path.expanduser, (spelling for spelling in spellings if "\0" not in spelling))
-    return next((Path(path) for path in paths if os.path.lexists(path)), None)
 
 
 async def solver(
@@ -84,7 +57,7 @@ async def _program(app: App[Any]) -> Program | None:
     name = await choose(app, "Your code", options + [(bug, "spot the bug") for bug in bugs()])
     if name != A_FILE:
         return sources.homework(name) if name else None
-    path = await file(app, "Run a solver", ".py")
+    path = await files.browse(app, "Run a solver", ".py")
     return Program(path, is_generator(path)) if path else None
 
 

@@ -17,7 +17,7 @@ from mazeviz.sources import BuiltIn, Entrant, Program
 from mazeviz.timeline import Timeline
 from mazeviz.ui import layout, memory
 from mazeviz.ui.panes import code
-from mazeviz.ui.screens import dialogs, keeping, pickers
+from mazeviz.ui.screens import dialogs, files, keeping, pickers
 from mazeviz.ui.screens.predicting import Predicting
 from mazeviz.ui.screens.scene import Keys
 from mazeviz.ui.screens.stage import flow
@@ -165,7 +165,7 @@ class Player(Predicting):
 
     @flow
     async def _open_pasted(self, text: str) -> None:
-        path = pickers.dropped_file(text)
+        path = files.dropped(text)
         await self._open(lambda: formats.load(path) if path else formats.parse(text, "pasted"))
 
     @flow
