@@ -5,9 +5,10 @@ from typing import NamedTuple
 from textual.geometry import Region, Size
 
 from mazeviz.maze import Maze
-from mazeviz.ui.camera import SQUARE, fitting, margins
+from mazeviz.ui.camera import SQUARE, Zoom, fitting, margins
 
 NOWHERE = Region()
+COMFORTABLE = Zoom(3, 1)
 DATA_WIDTH = 23
 DATA_HEIGHT = 5  # the least that is worth showing
 
@@ -46,14 +47,24 @@ class Panes(NamedTuple):
 
 
 def panes(body: Region, maze: Maze, code: Size | None, racing: bool = False) -> Panes:
-    """Of the arrangements that fit, the one with the largest maze. `code` is the listing's size.
+    """Of the arrangements that fit, the best. `code` is the listing's size.
 
     In a race or below 80 columns, a side pane stays only if it does not cost the maze its glyphs.
     """
+
+    def worth(option: Panes) -> tuple[float, int, float]:
+        """Once the maze is comfortable, a whole listing matters more than larger cells."""
+        size = fitting(maze, option.maze.size).size
+        return (
+            min(size, COMFORTABLE.size),
+            min(option.code.height, code.height if code else 0),
+            size,
+        )
+
     alone = fitting(maze, body.size)
     roomy = body.width >= 80 and (not racing or alone.scale)
     for options in _with_code(body, maze, code) if code else [], _with_data(body, maze):
-        best = max(options, key=lambda option: fitting(maze, option.maze.size).size, default=None)
+        best = max(options, key=worth, default=None)
         if not best:
             continue
         zoom = fitting(maze, best.maze.size)
@@ -80,7 +91,7 @@ def _with_code(body: Region, maze: Maze, code: Size) -> list[Panes]:
         beside = Panes(left, data, listing)
         stacked = _stacked(left, maze)
         under = [stacked._replace(code=right)] if stacked else []
-        options += [beside, *under] if height == code.height else [*under, beside]
+        options += [beside, *under]
     return options
 
 

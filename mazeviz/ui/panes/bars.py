@@ -59,7 +59,7 @@ def timeline_line(playback: Playback, width: int, ink: Ink, secret: bool) -> tup
     digits = len(str(playback.total)) if playback.complete else 8
     position = f"step {playback.step} of {total} ".rjust(2 * digits + 12)
     state = [Segment(f" {doing:<9} ", ink.accent if playback.direction else ink.quiet)]
-    state.append(Segment(f"{speed(playback):<7}", ink.text))
+    state.append(Segment(f"{speed(playback):<8}", ink.text))
     track = range(length(state), width - len(position))
     if len(track) < 4:
         return fit([Segment(f" {position.strip()}", ink.strong), *state], width, ink.text), range(0)

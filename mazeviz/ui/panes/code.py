@@ -2,6 +2,7 @@
 
 import io
 import keyword
+import sys
 import tokenize
 from bisect import bisect_left
 from contextlib import suppress
@@ -19,12 +20,13 @@ from mazeviz.ui.ink import Ink, Line, fit
 
 GUTTER = 3  # the rule, the pointer and a space
 WIDEST = 60
+OUTPUT_HEIGHT = 6
 MOST_ROWS = 4  # for one line
 
 
 def size(board: Board) -> Size:
     """The least room in which the whole listing shows."""
-    return _size(listing.source(board), _digits(board))
+    return _size(listing.source(board), _digits(board)) + (0, OUTPUT_HEIGHT * _prints(board))
 
 
 @lru_cache(maxsize=8)
@@ -37,7 +39,7 @@ def _size(source: str, digits: int) -> Size:
 def lines(board: Board, area: Size, ink: Ink) -> list[Line]:
     width, height = area
     commentary = board.solver.commentary
-    output = min(6, height // 4 + 1) if commentary and commentary.printed(2**62, 1) else 0
+    output = min(OUTPUT_HEIGHT, height // 4 + 1) * _prints(board)
     rows = _rendered(listing.source(board), width, _digits(board), ink)
     active = listing.active_line(board)
     room = max(0, height - 1 - output)
@@ -62,6 +64,11 @@ def heading(title: str, width: int, ink: Ink) -> Line:
 def ruled(line: Line, width: int, ink: Ink, rule: bool = True) -> Line:
     """A line of a side pane, behind its rule."""
     return fit([Segment("│ " if rule else "  ", ink.rule), *line], width, ink.text)
+
+
+def _prints(board: Board) -> bool:
+    commentary = board.solver.commentary
+    return bool(commentary and commentary.printed(sys.maxsize, 1))
 
 
 def _digits(board: Board) -> int:
@@ -103,7 +110,7 @@ def _breaks(text: str, room: int, hang: int) -> list[int]:
     """The column at which each of a line's rows ends; the last row takes all that is left."""
     ends = [0]
     while len(ends) < MOST_ROWS and len(text) - ends[-1] > room > 0:
-        space = text.rfind(" ", ends[-1] + room // 2, ends[-1] + room)
+        space = max(text.rfind(gap, ends[-1] + room // 2, ends[-1] + room) for gap in " (")
         ends.append(space + 1 if space > 0 else ends[-1] + room)
         room -= hang * (len(ends) == 2)
     return [*(cell_len(text[:end]) for end in ends[1:]), cell_len(text) + 1]

@@ -31,10 +31,13 @@ def _annotate(rows: list[list[str]], state: State, sides: int, notes: tuple[str,
     """The first note takes the middle, where the glyph can spare it. The second goes below."""
     width, middle = len(rows[0]), (len(rows) - 1) // 2
     texts = {}
-    if state in (State.VISITED, State.FROM_GOAL, State.CHOICE, *HEAT):
+    if state in (State.VISITED, State.FROM_GOAL, *HEAT):
         texts[middle] = notes[0]
+    elif state is State.CHOICE:  # in brackets, so as not to be taken for a distance
+        texts[middle] = f"[{notes[0]}]" if width >= 3 else notes[0]
     elif state is State.QUEUED:
         texts[middle] = LOOKS[state].glyph + notes[0]
+    notes = notes if width > 4 else notes[:1]
     if len(rows) > 1 and not sides & DOWN and (not texts or len(notes) > 1):
         texts[middle + 1] = notes[-1] if len(notes[-1]) < width else notes[0] * (not texts)
     for row, text in texts.items():

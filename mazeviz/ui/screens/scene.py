@@ -162,7 +162,14 @@ class Scene(Stage):
         done = f"{'✓ ' * _solved(board)}{count(board.step, 'step')}" if board.outcome else ""
         progress = done or f"records {board.counts.records}"
         return [
-            (title, [banner.title(_solver_label(board), progress, title.width, ink)]),
+            (
+                title,
+                [
+                    banner.title(
+                        _solver_label(board), progress * (title.width >= 36), title.width, ink
+                    )
+                ],
+            ),
             *self._panes(lane, board, body, {}, shows_code=False),
             self._sentence(board, sentence, "", ""),
         ]
