@@ -98,7 +98,7 @@ LOOKS = {
     State.WALL: _look("█", "wall", "#76849b #76849b", "#2f3a4b #2f3a4b"),
     State.MUD: _look("~", "mud", "#f0c890 #4a3312 #8a6220", "#5c3a00 #ecd3a4 #c9a050"),
     State.VISITED: _look("•", "visited", "#a8d8ff #163a63 #1f4fa8", "#1450a0 #d5e8ff #9cd0ff"),
-    State.FROM_GOAL: _look("∘", "from goal", "#f2b0e8 #43204a #9030a0", "#86207c #f7dcf4 #f090e8"),
+    State.FROM_GOAL: _look("*", "from goal", "#f2b0e8 #43204a #9030a0", "#86207c #f7dcf4 #f090e8"),
     State.DEAD_END: _look("×", "dead end", "#ffa468 #47220f #b8400c", "#a83200 #ffe2cf #ff9440"),
     State.QUEUED: _look("○", "frontier", "#ffffff #087888 #30e0e0", "#000000 #60e0d4 #00c8b4"),
     State.PATH: _look("━", "path", "#ffd23f #1a212c #ffe030", "#0046c8 #f1f3f7 #1478ff"),

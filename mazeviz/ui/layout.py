@@ -86,7 +86,7 @@ def _with_code(body: Region, maze: Maze, code: Size) -> list[Panes]:
     widths += [squeezed] if 30 <= squeezed < code.width else []
     for width in widths:
         left, right = body.split_vertical(-max(DATA_WIDTH, min(width, body.width * 3 // 5)))
-        height = max(DATA_HEIGHT, min(code.height, right.height * 2 // 3))
+        height = min(max(code.height, right.height * 2 // 5), right.height * 3 // 4)
         listing, data = right.split_horizontal(height)
         beside = Panes(left, data, listing)
         stacked = _stacked(left, maze)

@@ -26,7 +26,8 @@ MOST_ROWS = 4  # for one line
 
 def size(board: Board) -> Size:
     """The least room in which the whole listing shows."""
-    return _size(listing.source(board), _digits(board)) + (0, OUTPUT_HEIGHT * _prints(board))
+    width, height = _size(listing.source(board), _digits(board))
+    return Size(width, height + OUTPUT_HEIGHT * _prints(board))
 
 
 @lru_cache(maxsize=8)
