@@ -23,7 +23,6 @@ class Frontier:
         self.grid = grid
         self.rank = rank
         self.estimate = grid.estimator()
-        self._step_cost = grid.cost if rank else grid.open_cells()  # a queue counts moves
         self._distance = array("I", [0]) * len(grid.cost)
         self._entries = array("Q")
         self._requeued_at = array("I")  # entries that replaced an earlier one
@@ -33,7 +32,7 @@ class Frontier:
 
     def extend(self, changes: Batch, heres: list[Cell], marks: bytearray) -> None:
         distance, entries, queued = self._distance, self._entries, self._queued
-        rank, step_cost, estimate = self.rank, self._step_cost, self.estimate
+        rank, cost, estimate = self.rank, self.grid.cost, self.estimate
         size, span = len(marks), self.grid.maze.rows + self.grid.maze.cols
         for kind, cell, here in zip(*changes, heres, strict=True):
             if kind != ENQUEUE:
@@ -42,7 +41,7 @@ class Frontier:
             if cell in queued:
                 self._requeued_at.append(len(entries))
             queued.add(cell)
-            g = distance[cell] = distance[here] + step_cost[cell] if here else 0
+            g = distance[cell] = distance[here] + (cost[cell] if rank else 1) if here else 0
             if rank:
                 priority, tie = rank.key(g, estimate(cell))
                 entries.append((priority * span + tie) * size + cell)
@@ -69,10 +68,10 @@ class Frontier:
         return list(islice(_once(entry % len(marks) for entry in entries), most))
 
     def distance(self, cell: Cell, mark: int) -> int:
-        """g. A queued cell's may yet improve, but that of the cell it came from is final."""
+        """g, which a queue counts in moves. A queued cell's may improve; its parent's cannot."""
         parent = came_from(self.grid, cell, mark)
         if mark & QUEUED and parent:
-            return self._distance[parent] + self._step_cost[cell]
+            return self._distance[parent] + (self.grid.cost[cell] if self.rank else 1)
         return self._distance[cell]
 
 

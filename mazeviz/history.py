@@ -8,7 +8,7 @@ from mazeviz.marks import scatter
 from mazeviz.run import Batch, Log, packed
 
 PAGE = 1024  # keyframes share the pages that are alike
-LONGEST_REPLAY = 50_000  # changes; about two milliseconds
+LONGEST_REPLAY = 150_000  # changes; about five milliseconds
 
 
 class History:

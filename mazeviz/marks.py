@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from mazeviz.events import BUILD, CARVE, ENQUEUE, FLOOD, RECORD, UNDO, Cell
+from mazeviz.events import BUILD, CARVE, ENQUEUE, FLOOD, RECORD, TRY, UNDO, Cell
 from mazeviz.grid import Grid
 from mazeviz.maze import MUD, OPEN, WALL
 from mazeviz.run import Batch
@@ -20,7 +20,8 @@ QUEUED = 32
 VISITED = 64
 FROM_GOAL = 128  # reached by the half of a bidirectional search that began at a goal
 
-GROUND_AFTER = bytes.maketrans(bytes([CARVE, BUILD, FLOOD]), bytes([OPEN, WALL, MUD]))
+# A generator tries only solid rock.
+GROUND_AFTER = bytes.maketrans(bytes([TRY, CARVE, BUILD, FLOOD]), bytes([WALL, OPEN, WALL, MUD]))
 
 
 def came_from(grid: Grid, cell: Cell, mark: int) -> Cell | None:
@@ -172,12 +173,10 @@ def marker_for(grid: Grid, solver: Solver) -> Marker:
 
 def verdict(grid: Grid, cell: Cell, mark: int) -> str:
     """What a try of this cell finds."""
-    if not grid.cost[cell]:
-        return "wall" if grid.position(cell) in grid.maze else "outside"
-    for flag, name in _VERDICTS:
-        if mark & flag:
-            return name
-    return "open"
+    if grid.cost[cell]:
+        return _VERDICTS[mark]
+    return "wall" if grid.position(cell) in grid.maze else "outside"
 
 
-_VERDICTS = (ON_PATH, "on-path"), (DEAD_END, "dead-end"), (QUEUED, "queued"), (VISITED, "visited")
+_FLAGS = (ON_PATH, "on-path"), (DEAD_END, "dead-end"), (QUEUED, "queued"), (VISITED, "visited")
+_VERDICTS = [next((name for flag, name in _FLAGS if mark & flag), "open") for mark in range(256)]

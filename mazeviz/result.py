@@ -9,7 +9,7 @@ from mazeviz.board import Board, Counts
 from mazeviz.events import KIND_NAMES, TRY, Outcome, Status
 from mazeviz.marks import Marker, marker_for, verdict
 from mazeviz.maze import Maze, Position
-from mazeviz.run import Run
+from mazeviz.run import Run, collector_paused
 from mazeviz.solver import Solver
 
 
@@ -61,6 +61,7 @@ class Result:
         return self.board.grid.cost_of(self.outcome.path) if solved else None
 
 
+@collector_paused()
 def solve(
     maze: Maze,
     solver: Solver,
@@ -105,4 +106,6 @@ def steps(run: Run) -> Iterator[Step]:
                 reason = verdict(grid, cell, marks[cell])
             else:
                 marks[cell], reason = next(new_marks), None
-            yield Step(KIND_NAMES[kind], row - 1, col - 1, reason)
+            yield tuple.__new__(
+                Step, (KIND_NAMES[kind], row - 1, col - 1, reason)
+            )  # twice as quick

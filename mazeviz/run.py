@@ -1,8 +1,10 @@
 """Drawing events from a search, a batch at a time, up to a step limit."""
 
+import gc
 import struct
 from array import array
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import compress, repeat
 from typing import NamedTuple
 
@@ -19,6 +21,18 @@ _IS_CHANGE = bytes(kind != TRY for kind in range(256))
 def default_limit(maze: Maze, floor: int = 10_000_000) -> int:
     """Twelve steps a cell are enough for every solver that is not exponential."""
     return max(floor, 12 * maze.rows * maze.cols)
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """A search makes no cycles, and the collector would scan its deep stack again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 class Batch(NamedTuple):

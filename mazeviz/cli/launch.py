@@ -10,6 +10,7 @@ from mazeviz.cli import options
 from mazeviz.errors import MazevizError
 from mazeviz.look import THEMES
 from mazeviz.playback import DEFAULT_SPEED, FASTEST, SPEEDS
+from mazeviz.run import collector_paused
 
 if TYPE_CHECKING:
     from mazeviz.ui.screens.stage import Stage
@@ -58,6 +59,7 @@ def read(args: argparse.Namespace) -> dict[str, formats.Reading]:
         return split.readings
 
 
+@collector_paused()  # while Textual is imported; the app then takes the collector over
 def player(
     args: argparse.Namespace,
     readings: dict[str, formats.Reading],

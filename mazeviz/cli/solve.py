@@ -17,7 +17,7 @@ from mazeviz.export import text
 from mazeviz.glyphs import to_ascii
 from mazeviz.look import DARK, State
 from mazeviz.result import Result, solve, steps
-from mazeviz.run import BATCH, Run
+from mazeviz.run import BATCH, Run, collector_paused
 from mazeviz.text import count, printable
 
 EXAMPLES = """
@@ -69,6 +69,7 @@ def run(args: argparse.Namespace) -> int:
     return EXIT_STATUS[outcome.status]
 
 
+@collector_paused()
 def _stream(run: Run) -> tuple[Outcome, int]:
     lines = (
         f"{kind} {row} {col} {reason}\n" if reason else f"{kind} {row} {col}\n"

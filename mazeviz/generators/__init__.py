@@ -1,14 +1,14 @@
 """Random mazes. A generator yields events as a solver does, so its work can be watched too."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import compress, islice
+from itertools import chain, compress, islice
 from math import ceil
 from typing import NamedTuple
 
 from mazeviz.errors import MazevizError, suggestion
-from mazeviz.events import CARVE, FLOOD, TRY, Outcome, Search, Status
+from mazeviz.events import CARVE, FLOOD, Event, Outcome, Search, Status
 from mazeviz.generators.backtracker import backtracker
 from mazeviz.generators.division import division
 from mazeviz.generators.kruskal import kruskal
@@ -37,6 +37,7 @@ ALGORITHMS = {
     "division": Algorithm(division, "long straight walls", builds=True),
     "scatter": Algorithm(scatter, "random obstacles in a field", builds=True, has_rooms=False),
 }
+_STRETCH = 50_000  # events between reports of progress
 
 
 def new_seed() -> int:
@@ -85,7 +86,10 @@ class Recipe:
         algorithm = ALGORITHMS[self.algorithm]
 
         def search(grid: Grid) -> Search:
-            yield from self._events(grid, bytearray(grid.cost))
+            ground = bytearray(grid.cost)
+            for kind, cell in self._events(grid, ground):
+                ground[cell] = GROUND_AFTER[kind]
+                yield kind, cell
             return Outcome(Status.BUILT, reason=f"Built: {self}")
 
         return Solver(self.algorithm, algorithm.summary, search, Family.CARVING)
@@ -94,29 +98,22 @@ class Recipe:
         grid = Grid(self.blank())
         ground = bytearray(grid.cost)
         events = self._events(grid, ground)
-        done = 0
-        while batch := sum(1 for _ in islice(events, 50_000)):
-            done += batch
-            progress(done / (done + len(ground) / 8))
+        for done, first in enumerate(events):
+            for kind, cell in chain([first], islice(events, _STRETCH)):
+                ground[cell] = GROUND_AFTER[kind]
+            progress(done / (done + len(ground) / 8 / _STRETCH))  # a guess: the end is not known
         return grid.with_ground(ground)
 
-    def _events(self, grid: Grid, ground: bytearray) -> Search:
-        """The algorithm's events, then those for loops and mud. `ground` is kept up to date."""
+    def _events(self, grid: Grid, ground: bytearray) -> Iterator[Event]:
+        """The algorithm's events, then those for loops and mud, which need `ground` up to date."""
         site = Site(grid, self.seed)
-        for kind, cell in ALGORITHMS[self.algorithm].carver(site):
-            if kind != TRY:
-                ground[cell] = GROUND_AFTER[kind]
-            yield kind, cell
-        for kind, share in (CARVE, self.loops), (FLOOD, self.mud):
-            if not share:
-                continue
-            if kind == CARVE:
-                cells = [(a + b) // 2 for a, b in site.doors() if not ground[(a + b) // 2]]
-            else:
-                ends = set(map(grid.cell, [grid.maze.start, *grid.maze.goals]))
-                cells = [cell for cell in compress(range(len(ground)), ground) if cell not in ends]
-            for _ in range(ceil(share * len(cells))):
-                cell = site.take(cells)
-                ground[cell] = GROUND_AFTER[kind]
-                yield kind, cell
-        return None
+        return chain(ALGORITHMS[self.algorithm].carver(site), self._finish(site, ground))
+
+    def _finish(self, site: Site, ground: bytearray) -> Iterator[Event]:
+        if self.loops:
+            walls = [(a + b) // 2 for a, b in site.doors() if not ground[(a + b) // 2]]
+            yield from ((CARVE, site.take(walls)) for _ in range(ceil(self.loops * len(walls))))
+        if self.mud:
+            ends = {site.grid.start, *map(site.grid.cell, site.grid.maze.goals)}
+            dry = [cell for cell in compress(range(len(ground)), ground) if cell not in ends]
+            yield from ((FLOOD, site.take(dry)) for _ in range(ceil(self.mud * len(dry))))

@@ -7,20 +7,22 @@ from mazeviz.generators.site import Site
 
 
 def division(site: Site) -> Iterator[Event]:
-    # A hall is its rooms along two axes, each as offsets that add up to a cell.
-    width, corner = site.grid.stride, site.grid.cell((0, 0))
-    rows = range(corner + site.rows.start * width, corner + site.rows.stop * width, 2 * width)
-    halls = [(rows, site.cols)]
+    # A hall is its first room and, for each of its two sides, its rooms and the move along it.
+    halls = [(site.grid.start, len(site.rows), site.grid.stride, len(site.cols), 1)]
+    random = site.random
     while halls:
-        long, short = halls.pop()
-        if len(long) < len(short):
-            long, short = short, long
-        if len(short) < 2:
+        corner, long, along, short, across = halls.pop()
+        if long < short:
+            long, along, short, across = short, across, long, along
+        if short < 2:
             continue
-        cut = 1 + int(site.random() * (len(long) - 1))
-        wall = long[cut] - long.step // 2
-        gap = site.pick(short)
-        for along in range(short[0], short[-1] + 1, short.step // 2):
-            if along != gap:
-                yield BUILD, wall + along
-        halls += (long[cut:], short), (long[:cut], short)
+        cut = 1 + int(random() * (long - 1))
+        wall = corner + (2 * cut - 1) * along
+        gap = wall + 2 * across * int(random() * short)
+        for cell in range(wall, wall + (2 * short - 1) * across, across):
+            if cell != gap:
+                yield BUILD, cell
+        if long - cut > 1:
+            halls.append((wall + along, long - cut, along, short, across))
+        if cut > 1:
+            halls.append((corner, cut, along, short, across))

@@ -1,6 +1,7 @@
 """The application: themes, quitting, help and the command palette."""
 
 import signal
+import sys
 from asyncio import get_running_loop
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
@@ -120,6 +121,7 @@ class MazevizApp(App[None], inherit_bindings=False):
     def run_in_terminal(self) -> int:
         """Run until quit, and give the exit status."""
         memory.take_over()
+        sys.setswitchinterval(0.001)  # or a busy frame keeps the thread that reads keys waiting
         signal.signal(signal.SIGTERM, lambda number, _: self._terminate(number))
         self.run()
         return self.return_code or 0

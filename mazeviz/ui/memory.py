@@ -13,6 +13,7 @@ from textual._styles_cache import StylesCache
 def take_over() -> None:
     gc.freeze()
     gc.set_threshold(2000, 10, 2**30)
+    gc.enable()
 
 
 def collect() -> None:

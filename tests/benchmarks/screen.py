@@ -117,8 +117,8 @@ def run():
     for speed in 60, 4000, "max":
         playing("overview", "field 2001", speed, "--solver", "bfs")
         playing("half blocks", "winding 2001", speed, zooms=5)
-        playing("glyphs", "winding 2001", speed, zooms=6)
-        playing("distances", "field 2001", speed, "--solver", "dijkstra", zooms=7)
+        playing("glyphs", "winding 2001", speed, zooms=7)
+        playing("distances", "field 2001", speed, "--solver", "dijkstra", zooms=8)
         playing("race of four", "perfect 2001", speed, *RACE, command=["race"])
     if inputs.MOVING_AI.exists():
         playing("overview", "Moving AI", 4000, "--solver", "astar")

@@ -12,7 +12,6 @@ from mazeviz.solvers import SOLVERS
 from mazeviz.timeline import Timeline
 from tests.benchmarks import inputs
 from tests.benchmarks.measure import percentile, row, seconds, table
-from tests.benchmarks.peers import ours
 
 EVENTS = 5_000_000
 
@@ -63,8 +62,8 @@ def library():
 def depth():
     table("Deep recursion", "Depth", "Events a second")
     maze = Maze(709, 709, bytes([OPEN]) * 709**2, (0, 0), ((708, 708),))
-    deepest, log = ours(maze, "backtrack")
-    row(f"{deepest:,}", f"{len(log) / seconds(lambda: ours(maze, 'backtrack')) / 1e6:.1f}M")
+    result = mazeviz.solve(maze)
+    row(f"{result.peak:,}", f"{result.steps / seconds(lambda: mazeviz.solve(maze)) / 1e6:.1f}M")
 
 
 def run():
