@@ -258,3 +258,14 @@ async def test_closed_dialogs_leave_nothing_behind():
 
     async with running() as app:
         assert await strips_after_ten_dialogs() + 200 > await strips_after_ten_dialogs()
+
+
+@pytest.mark.parametrize("key", ["ctrl+p", "s", "g", "M", "?"])
+async def test_a_dialog_survives_any_tiny_window(key):
+    async with running() as app:
+        await app.press(key)
+        await app.pilot.pause(0.3)  # for the palette to fill
+        for size in [*((width, 9) for width in range(1, 10)), (40, 1), (40, 3)]:
+            await app.resize(*size)
+            await app.press("pagedown")
+        assert app.app.return_code is None and app.app.screen is not app.stage

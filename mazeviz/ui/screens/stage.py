@@ -138,7 +138,8 @@ class Stage(Screen[Any], inherit_bindings=False):
 
     def wake(self) -> None:
         """Repaint, and keep frames coming for as long as there is anything to do."""
-        if self.is_attached:
+        frame_is_due = self._animating and self.playback.direction and self.is_active
+        if self.is_attached and not frame_is_due:
             self.paint()
             if self.busy:
                 self._want_frame()
