@@ -100,6 +100,12 @@ class MazevizApp(App[None], inherit_bindings=False):
         theme = LIGHT if self.ink.theme is DARK else DARK
         self.theme, self.ink = theme.name, ink_for(theme, not self.no_color)
 
+    def action_command_palette(self) -> None:
+        from mazeviz.ui.screens.palette import Palette
+
+        if not isinstance(self.screen, Palette):
+            self.push_screen(Palette(id="--command-palette"))
+
     def action_help(self) -> None:
         from mazeviz.ui.screens.help import Help
 

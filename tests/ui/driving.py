@@ -36,6 +36,8 @@ class Driver:
 
     @property
     def strips(self):
+        if self.stage.playback.direction:  # a key's effect would wait for the next frame
+            self.stage.paint()
         return self.app.screen._compositor.render_strips()
 
     @property

@@ -103,3 +103,15 @@ async def test_leaving_or_loading_with_unsaved_edits_asks():
         await app.press("enter")
         await app.until("pasted 1×3")
         assert formats.load("my-classic.txt").maze[0, 1] == WALL
+
+
+async def test_closing_a_dialog_twice_does_not_close_the_editor():
+    async with running("edit") as app:
+        await app.until("brush")
+        for key in "ctrl+p", "r", "?":
+            await app.press(key)
+            dialog = app.app.screen
+            dialog.dismiss(None)
+            dialog.dismiss(None)
+            await app.until(lambda: app.app.screen is app.stage)
+            assert "brush" in app.text

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from mazeviz import lessons
+from mazeviz.playback import Playback
 from tests.ui.driving import running
 
 
@@ -31,7 +32,8 @@ async def test_a_question_hides_the_order_of_the_frontier_and_the_end():
 
 
 @pytest.mark.parametrize("name", lessons.bundled())
-async def test_a_clicker_alone_gets_through_a_lesson(name):
+async def test_a_clicker_alone_gets_through_a_lesson(name, monkeypatch):
+    monkeypatch.setattr(Playback, "_move", lambda *_: None)  # no animation ends by itself
     stops = lessons.load(name).stops
     async with running("lesson", name) as app:
         for number, stop in enumerate(stops, 1):
@@ -41,7 +43,6 @@ async def test_a_clicker_alone_gets_through_a_lesson(name):
                 assert not any(lane.view.zoom.scale for lane in app.stage.lanes)
                 if app.stage.playback.direction:  # a click finishes the animation
                     assert not app.stage.question
-                    app.stage.playback.speed = 0.5
                     await app.press("pagedown")
                     assert f"{number} of {len(stops)}" in app.text
                 await app.press("pagedown")

@@ -9,10 +9,11 @@ from typing import Any, ClassVar, TypeVar
 
 from textual import widgets  # each is imported when first used, which keeps the start quick
 from textual.app import App, ComposeResult
+from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.screen import ModalScreen
+from textual.screen import ModalScreen, Screen
 from textual.widget import Widget
 
 from mazeviz.errors import MazevizError
@@ -22,7 +23,14 @@ T = TypeVar("T")
 Job = Callable[[Callable[[float], None], Event], T]  # given a progress report and a cancel flag
 
 
-class Dialog(ModalScreen[T | None]):
+class ClosesOnce(Screen[Any]):
+    """A second key can arrive before the first has closed a screen, and would close the next."""
+
+    def dismiss(self, result: Any = None) -> AwaitComplete:
+        return super().dismiss(result) if self.is_active else AwaitComplete()
+
+
+class Dialog(ModalScreen[T | None], ClosesOnce):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q", "close")]
     AUTO_FOCUS = "Input, OptionList"
     hint = "Enter chooses · Esc cancels"
@@ -42,12 +50,8 @@ class Dialog(ModalScreen[T | None]):
                 yield widgets.Static(printable(self.detail), markup=False, classes="detail")
             yield from self.body()
 
-    def close(self, result: T | None) -> None:
-        if self.is_active:  # a second key can arrive before the first has closed it
-            self.dismiss(result)
-
     def action_close(self) -> None:
-        self.close(None)
+        self.dismiss(None)
 
 
 class Menu(Dialog[int]):
@@ -62,7 +66,7 @@ class Menu(Dialog[int]):
         yield options
 
     def on_option_list_option_selected(self, event: widgets.OptionList.OptionSelected) -> None:
-        self.close(event.option_index)
+        self.dismiss(event.option_index)
 
 
 async def choose(
@@ -96,7 +100,7 @@ class Prompt(Dialog[T]):
 
     def on_input_submitted(self, event: widgets.Input.Submitted) -> None:
         try:
-            self.close(self.parse(event.value))
+            self.dismiss(self.parse(event.value))
         except MazevizError as error:
             self.query_one(".error", widgets.Static).update(printable(str(error)))
 
@@ -123,7 +127,7 @@ class Working(Dialog[None]):
 
     def _update(self) -> None:
         if self.finished:
-            self.close(None)
+            self.dismiss(None)
         elif self.done is not None:
             for bar in self.query(widgets.ProgressBar):
                 bar.update(total=1, progress=self.done)

@@ -187,7 +187,7 @@ class Editor(Stage):
         await keeping.save(self, rename)
 
     def action_done(self) -> None:
-        self.leave(self.setup.edited(self.draft.maze))
+        self.dismiss(self.setup.edited(self.draft.maze))
 
     def pressed(self, point: Offset, button: int) -> None:
         draft, found = self.edit, self.lane_at(point)

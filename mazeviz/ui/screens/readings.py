@@ -57,7 +57,7 @@ class Readings(Stage):
         self.pointed = at
 
     def action_pick(self, at: int | None = None) -> None:
-        self.leave(self.readings[self.pointed if at is None else at][1])
+        self.dismiss(self.readings[self.pointed if at is None else at][1])
 
     def action_cancel(self) -> None:
-        self.leave(None)
+        self.dismiss(None)

@@ -5,12 +5,11 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial, wraps
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.geometry import Offset, Region, Size
-from textual.screen import Screen
 
 from mazeviz.board import Board
 from mazeviz.errors import MazevizError
@@ -27,6 +26,7 @@ from mazeviz.ui.canvas import Canvas, Piece
 from mazeviz.ui.ink import Ink
 from mazeviz.ui.panes import bars
 from mazeviz.ui.panes.maze import MazePane
+from mazeviz.ui.screens.dialogs import ClosesOnce
 from mazeviz.ui.setup import Setup
 
 if TYPE_CHECKING:
@@ -78,7 +78,7 @@ def flow(method: Callable[Concatenate[S, P], Awaitable[None]]) -> Callable[Conca
     return start
 
 
-class Stage(Screen[Any], inherit_bindings=False):
+class Stage(ClosesOnce, inherit_bindings=False):
     app: "MazevizApp"
 
     MOUSE = ""  # what the mouse does, for the help
@@ -203,10 +203,6 @@ class Stage(Screen[Any], inherit_bindings=False):
         for span, action in actions.items():
             self.targets.append((Region(span.start, region.y, len(span), region.height), action))
         return region, [line]
-
-    def leave(self, result: object) -> None:
-        if self.is_active:  # a second key can arrive before the first has closed it
-            self.dismiss(result)
 
     def complain(self, error: MazevizError) -> None:
         self.app.clear_notifications()
