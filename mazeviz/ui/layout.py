@@ -79,7 +79,7 @@ def _with_code(body: Region, maze: Maze, code: Size) -> list[Panes]:
     if body.height < 2 * DATA_HEIGHT or body.width < 56:
         return []
     options = []
-    # The listing would like its full indentation and can do with half. It is even cut short, if
+    # The listing would like its full indentation and can do with half. Its lines even wrap, if
     # that saves the maze from shrinking to an overview.
     widths = [code.width + 12, code.width]
     squeezed = body.width - maze.cols - len(str(maze.rows)) - 3

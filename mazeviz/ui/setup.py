@@ -6,7 +6,7 @@ from mazeviz.formats import Reading
 from mazeviz.generators import Recipe
 from mazeviz.maze import Maze
 from mazeviz.solver import Solver
-from mazeviz.sources import Entrant
+from mazeviz.sources import Entrant, Program
 from mazeviz.standings import race_limit
 from mazeviz.timeline import Timeline
 
@@ -26,6 +26,11 @@ class Setup:
     @property
     def unsaved(self) -> bool:
         return self.original is not None and self.original != self.maze
+
+    @property
+    def programs(self) -> list[str]:
+        """The names of the entrants that are users' files."""
+        return [entrant.name for entrant in self.entrants if isinstance(entrant, Program)]
 
     @property
     def limit(self) -> int | None:

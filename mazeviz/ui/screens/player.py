@@ -13,7 +13,7 @@ from mazeviz.generators import Recipe, new_seed
 from mazeviz.playback import DEFAULT_SPEED, MOST_LANES
 from mazeviz.solver import Family, Solver
 from mazeviz.solvers import SOLVERS
-from mazeviz.sources import BuiltIn, Entrant, Program
+from mazeviz.sources import BuiltIn, Entrant
 from mazeviz.timeline import Timeline
 from mazeviz.ui import layout, memory
 from mazeviz.ui.panes import code
@@ -89,7 +89,7 @@ class Player(Predicting):
             return keys
         if self.carving:
             return [*keys[:3], ("c", "solve it", "carve"), ("a", "another", "generate(False)")]
-        if any(isinstance(entrant, Program) for entrant in self.setup.entrants):
+        if self.setup.programs:
             keys.insert(3, ("u", "reload", "reload"))
         return [
             *keys,
@@ -121,7 +121,7 @@ class Player(Predicting):
         def prepare(_: object = None, cancel: Event | None = None) -> list[Solver]:
             return [entrant.on(setup.maze, setup.max_steps, cancel) for entrant in setup.entrants]
 
-        if programs := [entrant.name for entrant in setup.entrants if isinstance(entrant, Program)]:
+        if programs := setup.programs:
             solvers = await dialogs.work(self.app, f"Running {', '.join(programs)}", prepare)
         else:
             solvers = prepare()
@@ -222,7 +222,7 @@ class Player(Predicting):
             return
         # The edits are kept even if a user's file then fails to run on them.
         fallback = BuiltIn(SOLVERS["backtrack"])
-        if any(isinstance(entrant, Program) for entrant in setup.entrants):
+        if setup.programs:
             self.adopt(replace(setup, entrants=(fallback,)), [fallback.solver])
         await self.load(setup)
 
@@ -261,7 +261,7 @@ class Player(Predicting):
     @flow
     async def action_reload(self) -> None:
         step = self.playback.step
-        if not any(isinstance(entrant, Program) for entrant in self.setup.entrants):
+        if not self.setup.programs:
             self.notice = "There is no file to reload. Press s and pick your code."
         elif await self.load(self.setup):
             self.playback.go_to(step)

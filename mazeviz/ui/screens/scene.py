@@ -117,8 +117,7 @@ class Scene(Stage):
             pieces = [piece for lane in lanes for piece in lane]
             pieces.append((rows.sentence, paragraph(self.notice, *rows.sentence.size, ink.accent)))
         else:
-            shows_code = not self.presenting and boards[0].solver.family is not Family.CARVING
-            pieces = self._panes(self.lanes[0], boards[0], rows.body, choices, shows_code)
+            pieces = self._panes(self.lanes[0], boards[0], rows.body, choices, not self.presenting)
             pieces.append(
                 self._sentence(boards[0], rows.sentence, self.notice, self.opening_hint())
             )
