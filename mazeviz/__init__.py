@@ -11,9 +11,10 @@ Step(kind='record', row=0, col=0, reason=None)
 from collections.abc import Iterator, Sequence
 from os import PathLike
 
-from mazeviz import formats, result, solvers
+from mazeviz import result, solvers
 from mazeviz.errors import MazevizError
-from mazeviz.maze import Maze, Position
+from mazeviz.problems.maze import formats
+from mazeviz.problems.maze.maze import Maze, Position
 from mazeviz.result import Result, Step
 from mazeviz.run import Run
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from mazeviz.maze import OPEN, WALL, Maze, Position, check_size
+from mazeviz.problems.maze.maze import OPEN, WALL, Maze, Position, check_size
 
 
 class _Version(NamedTuple):

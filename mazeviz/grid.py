@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from mazeviz.errors import MazevizError
 from mazeviz.events import Cell
-from mazeviz.maze import Maze, Position
+from mazeviz.problems.maze.maze import Maze, Position
 
 DIRECTIONS = "ULDR"  # each is a left turn from the one before
 

@@ -11,7 +11,7 @@ from functools import cache
 from mazeviz.board import Board
 from mazeviz.events import Cell
 from mazeviz.marks import DEAD_END, FROM_GOAL, LINK, ON_PATH, QUEUED, VISITED
-from mazeviz.maze import MUD, WALL
+from mazeviz.problems.maze.maze import MUD, WALL
 from mazeviz.solver import Family
 
 

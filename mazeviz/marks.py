@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from mazeviz.events import BUILD, CARVE, ENQUEUE, FLOOD, RECORD, TRY, UNDO, Cell
 from mazeviz.grid import Grid
-from mazeviz.maze import MUD, OPEN, WALL
+from mazeviz.problems.maze.maze import MUD, OPEN, WALL
 from mazeviz.run import Batch
 from mazeviz.solver import Family, Solver
 

@@ -4,7 +4,7 @@ from mazeviz.board import Board
 from mazeviz.events import BUILD, CARVE, ENQUEUE, RECORD, TRY, UNDO, Cell, Outcome, Status
 from mazeviz.grid import Grid
 from mazeviz.marks import FROM_GOAL
-from mazeviz.maze import MUD, label
+from mazeviz.problems.maze.maze import MUD, label
 from mazeviz.solver import Family
 from mazeviz.text import count
 

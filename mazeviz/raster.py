@@ -13,7 +13,7 @@ from mazeviz.grid import Grid
 from mazeviz.heat import Heat
 from mazeviz.look import HEAT, State, state_of
 from mazeviz.marks import LINK, ON_PATH, QUEUED
-from mazeviz.maze import MUD, OPEN, WALL
+from mazeviz.problems.maze.maze import MUD, OPEN, WALL
 
 # A mark's link bits are not drawn here, so they can carry the ground instead.
 _CLUTTER = State.CLUTTER_1, State.CLUTTER_2, State.CLUTTER_3

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from mazeviz.board import Board, Counts
 from mazeviz.events import KIND_NAMES, TRY, Outcome, Status
 from mazeviz.marks import Marker, marker_for, verdict
-from mazeviz.maze import Maze, Position
+from mazeviz.problems.maze.maze import Maze, Position
 from mazeviz.run import Run, collector_paused
 from mazeviz.solver import Solver
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from mazeviz.events import REST, TRY, Cell, Outcome, Status
 from mazeviz.grid import Grid
-from mazeviz.maze import Maze, label
+from mazeviz.problems.maze.maze import Maze, label
 from mazeviz.solver import Family, Solver
 
 BATCH = 2048  # events; about a millisecond of work

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mazeviz import formats, solvers
+from mazeviz import solvers
 from mazeviz.errors import MazevizError
-from mazeviz.maze import Maze
+from mazeviz.problems.maze import formats
+from mazeviz.problems.maze.maze import Maze
 from mazeviz.solver import Solver
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mazeviz.events import Status
-from mazeviz.maze import MUD, Maze
+from mazeviz.problems.maze.maze import MUD, Maze
 from mazeviz.result import Result
 from mazeviz.run import Run, default_limit
 from mazeviz.solver import Family

@@ -9,7 +9,7 @@ from mazeviz.events import RECORD, TRY, Outcome
 from mazeviz.frontier import Frontier
 from mazeviz.history import History
 from mazeviz.marks import marker_for
-from mazeviz.maze import Maze
+from mazeviz.problems.maze.maze import Maze
 from mazeviz.run import BATCH, Log, Run
 from mazeviz.solver import Family, Solver
 

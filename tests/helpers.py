@@ -9,7 +9,7 @@ import networkx as nx
 import pytest
 from hypothesis import strategies as st
 
-from mazeviz.maze import MUD, OPEN, WALL, Maze
+from mazeviz.problems.maze.maze import MUD, OPEN, WALL, Maze
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT.parent / "shared" / "cases"

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import mazeviz as library
-from mazeviz import formats
 from mazeviz.cli import COMMANDS, main
+from mazeviz.problems.maze import formats
 from mazeviz.solvers import SOLVERS
 from tests.helpers import CASES, ROOT, mazeviz, needs_cases
 

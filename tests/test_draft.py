@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mazeviz.draft import Draft, stroke
-from mazeviz.maze import WALL
+from mazeviz.problems.maze.maze import WALL
 from tests.helpers import drawn
 
 places = st.tuples(st.integers(0, 30), st.integers(0, 30))

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mazeviz.generators import ALGORITHMS, Recipe
-from mazeviz.maze import MUD, WALL
+from mazeviz.problems.maze.maze import MUD, WALL
 from mazeviz.timeline import Timeline
 from tests.helpers import graph_of
 

@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mazeviz import formats, lessons, narration, solvers
+from mazeviz import lessons, narration, solvers
 from mazeviz.errors import MazevizError
 from mazeviz.events import RECORD
+from mazeviz.problems.maze import formats
 from mazeviz.quiz import question_at
 from mazeviz.result import solve
 from mazeviz.timeline import Timeline

@@ -10,7 +10,7 @@ from mazeviz import solvers
 from mazeviz.errors import MazevizError
 from mazeviz.events import Status
 from mazeviz.grid import Grid
-from mazeviz.maze import OPEN, Maze
+from mazeviz.problems.maze.maze import OPEN, Maze
 from mazeviz.result import solve, steps
 from mazeviz.run import BATCH, Run
 from mazeviz.solvers import SOLVERS

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mazeviz import formats, landmarks, listing, narration
+from mazeviz import landmarks, listing, narration
 from mazeviz.events import ENQUEUE, RECORD, TRY, UNDO
 from mazeviz.export import text
 from mazeviz.generators import Recipe
@@ -12,6 +12,7 @@ from mazeviz.grid import Grid
 from mazeviz.heat import Heat
 from mazeviz.look import LINES, joins
 from mazeviz.marks import ON_PATH
+from mazeviz.problems.maze import formats
 from mazeviz.result import solve
 from mazeviz.solver import Family
 from mazeviz.solvers import SOLVERS

@@ -8,7 +8,7 @@ from mazeviz import saving
 from mazeviz.cli import options
 from mazeviz.cli.console import note
 from mazeviz.errors import MazevizError
-from mazeviz.formats.writers import WRITERS
+from mazeviz.problems.maze.formats.writers import WRITERS
 
 EXAMPLES = """
   mazeviz convert scan.png -o lesson.txt

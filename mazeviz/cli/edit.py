@@ -4,9 +4,10 @@ import argparse
 import os
 from pathlib import Path
 
-from mazeviz import formats, sources
+from mazeviz import sources
 from mazeviz.cli import launch, options
-from mazeviz.maze import OPEN, Maze
+from mazeviz.problems.maze import formats
+from mazeviz.problems.maze.maze import OPEN, Maze
 
 EXAMPLES = """
   mazeviz edit

@@ -3,11 +3,12 @@
 import argparse
 import sys
 
-from mazeviz import formats, saving
+from mazeviz import saving
 from mazeviz.cli import options
 from mazeviz.cli.console import note, progress
 from mazeviz.generators import ALGORITHMS, Recipe, new_seed
-from mazeviz.maze import parse_size
+from mazeviz.problems.maze import formats
+from mazeviz.problems.maze.maze import parse_size
 
 EXAMPLES = """
   mazeviz generate --size 21x41 --algorithm prim --seed 7

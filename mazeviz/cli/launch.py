@@ -5,11 +5,12 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from mazeviz import formats, sources
+from mazeviz import sources
 from mazeviz.cli import options
 from mazeviz.errors import MazevizError
 from mazeviz.look import THEMES
 from mazeviz.playback import DEFAULT_SPEED, FASTEST, SPEEDS
+from mazeviz.problems.maze import formats
 from mazeviz.run import collector_paused
 
 if TYPE_CHECKING:

@@ -2,9 +2,9 @@
 
 import argparse
 
-from mazeviz import formats
 from mazeviz.generators import ALGORITHMS
 from mazeviz.homework import bugs
+from mazeviz.problems.maze import formats
 from mazeviz.solvers import SOLVERS
 
 EXAMPLES = """

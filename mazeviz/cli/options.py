@@ -4,9 +4,10 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
-from mazeviz import formats, sources
+from mazeviz import sources
 from mazeviz.cli.console import note
-from mazeviz.maze import Maze
+from mazeviz.problems.maze import formats
+from mazeviz.problems.maze.maze import Maze
 from mazeviz.solver import Solver
 
 

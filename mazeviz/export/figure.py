@@ -12,7 +12,7 @@ from mazeviz.export.shapes import Box, Mosaic, Point, Scene, Shape, Sprite, Text
 from mazeviz.export.tiles import marker, tile
 from mazeviz.heat import Heat
 from mazeviz.look import HEAT, State, Theme, highlights, joins
-from mazeviz.maze import MUD, Maze, Position
+from mazeviz.problems.maze.maze import MUD, Maze, Position
 
 COMFORTABLE = 1120, 450  # the room for a small maze
 LARGEST = 1760, 1040  # a large one may grow to this

@@ -2,7 +2,7 @@
 
 from mazeviz.board import Board
 from mazeviz.export.heading import order
-from mazeviz.maze import MUD, OPEN
+from mazeviz.problems.maze.maze import MUD, OPEN
 
 _ENTER = "Enter the start, S. Each cell that you enter joins the path."
 _TRY = "From the last cell of the path, try each neighbour in the order {order}."

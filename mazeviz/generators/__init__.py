@@ -18,7 +18,7 @@ from mazeviz.generators.site import Carver, Site, room_lines
 from mazeviz.generators.wilson import wilson
 from mazeviz.grid import Grid
 from mazeviz.marks import GROUND_AFTER
-from mazeviz.maze import OPEN, Maze, check_size
+from mazeviz.problems.maze.maze import OPEN, Maze, check_size
 from mazeviz.solver import Family, Solver
 
 

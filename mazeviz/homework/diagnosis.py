@@ -16,7 +16,7 @@ from mazeviz.homework.protocol import RUNAWAYS, How
 from mazeviz.homework.sandbox import Program, Sandbox
 from mazeviz.homework.suite import suite
 from mazeviz.homework.symptoms import Symptoms
-from mazeviz.maze import Maze
+from mazeviz.problems.maze.maze import Maze
 
 ENOUGH_RUNAWAYS = 10
 LARGEST = 5

@@ -8,7 +8,7 @@ from mazeviz.homework import journal as entry
 from mazeviz.homework.journal import Entries
 from mazeviz.homework.paths import distance
 from mazeviz.homework.story import Teller
-from mazeviz.maze import Maze, Position, label
+from mazeviz.problems.maze.maze import Maze, Position, label
 from mazeviz.solver import Family
 
 

@@ -8,7 +8,7 @@ from mazeviz.homework.paths import fault_in_answer, shortest_path
 from mazeviz.homework.plain_teller import PlainTeller
 from mazeviz.homework.protocol import RUNAWAYS, SPOILERS, Ending, How
 from mazeviz.homework.sandbox import Recording, Sandbox, lines_for
-from mazeviz.maze import Maze, Position
+from mazeviz.problems.maze.maze import Maze, Position
 
 FIRST_BUDGET = 30_000  # lines
 HEADROOM = 10  # times the longest run that has ended

@@ -13,7 +13,7 @@ from mazeviz.homework.paths import fault_in_answer, shortest_path
 from mazeviz.homework.plain_teller import Visit
 from mazeviz.homework.protocol import How
 from mazeviz.homework.suite import suite
-from mazeviz.maze import Maze, Position, label
+from mazeviz.problems.maze.maze import Maze, Position, label
 
 Test = Callable[[Attempt], Finding | None]
 Lead = tuple[Attempt, Test]  # a run that shows a mistake, and the test that sees it

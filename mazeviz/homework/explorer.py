@@ -12,7 +12,7 @@ from mazeviz.homework import journal as entry
 from mazeviz.homework.journal import Entries
 from mazeviz.homework.paths import distance
 from mazeviz.homework.story import Function
-from mazeviz.maze import Maze, Position
+from mazeviz.problems.maze.maze import Maze, Position
 
 SAMPLE = 400  # calls of each function
 _MOVE_SCORES = {1: 3, 2: 1}  # by distance: a faulty solver may move diagonally

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from mazeviz.maze import Maze
+from mazeviz.problems.maze.maze import Maze
 
 
 class Kind(StrEnum):

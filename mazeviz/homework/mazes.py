@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from mazeviz.maze import MAX_SIDE, OPEN, WALL, Maze, Position
+from mazeviz.problems.maze.maze import MAX_SIDE, OPEN, WALL, Maze, Position
 
 _AS_NAME = str.maketrans(".# ", "ox-")
 _AS_PICTURE = str.maketrans("ox-", ".# ")

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from mazeviz import result
 from mazeviz.homework.protocol import Ending, How
-from mazeviz.maze import Maze, Position, label
+from mazeviz.problems.maze.maze import Maze, Position, label
 from mazeviz.solvers import SOLVERS
 from mazeviz.text import count
 

@@ -10,7 +10,7 @@ from mazeviz.homework.explorer import find_explorer
 from mazeviz.homework.paths import distance, fault_in_path, is_diagonal
 from mazeviz.homework.sandbox import Recording
 from mazeviz.homework.story import Call, Teller
-from mazeviz.maze import Maze, Position, label
+from mazeviz.problems.maze.maze import Maze, Position, label
 from mazeviz.solver import Family
 
 

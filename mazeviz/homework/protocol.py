@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from mazeviz.maze import Position
+from mazeviz.problems.maze.maze import Position
 
 MEGABYTE = 2**20
 

@@ -11,9 +11,9 @@ import textwrap
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from mazeviz import formats
 from mazeviz.homework.findings import Finding, passes
 from mazeviz.homework.mazes import name_of, picture_of
+from mazeviz.problems.maze import formats
 from mazeviz.text import count, printable
 
 WIDEST = 100  # columns of prose

@@ -18,7 +18,7 @@ import mazeviz
 from mazeviz.errors import MazevizError
 from mazeviz.homework.journal import LINE, PULSE, Entries, Journal
 from mazeviz.homework.protocol import SPOILERS, Ending, How, Job
-from mazeviz.maze import WALL, Maze
+from mazeviz.problems.maze.maze import WALL, Maze
 
 LINES = 2_000_000  # that any run may take,
 LINES_A_CELL = 200  # and more for each open cell

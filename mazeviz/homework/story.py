@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from mazeviz.homework import journal as entry
 from mazeviz.homework.journal import Entries
-from mazeviz.maze import Maze, Position, label
+from mazeviz.problems.maze.maze import Maze, Position, label
 from mazeviz.solver import Family
 from mazeviz.text import printable
 

@@ -9,7 +9,7 @@ from mazeviz import result
 from mazeviz.events import Status
 from mazeviz.homework.mazes import drawn, turns
 from mazeviz.homework.paths import shortest_path
-from mazeviz.maze import OPEN, WALL, Maze
+from mazeviz.problems.maze.maze import OPEN, WALL, Maze
 from mazeviz.solvers import SOLVERS
 
 SEED = 1

@@ -12,7 +12,7 @@ from mazeviz.homework.mazes import cut
 from mazeviz.homework.paths import distance, fault_in_path, is_diagonal, shortest_path
 from mazeviz.homework.plain_teller import wrapped
 from mazeviz.homework.protocol import RUNAWAYS, How
-from mazeviz.maze import Position, label
+from mazeviz.problems.maze.maze import Position, label
 
 _MARK_CELLS = "Mark a cell as visited before moving on from it, and never enter a marked cell"
 _MARK_START = "Mark the start as visited before the search begins"

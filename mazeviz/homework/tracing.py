@@ -16,7 +16,7 @@ from mazeviz.homework.plain_teller import PlainTeller
 from mazeviz.homework.protocol import Ending, How
 from mazeviz.homework.sandbox import Program, Recording, Sandbox, lines_for
 from mazeviz.homework.story import Story, Teller
-from mazeviz.maze import Maze, Position
+from mazeviz.problems.maze.maze import Maze, Position
 from mazeviz.solver import Solver
 from mazeviz.text import count, printable
 

@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from mazeviz import formats, landmarks, quiz, solvers
+from mazeviz import landmarks, quiz, solvers
 from mazeviz.errors import MazevizError, suggestion
 from mazeviz.playback import MOST_LANES
+from mazeviz.problems.maze import formats
 from mazeviz.quiz import Choice, Question
 from mazeviz.solver import Solver
 from mazeviz.standings import race_limit

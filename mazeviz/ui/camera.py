@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from textual.geometry import Offset, Region, Size
 
-from mazeviz.maze import Maze, Position
+from mazeviz.problems.maze.maze import Maze, Position
 
 
 class Zoom(NamedTuple):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from mazeviz.maze import Maze
+from mazeviz.problems.maze.maze import Maze
 from mazeviz.ui.camera import SQUARE, Zoom, fitting, margins
 
 NOWHERE = Region()

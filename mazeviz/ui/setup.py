@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from mazeviz.formats import Reading
 from mazeviz.generators import Recipe
-from mazeviz.maze import Maze
+from mazeviz.problems.maze.formats import Reading
+from mazeviz.problems.maze.maze import Maze
 from mazeviz.solver import Solver
 from mazeviz.sources import Entrant, Program
 from mazeviz.standings import race_limit

@@ -7,7 +7,7 @@ from collections import deque
 from random import Random
 
 import mazeviz
-from mazeviz.maze import OPEN, Maze
+from mazeviz.problems.maze.maze import OPEN, Maze
 from mazeviz.solvers import SOLVERS
 from mazeviz.timeline import Timeline
 from tests.benchmarks import inputs

@@ -1,6 +1,7 @@
 import pytest
 
-from mazeviz import export, formats, solvers
+from mazeviz import export, solvers
+from mazeviz.problems.maze import formats
 from mazeviz.timeline import Timeline
 
 

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageColor, ImageSequence
 
-from mazeviz import formats, narration, solvers
+from mazeviz import narration, solvers
 from mazeviz.export import font, gif, palette
 from mazeviz.export.figure import Figure
 from mazeviz.export.heading import heading
@@ -21,6 +21,7 @@ from mazeviz.export.shapes import Scene
 from mazeviz.export.slide import Slide
 from mazeviz.generators import Recipe
 from mazeviz.look import DARK, LIGHT, LOOKS, State, legend
+from mazeviz.problems.maze import formats
 from mazeviz.timeline import Timeline
 from tests.helpers import drawn
 

@@ -7,11 +7,12 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import given, settings
 
-from mazeviz import formats, solvers
+from mazeviz import solvers
 from mazeviz.export.exercise import TABLE_ROWS, exercise
 from mazeviz.export.rules import RULES, rules
 from mazeviz.export.trace import trace
-from mazeviz.maze import label
+from mazeviz.problems.maze import formats
+from mazeviz.problems.maze.maze import label
 from mazeviz.timeline import Timeline
 from tests.helpers import drawn, mazes
 

@@ -8,10 +8,11 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
-from mazeviz import export, formats, solvers
+from mazeviz import export, solvers
 from mazeviz.errors import MazevizError
 from mazeviz.generators import Recipe
-from mazeviz.maze import OPEN, Maze
+from mazeviz.problems.maze import formats
+from mazeviz.problems.maze.maze import OPEN, Maze
 from mazeviz.saving import FileExists
 from mazeviz.timeline import Timeline
 from tests.helpers import ROOT, drawn, mazeviz

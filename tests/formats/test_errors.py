@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mazeviz.errors import MazevizError
-from mazeviz.formats import Hints, dumps, parse
-from mazeviz.formats.readers import MAX_BYTES
+from mazeviz.problems.maze.formats import Hints, dumps, parse
+from mazeviz.problems.maze.formats.readers import MAX_BYTES
 from tests.formats.samples import FENCE, MAP, PYAMAZE, TEXTS
 
 BAD = [

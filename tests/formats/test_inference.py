@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 
-from mazeviz.formats import AmbiguousMaze, Hints, Reading, parse
+from mazeviz.problems.maze.formats import AmbiguousMaze, Hints, Reading, parse
 from tests.helpers import drawn, mazes
 
 

@@ -5,7 +5,7 @@ import csv
 import networkx as nx
 import pytest
 
-from mazeviz.formats import Hints, load, parse
+from mazeviz.problems.maze.formats import Hints, load, parse
 from tests.formats.samples import LINE_BASED, MAZE, TEXTS
 from tests.helpers import CASES, drawn, needs_cases
 

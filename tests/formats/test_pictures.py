@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageOps
 
 from mazeviz.errors import MazevizError
-from mazeviz.formats import Hints, parse
+from mazeviz.problems.maze.formats import Hints, parse
 from tests.helpers import drawn
 
 ROWS = [

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from mazeviz.errors import MazevizError
-from mazeviz.formats import AmbiguousMaze, bundled_names, load
+from mazeviz.problems.maze.formats import AmbiguousMaze, bundled_names, load
 from tests.helpers import ROOT, drawn
 
 
@@ -64,6 +64,8 @@ def test_sources_that_cannot_be_read(source, expected):
 
 
 def test_our_format_loads_without_the_heavy_imports():
-    code = "import sys, mazeviz.formats as f; f.load('classic'); print(*sys.modules)"
+    code = "import sys, mazeviz.problems.maze.formats as f; f.load('classic'); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
-    assert not {"PIL", "json", "csv", "difflib", "mazeviz.formats.literal"} & set(modules)
+    assert not {"PIL", "json", "csv", "difflib", "mazeviz.problems.maze.formats.literal"} & set(
+        modules
+    )

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mazeviz.formats import Hints, dumps, load, parse
-from mazeviz.formats.writers import WRITERS
-from mazeviz.maze import MUD, OPEN
+from mazeviz.problems.maze.formats import Hints, dumps, load, parse
+from mazeviz.problems.maze.formats.writers import WRITERS
+from mazeviz.problems.maze.maze import MUD, OPEN
 from tests.formats.samples import MAZE, TEXTS
 from tests.helpers import drawn, mazes, mazeviz
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from mazeviz import formats
 from mazeviz.homework.findings import Finding, Kind
 from mazeviz.homework.mazes import drawn
 from mazeviz.homework.report import WRITERS, Report
+from mazeviz.problems.maze import formats
 from tests.helpers import mazeviz
 from tests.homework.solvers import RIGHT, solve_that, written
 

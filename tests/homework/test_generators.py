@@ -2,9 +2,10 @@ import re
 
 import pytest
 
-from mazeviz import formats, narration
+from mazeviz import narration
 from mazeviz.events import Status
-from mazeviz.maze import OPEN, Maze
+from mazeviz.problems.maze import formats
+from mazeviz.problems.maze.maze import OPEN, Maze
 from mazeviz.solver import Family
 from mazeviz.solvers import SOLVERS
 from mazeviz.timeline import Timeline

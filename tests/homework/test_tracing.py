@@ -3,10 +3,11 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings
 
-from mazeviz import formats, narration, result
+from mazeviz import narration, result
 from mazeviz.events import RECORD, TRY, UNDO, WRITE, Status
 from mazeviz.homework import bugs, is_generator, trace
-from mazeviz.maze import OPEN, Maze
+from mazeviz.problems.maze import formats
+from mazeviz.problems.maze.maze import OPEN, Maze
 from mazeviz.solvers import SOLVERS
 from mazeviz.timeline import Timeline
 from tests.helpers import drawn, mazes

@@ -1,8 +1,8 @@
 from pathlib import Path
 from unittest import mock
 
-from mazeviz import formats
-from mazeviz.maze import MUD, OPEN, WALL
+from mazeviz.problems.maze import formats
+from mazeviz.problems.maze.maze import MUD, OPEN, WALL
 from tests.ui.driving import running
 
 

@@ -10,8 +10,8 @@ import pytest
 from rich.cells import cell_len
 from textual import events
 
-from mazeviz import formats
 from mazeviz.generators import Recipe
+from mazeviz.problems.maze import formats
 from mazeviz.result import solve
 from mazeviz.timeline import Timeline
 from mazeviz.ui.screens import files

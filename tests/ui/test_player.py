@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from textual.strip import Strip
 
-from mazeviz import formats
 from mazeviz.generators import Recipe
+from mazeviz.problems.maze import formats
 from mazeviz.solvers import SOLVERS
 from mazeviz.ui import keys, memory
 from tests.ui.driving import running

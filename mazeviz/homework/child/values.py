@@ -9,7 +9,7 @@ from types import FrameType
 from typing import Any
 
 from mazeviz.homework.journal import LARGEST, fitted
-from mazeviz.maze import Position
+from mazeviz.problems.maze.maze import Position
 
 MODULE = "student"  # the `__name__` of the file, so that its `__main__` block stays out
 PILE_SAMPLE = 100  # items from each end

@@ -10,7 +10,7 @@ from mazeviz.board import Board
 from mazeviz.events import Cell
 from mazeviz.heat import Heat
 from mazeviz.look import LOOKS, State, highlights, joins_along
-from mazeviz.maze import MUD
+from mazeviz.problems.maze.maze import MUD
 from mazeviz.ui.camera import View
 from mazeviz.ui.ink import Ink, Line
 from mazeviz.ui.panes import dots

@@ -9,7 +9,7 @@ from textual.geometry import Offset, Size
 from mazeviz import narration
 from mazeviz.draft import Draft, stroke
 from mazeviz.look import LOOKS, State, legend, state_of
-from mazeviz.maze import MUD, OPEN, WALL, Position, label, parse_size
+from mazeviz.problems.maze.maze import MUD, OPEN, WALL, Position, label, parse_size
 from mazeviz.solvers import SOLVERS
 from mazeviz.sources import BuiltIn
 from mazeviz.standings import race_limit

@@ -7,8 +7,9 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from mazeviz import formats, saving
+from mazeviz import saving
 from mazeviz.errors import MazevizError
+from mazeviz.problems.maze import formats
 from mazeviz.ui.screens.dialogs import ask, choose
 from mazeviz.ui.screens.stage import Stage
 from mazeviz.ui.setup import Setup

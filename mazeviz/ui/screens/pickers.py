@@ -7,10 +7,11 @@ from typing import Any
 
 from textual.app import App
 
-from mazeviz import formats, sources
+from mazeviz import sources
 from mazeviz.generators import ALGORITHMS, Recipe
 from mazeviz.grid import DIRECTIONS
 from mazeviz.narration import ARROWS, DIRECTION_NAMES
+from mazeviz.problems.maze import formats
 from mazeviz.solvers import SOLVERS
 from mazeviz.sources import BuiltIn, Entrant, Program
 from mazeviz.ui.screens import files

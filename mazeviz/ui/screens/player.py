@@ -8,9 +8,9 @@ from typing import ClassVar
 from textual import events
 from textual.binding import Binding, BindingType
 
-from mazeviz import formats
 from mazeviz.generators import Recipe, new_seed
 from mazeviz.playback import DEFAULT_SPEED, MOST_LANES
+from mazeviz.problems.maze import formats
 from mazeviz.solver import Family, Solver
 from mazeviz.solvers import SOLVERS
 from mazeviz.sources import BuiltIn, Entrant

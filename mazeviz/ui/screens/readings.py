@@ -5,7 +5,7 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 from textual.geometry import Size
 
-from mazeviz.formats import Reading
+from mazeviz.problems.maze.formats import Reading
 from mazeviz.solvers import SOLVERS
 from mazeviz.text import printable
 from mazeviz.timeline import Timeline

@@ -16,8 +16,8 @@ from mazeviz.errors import MazevizError
 from mazeviz.events import Cell
 from mazeviz.heat import Heat
 from mazeviz.look import State
-from mazeviz.maze import Position
 from mazeviz.playback import Playback
+from mazeviz.problems.maze.maze import Position
 from mazeviz.text import printable
 from mazeviz.timeline import Timeline
 from mazeviz.ui import keys, memory

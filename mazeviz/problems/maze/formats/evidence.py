@@ -5,8 +5,8 @@ The border, the markers and the corners have a say. Whether there is a path has 
 
 from enum import Enum, auto
 
-from mazeviz.formats.endpoints import Stated
-from mazeviz.formats.sketch import Sketch
+from mazeviz.problems.maze.formats.endpoints import Stated
+from mazeviz.problems.maze.formats.sketch import Sketch
 
 SMALL, TRACEABLE = 100, 10_000  # cells
 

@@ -4,13 +4,20 @@ import re
 from collections.abc import Iterator
 
 from mazeviz.errors import MazevizError
-from mazeviz.formats import characters, matrix
-from mazeviz.formats.brackets import COMMENT, ENDPOINTS, MAX_ROW_LENGTH, STRING, Group, scan
-from mazeviz.formats.lines import HEAD, LIMIT, Line, error_at, place
-from mazeviz.formats.page import setting
-from mazeviz.formats.rectangle import check_room
-from mazeviz.formats.sketch import Setting, Sketch
-from mazeviz.maze import MAX_SIDE
+from mazeviz.problems.maze.formats import characters, matrix
+from mazeviz.problems.maze.formats.brackets import (
+    COMMENT,
+    ENDPOINTS,
+    MAX_ROW_LENGTH,
+    STRING,
+    Group,
+    scan,
+)
+from mazeviz.problems.maze.formats.lines import HEAD, LIMIT, Line, error_at, place
+from mazeviz.problems.maze.formats.page import setting
+from mazeviz.problems.maze.formats.rectangle import check_room
+from mazeviz.problems.maze.formats.sketch import Setting, Sketch
+from mazeviz.problems.maze.maze import MAX_SIDE
 
 BETWEEN_ROWS = re.compile(
     rf"(?:[\s,]++|{COMMENT}|new \w+ ?\[\]|\.toCharArray\(\)|list|vec!|(?:np\.)?array)*+"

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from mazeviz.errors import MazevizError
-from mazeviz.formats.lines import distinct
-from mazeviz.maze import Position, check_size
+from mazeviz.problems.maze.formats.lines import distinct
+from mazeviz.problems.maze.maze import Position, check_size
 
 START_MARKERS, GOAL_MARKERS = "SAP2sap", "GEBF3gebf"
 MARKERS = START_MARKERS + GOAL_MARKERS

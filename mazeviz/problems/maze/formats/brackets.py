@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from mazeviz.formats.lines import LIMIT, MAX_LINES, Line, error_at
-from mazeviz.formats.page import GOAL_WORDS, setting
-from mazeviz.formats.sketch import Setting
-from mazeviz.maze import MAX_SIDE
+from mazeviz.problems.maze.formats.lines import LIMIT, MAX_LINES, Line, error_at
+from mazeviz.problems.maze.formats.page import GOAL_WORDS, setting
+from mazeviz.problems.maze.formats.sketch import Setting
+from mazeviz.problems.maze.maze import MAX_SIDE
 
 MAX_DEPTH = 32
 MAX_ROW_LENGTH = 64 * MAX_SIDE  # one indented value a line

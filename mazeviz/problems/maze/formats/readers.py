@@ -4,12 +4,12 @@ import re
 from importlib import import_module
 
 from mazeviz.errors import MazevizError
-from mazeviz.formats import characters, matrix
-from mazeviz.formats.interpret import interpret
-from mazeviz.formats.lines import HEAD, decode
-from mazeviz.formats.page import Page
-from mazeviz.formats.reading import NO_HINTS, Hints, Reading
-from mazeviz.formats.sketch import Sketch
+from mazeviz.problems.maze.formats import characters, matrix
+from mazeviz.problems.maze.formats.interpret import interpret
+from mazeviz.problems.maze.formats.lines import HEAD, decode
+from mazeviz.problems.maze.formats.page import Page
+from mazeviz.problems.maze.formats.reading import NO_HINTS, Hints, Reading
+from mazeviz.problems.maze.formats.sketch import Sketch
 from mazeviz.text import printable
 
 MAX_BYTES = 128 * 2**20
@@ -39,13 +39,13 @@ def _sketch(data: bytes | str, hints: Hints) -> Sketch:
     if len(data) > MAX_BYTES:
         raise MazevizError(f"it is over the limit of {MAX_BYTES >> 20} MB. Use a smaller maze.")
     if isinstance(data, bytes) and re.match(PICTURE, data):
-        from mazeviz.formats import picture
+        from mazeviz.problems.maze.formats import picture
 
         return picture.read(data, hints.wall)
     text = decode(data)
     for module, sign in SPECIAL_READERS.items():
         if re.search(sign, text[:HEAD]):
-            sketch: Sketch | None = import_module(f"mazeviz.formats.{module}").read(text)
+            sketch: Sketch | None = import_module(f"{__package__}.{module}").read(text)
             if sketch:
                 return sketch
     page = Page.of(text)

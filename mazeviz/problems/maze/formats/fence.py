@@ -3,10 +3,10 @@
 import re
 from math import gcd
 
-from mazeviz.formats.lines import HEAD, Line
-from mazeviz.formats.page import Page
-from mazeviz.formats.rectangle import check_room
-from mazeviz.formats.sketch import Sketch
+from mazeviz.problems.maze.formats.lines import HEAD, Line
+from mazeviz.problems.maze.formats.page import Page
+from mazeviz.problems.maze.formats.rectangle import check_room
+from mazeviz.problems.maze.formats.sketch import Sketch
 
 POSTS = "+o┌┐└┘├┤┬┴┼╔╗╚╝╠╣╦╩╬┏┓┗┛┣┫┳┻╋╭╮╰╯╴╵╶╷"
 RAILS, BARS = "-=─━═", "|│┃║"

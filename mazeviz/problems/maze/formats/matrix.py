@@ -5,11 +5,11 @@ from functools import partial
 from itertools import islice
 from string import ascii_lowercase
 
-from mazeviz.formats.lines import Line
-from mazeviz.formats.page import Page
-from mazeviz.formats.rectangle import Row, check_room, rectangle
-from mazeviz.formats.sketch import MARKERS, WALL_GLYPHS, Sketch
-from mazeviz.maze import MAX_SIDE
+from mazeviz.problems.maze.formats.lines import Line
+from mazeviz.problems.maze.formats.page import Page
+from mazeviz.problems.maze.formats.rectangle import Row, check_room, rectangle
+from mazeviz.problems.maze.formats.sketch import MARKERS, WALL_GLYPHS, Sketch
+from mazeviz.problems.maze.maze import MAX_SIDE
 
 NUMBER = r"[-+]?\d+\.?\d*(?:[eE][-+]?\d+)?"
 TRUTHS = {"true": "1", "false": "0"}

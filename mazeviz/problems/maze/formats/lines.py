@@ -8,7 +8,7 @@ from typing import NamedTuple
 import webencodings
 
 from mazeviz.errors import MazevizError
-from mazeviz.maze import MAX_SIDE
+from mazeviz.problems.maze.maze import MAX_SIDE
 
 HEAD = 16_384  # how much of a file is looked at to tell its kind
 MAX_LINES = 100_000  # a full-size maze with room for blank lines and headers

@@ -6,9 +6,9 @@ from functools import partial
 from typing import NamedTuple
 
 from mazeviz.errors import MazevizError
-from mazeviz.formats import native
-from mazeviz.formats.readers import parse
-from mazeviz.maze import MUD, OPEN, Maze
+from mazeviz.problems.maze.formats import native
+from mazeviz.problems.maze.formats.readers import parse
+from mazeviz.problems.maze.maze import MUD, OPEN, Maze
 
 
 class Written(NamedTuple):
@@ -56,7 +56,7 @@ def _json(maze: Maze) -> Written:
 
 
 def _png(maze: Maze) -> Written:
-    from mazeviz.formats import picture
+    from mazeviz.problems.maze.formats import picture
 
     return Written(picture.write(maze))
 

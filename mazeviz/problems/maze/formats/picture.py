@@ -9,11 +9,11 @@ from operator import itemgetter
 from PIL import Image, PngImagePlugin
 
 from mazeviz.errors import MazevizError
-from mazeviz.formats import native
-from mazeviz.formats.lattice import Axis, Box, find_cells
-from mazeviz.formats.page import Page
-from mazeviz.formats.sketch import Sketch
-from mazeviz.maze import Maze, check_size
+from mazeviz.problems.maze.formats import native
+from mazeviz.problems.maze.formats.lattice import Axis, Box, find_cells
+from mazeviz.problems.maze.formats.page import Page
+from mazeviz.problems.maze.formats.sketch import Sketch
+from mazeviz.problems.maze.maze import Maze, check_size
 
 MAX_PIXELS = 40_000_000
 KINDS = "PNG", "GIF", "JPEG", "BMP", "TIFF", "WEBP", "PPM"

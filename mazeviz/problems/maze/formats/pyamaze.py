@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from mazeviz.errors import MazevizError
-from mazeviz.formats.lines import HEAD, LIMIT, error_at
-from mazeviz.formats.sketch import Sketch
-from mazeviz.maze import MAX_SIDE
+from mazeviz.problems.maze.formats.lines import HEAD, LIMIT, error_at
+from mazeviz.problems.maze.formats.sketch import Sketch
+from mazeviz.problems.maze.maze import MAX_SIDE
 
 COLUMNS = {
     "cell": r"\( *(?P<row>[0-9]{1,9}) *[,;] *(?P<col>[0-9]{1,9}) *\)",

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from shlex import quote
 
-from mazeviz.formats.endpoints import Stated, complete, stated_endpoints
-from mazeviz.formats.reading import NO_HINTS, AmbiguousMaze, Hints, Reading
-from mazeviz.formats.sketch import Sketch
-from mazeviz.formats.symbols import Legend, legends, markers_used_as_ground
-from mazeviz.maze import MUD, OPEN, WALL, Maze, label
+from mazeviz.problems.maze.formats.endpoints import Stated, complete, stated_endpoints
+from mazeviz.problems.maze.formats.reading import NO_HINTS, AmbiguousMaze, Hints, Reading
+from mazeviz.problems.maze.formats.sketch import Sketch
+from mazeviz.problems.maze.formats.symbols import Legend, legends, markers_used_as_ground
+from mazeviz.problems.maze.maze import MUD, OPEN, WALL, Maze, label
 from mazeviz.text import count, printable
 
 

@@ -2,11 +2,11 @@
 
 import re
 
-from mazeviz.formats import native
-from mazeviz.formats.lines import Line
-from mazeviz.formats.page import Page
-from mazeviz.formats.rectangle import Row, rectangle
-from mazeviz.formats.sketch import WALL_GLYPHS, Sketch
+from mazeviz.problems.maze.formats import native
+from mazeviz.problems.maze.formats.lines import Line
+from mazeviz.problems.maze.formats.page import Page
+from mazeviz.problems.maze.formats.rectangle import Row, rectangle
+from mazeviz.problems.maze.formats.sketch import WALL_GLYPHS, Sketch
 
 QUOTED = r"""\s*(["'])(.*)\1[\s,;]*$"""
 

@@ -6,10 +6,10 @@ A reader only finds the grid of symbols. What the symbols mean is worked out onc
 format, by `symbols`, `evidence` and `endpoints`.
 """
 
-from mazeviz.formats.native import dumps
-from mazeviz.formats.readers import parse
-from mazeviz.formats.reading import AmbiguousMaze, Hints, Reading
-from mazeviz.formats.sources import bundled_names, load, load_bundled
+from mazeviz.problems.maze.formats.native import dumps
+from mazeviz.problems.maze.formats.readers import parse
+from mazeviz.problems.maze.formats.reading import AmbiguousMaze, Hints, Reading
+from mazeviz.problems.maze.formats.sources import bundled_names, load, load_bundled
 
 __all__ = [
     "AmbiguousMaze",

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from mazeviz.errors import MazevizError
-from mazeviz.formats.endpoints import Stated
-from mazeviz.formats.evidence import likely_wall
-from mazeviz.formats.sketch import CORRIDOR_GLYPHS, WALL_GLYPHS, Sketch
-from mazeviz.maze import label
+from mazeviz.problems.maze.formats.endpoints import Stated
+from mazeviz.problems.maze.formats.evidence import likely_wall
+from mazeviz.problems.maze.formats.sketch import CORRIDOR_GLYPHS, WALL_GLYPHS, Sketch
+from mazeviz.problems.maze.maze import label
 
 FAMILIAR = WALL_GLYPHS + CORRIDOR_GLYPHS + "01Oo"
 CUSTOM = 2  # how much 0 looks like a corridor, and W like a wall

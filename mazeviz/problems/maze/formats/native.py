@@ -1,6 +1,6 @@
 """Writing our own format. It is read as a character maze with settings."""
 
-from mazeviz.maze import MUD, OPEN, WALL, Maze, Position
+from mazeviz.problems.maze.maze import MUD, OPEN, WALL, Maze, Position
 
 SYMBOLS = "#.~SG"
 

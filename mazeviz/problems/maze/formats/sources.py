@@ -6,11 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from mazeviz.errors import MazevizError, suggestion
-from mazeviz.formats.readers import MAX_BYTES, parse
-from mazeviz.formats.reading import NO_HINTS, AmbiguousMaze, Hints, Reading
+from mazeviz.problems.maze.formats.readers import MAX_BYTES, parse
+from mazeviz.problems.maze.formats.reading import NO_HINTS, AmbiguousMaze, Hints, Reading
 from mazeviz.text import printable
 
-PACKAGE = Path(__file__).parent.parent
+PACKAGE = Path(__file__).parents[3]
 # Inside the package in a wheel, beside it in a checkout.
 BUNDLED = PACKAGE / "mazes" if (PACKAGE / "mazes").is_dir() else PACKAGE.parent / "mazes"
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from mazeviz.errors import MazevizError
-from mazeviz.maze import OPEN, WALL, Maze
+from mazeviz.problems.maze.maze import OPEN, WALL, Maze
 
 EXCHANGE = bytes.maketrans(bytes([WALL, OPEN]), bytes([OPEN, WALL]))
 

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from mazeviz.formats.lines import LIMIT, Line
-from mazeviz.formats.sketch import CORRIDOR_GLYPHS, MARKERS, WALL_GLYPHS, Sketch
-from mazeviz.maze import MAX_SIDE
+from mazeviz.problems.maze.formats.lines import LIMIT, Line
+from mazeviz.problems.maze.formats.sketch import CORRIDOR_GLYPHS, MARKERS, WALL_GLYPHS, Sketch
+from mazeviz.problems.maze.maze import MAX_SIDE
 from mazeviz.text import count
 
 

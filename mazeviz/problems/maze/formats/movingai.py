@@ -2,9 +2,9 @@
 
 import re
 
-from mazeviz.formats.lines import HEAD, split_lines
-from mazeviz.formats.rectangle import Row, rectangle
-from mazeviz.formats.sketch import Sketch
+from mazeviz.problems.maze.formats.lines import HEAD, split_lines
+from mazeviz.problems.maze.formats.rectangle import Row, rectangle
+from mazeviz.problems.maze.formats.sketch import Sketch
 
 HEADER = r"(?im)^[ \t]*(?:(?:height|width)[ \t]+[0-9]{1,9}\s+){2}map[ \t]*$"
 BLOCKED, GROUND = "@OTW", ".GS"  # out of bounds (twice), trees and water; land (twice) and swamp

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 
 from mazeviz.errors import MazevizError
-from mazeviz.formats.lines import LIMIT, Line, split_lines
-from mazeviz.formats.sketch import Setting, Sketch
-from mazeviz.formats.surroundings import is_header, surroundings
-from mazeviz.maze import MAX_SIDE
+from mazeviz.problems.maze.formats.lines import LIMIT, Line, split_lines
+from mazeviz.problems.maze.formats.sketch import Setting, Sketch
+from mazeviz.problems.maze.formats.surroundings import is_header, surroundings
+from mazeviz.problems.maze.maze import MAX_SIDE
 from mazeviz.text import count
 
 SETTING = r"(?i)\s*(?:(?:#|//)\s*)?(title|start|goal|end|exit|wall)\s*:\s*"

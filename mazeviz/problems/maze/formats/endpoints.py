@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import groupby, islice
 
 from mazeviz.errors import MazevizError
-from mazeviz.formats.reading import Hints
-from mazeviz.formats.sketch import Sketch
-from mazeviz.maze import WALL, Position, label
+from mazeviz.problems.maze.formats.reading import Hints
+from mazeviz.problems.maze.formats.sketch import Sketch
+from mazeviz.problems.maze.maze import WALL, Position, label
 
 COORDINATES = r"[\s(\[]*(-?[0-9]{1,9})(?:\.0)?\s*[,;\s]\s*(-?[0-9]{1,9})(?:\.0)?[\s)\],;]*"
 

@@ -6,8 +6,8 @@ A row with a mistake in it must stay a row, so that the mistake is reported and 
 import re
 from functools import partial
 
-from mazeviz.formats.lines import Line
-from mazeviz.maze import MAX_SIDE
+from mazeviz.problems.maze.formats.lines import Line
+from mazeviz.problems.maze.maze import MAX_SIDE
 
 DECORATION = r"""\s*(?:```.*|\"{3}\\?|'{3}\\?|sep=.|={3,}|[,;"\s]*)\s*$"""
 NUMBERS = r"""[\s"]*([0-9]{1,4})(?:[\s,;"x×]+([0-9]{1,4}))?[\s,;"]*$"""
