@@ -1,0 +1,1 @@
+"""What a teacher puts to a class: questions and lessons."""
