@@ -25,7 +25,7 @@ __all__ = ["Maze", "MazevizError", "Position", "Result", "Step", "load", "solve"
 def load(
     source: str | PathLike[str],
     *,
-    wall: str | None = None,
+    wall: str | Sequence[str] | None = None,
     start: Position | str | None = None,
     goals: Sequence[Position | str] = (),
 ) -> Maze:
@@ -34,7 +34,8 @@ def load(
     def flag(place: Position | str) -> str:
         return place if isinstance(place, str) else f"{place[0]},{place[1]}"
 
-    hints = formats.Hints(wall, flag(start) if start else None, tuple(map(flag, goals)))
+    walls = (wall,) if isinstance(wall, str) else tuple(wall or ())
+    hints = formats.Hints(walls, flag(start) if start else None, tuple(map(flag, goals)))
     return formats.load(source, hints).maze
 
 

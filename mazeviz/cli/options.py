@@ -20,7 +20,9 @@ def add_maze(parser: argparse.ArgumentParser, default: str | None = "classic") -
         metavar="MAZE",
         help="a file or a bundled name" + (f" (default: {default})" if default else ""),
     )
-    group.add_argument("--wall", metavar="SYMBOL", help="the symbol that means wall")
+    group.add_argument(
+        "--wall", metavar="SYMBOL", action="append", help="a symbol that means wall; repeatable"
+    )
     group.add_argument("--start", metavar="ROW,COL", help="a position (from 0) or a symbol")
     group.add_argument(
         "--goal", metavar="ROW,COL", action="append", help="likewise; repeat it for several goals"
@@ -28,7 +30,7 @@ def add_maze(parser: argparse.ArgumentParser, default: str | None = "classic") -
 
 
 def hints(args: argparse.Namespace) -> formats.Hints:
-    return formats.Hints(args.wall, args.start, tuple(args.goal or ()))
+    return formats.Hints(tuple(args.wall or ()), args.start, tuple(args.goal or ()))
 
 
 def read_maze(args: argparse.Namespace) -> formats.Reading:

@@ -23,7 +23,7 @@ _KEYS: dict[str, tuple[tuple[type, ...], str]] = {
     "title": _TEXT,
     "text": _TEXT,
     "maze": _TEXT,
-    "wall": ((str, int), "a symbol"),
+    "wall": ((str, int, list), "a symbol, or a list of them"),
     "start": _TEXT,
     "goal": _TEXT,
     "solver": ((str, list), "a solver's name, or a list of them for a race"),
@@ -105,9 +105,10 @@ def _flowed(text: object) -> str:
 
 def _maze(table: dict[str, Any], folder: Path) -> formats.Reading:
     """A file beside the lesson, or a bundled maze; never one from the current folder."""
-    name, wall = table["maze"], table.get("wall")
+    name, wall = table["maze"], table.get("wall", [])
+    walls = tuple(map(str, wall if isinstance(wall, list) else [wall]))
     goals = (table["goal"],) if "goal" in table else ()
-    hints = formats.Hints(None if wall is None else str(wall), table.get("start"), goals)
+    hints = formats.Hints(walls, table.get("start"), goals)
     if not os.path.isfile(folder / name):  # noqa: PTH113 (Path.is_file raises on odd names)
         if name not in formats.bundled_names():
             hint = suggestion(name, formats.bundled_names())

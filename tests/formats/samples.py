@@ -2,6 +2,7 @@
 
 import json
 
+from mazeviz.problems.maze.formats import Hints
 from tests.helpers import drawn
 
 ROWS = ["#######", "#S..#.#", "###.#.#", "#.....#", "#.###.#", "#...#G#", "#######"]
@@ -129,3 +130,7 @@ LITERALS = {
     "c strings": "char maze[7][8] = {\n" + lines(redrawn("* SE"), '  "{}",') + "};",
 }
 TEXTS = LINE_BASED | LITERALS
+
+
+def hinted(wall=None, start=None, goals=()):
+    return Hints(() if wall is None else (wall,), start, goals)

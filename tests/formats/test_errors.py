@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from mazeviz.errors import MazevizError
 from mazeviz.problems.maze.formats import Hints, dumps, parse
 from mazeviz.problems.maze.formats.readers import MAX_BYTES
-from tests.formats.samples import FENCE, MAP, PYAMAZE, TEXTS
+from tests.formats.samples import FENCE, MAP, PYAMAZE, TEXTS, hinted
 
 BAD = [
     ("S.#\n.?.\n..G", "line 2, column 2: unknown symbol '?'"),
@@ -79,7 +79,7 @@ TOO_BIG = {
 
 def refusal(data, **hints):
     with pytest.raises(MazevizError) as error:
-        parse(data, "m.txt", Hints(**hints))
+        parse(data, "m.txt", hinted(**hints))
     assert str(error.value).startswith("m.txt: ")
     assert str(error.value).isprintable()
     return str(error.value)
@@ -131,7 +131,7 @@ def test_at_the_size_limit():
 SCRAPS = [*"01 23#.SGAB%P+-|o,;\t\n\n[]{}()\"'\\:~x█\x1b", "title:", "start: 0,0", "wall:", "//"]
 scraps = st.lists(st.sampled_from(SCRAPS), max_size=30).map("".join)
 flag = st.none() | st.sampled_from(["0", "1", "#", " ", "", "S", "0,0", "9,9", "~"])
-hints = st.just(Hints()) | st.builds(Hints, flag, flag, st.tuples() | st.tuples(scraps))
+hints = st.just(Hints()) | st.builds(hinted, flag, flag, st.tuples() | st.tuples(scraps))
 
 
 @st.composite

@@ -5,12 +5,13 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 
-from mazeviz.problems.maze.formats import AmbiguousMaze, Hints, Reading, parse
+from mazeviz.problems.maze.formats import AmbiguousMaze, Reading, parse
+from tests.formats.samples import hinted
 from tests.helpers import drawn, mazes
 
 
 def read(rows, **hints):
-    return parse(rows.replace(" ", "\n"), "m", Hints(**hints))
+    return parse(rows.replace(" ", "\n"), "m", hinted(**hints))
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ import csv
 import networkx as nx
 import pytest
 
-from mazeviz.problems.maze.formats import Hints, load, parse
-from tests.formats.samples import LINE_BASED, MAZE, TEXTS
+from mazeviz.problems.maze.formats import load, parse
+from tests.formats.samples import LINE_BASED, MAZE, TEXTS, hinted
 from tests.helpers import CASES, drawn, needs_cases
 
 SAVED = {
@@ -106,7 +106,7 @@ def test_public_file(case):
     flags = dict(zip(words[::2], words[1::2], strict=True))
     goals = (flags["--goal"],) if "--goal" in flags else ()
     maze = load(
-        CASES / "files" / case["file"], Hints(flags.get("--wall"), flags.get("--start"), goals)
+        CASES / "files" / case["file"], hinted(flags.get("--wall"), flags.get("--start"), goals)
     ).maze
     assert (maze.rows, maze.cols) == (int(case["rows"]), int(case["cols"]))
     graph = nx.Graph(

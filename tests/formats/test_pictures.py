@@ -134,7 +134,7 @@ def test_a_tiny_maze_with_thin_walls():
 @pytest.mark.parametrize("sizes", [(1, 1), (8, 8), (2, 14)])
 def test_white_walls(sizes):
     image = painted(sizes=sizes, colours=PLAIN | {"#": "white", ".": "black"})
-    assert parse(saved(image), "m", Hints(wall="white")).maze == drawn(" ".join(ROWS))
+    assert parse(saved(image), "m", Hints(walls=("white",))).maze == drawn(" ".join(ROWS))
 
 
 def test_two_starts():

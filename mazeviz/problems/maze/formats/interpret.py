@@ -13,7 +13,9 @@ from mazeviz.text import count, printable
 
 def interpret(sketch: Sketch, name: str, hints: Hints) -> Reading:
     said = {each.key: each.value for each in sketch.settings}
-    wall = said.get("wall") if hints.wall is None else hints.wall
+    wall = hints.walls[0] if hints.walls else said.get("wall")
+    for other in "".join(map(sketch.named, hints.walls[1:])):
+        sketch = replace(sketch, cells=sketch.cells.replace(other, sketch.named(wall or "")[:1]))
     ground = markers_used_as_ground(sketch) + ("" if wall is None else sketch.named(wall))
     stated = stated_endpoints(sketch, hints, ground)
     mud = sketch.named(said["mud"]) if "mud" in said else sketch.mud

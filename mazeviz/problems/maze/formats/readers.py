@@ -41,7 +41,7 @@ def _sketch(data: bytes | str, hints: Hints) -> Sketch:
     if isinstance(data, bytes) and re.match(PICTURE, data):
         from mazeviz.problems.maze.formats import picture
 
-        return picture.read(data, hints.wall)
+        return picture.read(data, hints.walls[0] if hints.walls else None)
     text = decode(data)
     for module, sign in SPECIAL_READERS.items():
         if re.search(sign, text[:HEAD]):

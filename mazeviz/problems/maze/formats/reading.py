@@ -14,7 +14,7 @@ EXCHANGE = bytes.maketrans(bytes([WALL, OPEN]), bytes([OPEN, WALL]))
 class Hints:
     """What the user has said, as typed: a symbol, or for an endpoint also "ROW,COL"."""
 
-    wall: str | None = None
+    walls: tuple[str, ...] = ()
     start: str | None = None
     goals: tuple[str, ...] = ()
 
