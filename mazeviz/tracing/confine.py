@@ -1,0 +1,170 @@
+"""Keeping a submission in its box: its own files, no network, and no process left behind.
+
+On Linux the kernel holds the box, for any language. Landlock decides which files and processes
+a program can touch, and a seccomp filter covers the calls that Landlock does not. Neither needs
+privileges, and neither can be taken off again. Elsewhere `guard` blocks Python's ordinary routes.
+
+This file is also the script that enters the box, so it imports only the standard library.
+"""
+
+import ctypes
+import json
+import os
+import platform
+import site
+import struct
+import sys
+import sysconfig
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from errno import EACCES, ENOSYS
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+_SYSTEM = (
+    *("/bin", "/lib", "/lib64", "/usr/bin", "/usr/lib", "/usr/lib64", "/usr/local/lib"),
+    *("/nix/store", "/etc/ld.so.cache", "/etc/localtime", "/usr/share/zoneinfo"),
+    *("/dev/random", "/dev/urandom", "/proc/self", "/proc/cpuinfo", "/proc/meminfo"),
+    *("/proc/cgroups", "/proc/stat", "/sys/devices/system/cpu", "/sys/fs/cgroup"),
+)
+
+# From <linux/landlock.h>. Each version of Landlock knows more rights than the last.
+_CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
+_ASK_VERSION = _PATH_BENEATH = 1
+_EXECUTE, _WRITE, _READ, _LIST, _TRUNCATE = 1 << 0, 1 << 1, 1 << 2, 1 << 3, 1 << 14
+_MAKE_DEVICES = 1 << 6 | 1 << 11
+_RIGHTS_SINCE = {1: 13, 2: 14, 3: 15, 5: 16, 9: 17}  # how many there are from each version on
+_SCOPES_SINCE, _OWN_SOCKETS_AND_SIGNALS = 6, 0b11
+
+# From <linux/prctl.h>, <linux/seccomp.h> and <linux/filter.h>.
+_NO_NEW_PRIVILEGES, _SET_SECCOMP, _FILTER = 38, 22, 2
+_LOAD, _IF_EQUAL, _IF_AT_LEAST, _RETURN = 0x20, 0x15, 0x35, 0x06
+_CALL_NUMBER, _ARCHITECTURE = 0, 4
+_ALLOW, _ANSWER = 0x7FFF0000, 0x00050000
+_NEWEST_CALL = 452  # fchmodat2. A C library does without it, and without all that came later.
+
+# For each processor: its code; the calls refused (socket, io_uring_setup, truncate); and those
+# that succeed but do nothing (setsid, setpgid, and the kinds of chmod, chown and utime). So no
+# process leaves the group that is ended afterwards, and no file outside changes in any way.
+_CALLS = {
+    "x86_64": (0xC000003E, (41, 425, 76), (112, 109, *range(90, 95), 132, 235, 260, 261, 268, 280)),
+    "aarch64": (0xC00000B7, (198, 425, 45), (157, 154, *range(52, 56), 88)),
+}
+
+
+def is_a_wall() -> bool:
+    """Whether this system can hold a program that is trying to get out."""
+    return _landlock_version() > 0
+
+
+def command(worker: Sequence[str], readable: Iterable[Path], writable: Iterable[Path]) -> list[str]:
+    """The command that runs `worker` in the box, under the same process id."""
+    if not is_a_wall():
+        return list(worker)
+    box = [[*map(str, [*readable, *_runtime()])], [*map(str, writable)]]
+    return [sys.executable, "-I", "-S", __file__, json.dumps(box), *worker]
+
+
+def _runtime() -> list[Path]:
+    """Python with its libraries, and the system's. Not a whole prefix: that may hold anything."""
+    folders = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib", "scripts")]
+    folders += [*site.getsitepackages(), site.getusersitepackages(), *_SYSTEM]
+    inside = Path(sys.prefix, "pyvenv.cfg"), Path(sys.base_prefix, "lib")
+    dlls = Path(sys.base_prefix, "DLLs")
+    package = Path(__file__).parent.parent
+    return [*map(Path, folders), *inside, dlls, Path(sys.executable).resolve(), package]
+
+
+@cache
+def _landlock_version() -> int:
+    if sys.platform != "linux" or platform.machine() not in _CALLS or sys.maxsize < 2**32:
+        return 0
+    try:
+        return _call("syscall", _CREATE_RULESET, None, 0, _ASK_VERSION)
+    except OSError:
+        return 0
+
+
+def _call(function: str, *arguments: int | bytes | None) -> int:
+    words = [ctypes.c_long(each) if isinstance(each, int) else each for each in arguments]
+    result: int = getattr(ctypes.CDLL(None, use_errno=True), function)(*words)
+    if result < 0:
+        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+    return result
+
+
+def _restrict_files(readable: list[str], writable: list[str]) -> None:
+    assert sys.platform == "linux"
+    version = _landlock_version()
+    every_right = 2 ** max(n for since, n in _RIGHTS_SINCE.items() if since <= version) - 1
+    scopes = _OWN_SOCKETS_AND_SIGNALS if version >= _SCOPES_SINCE else 0
+    handled = struct.pack("QQQ", every_right, 0, scopes)
+    ruleset = _call("syscall", _CREATE_RULESET, handled, len(handled), 0)
+    rules = dict.fromkeys(readable, _EXECUTE | _READ | _LIST)
+    rules |= dict.fromkeys([*writable, os.devnull], every_right & ~_MAKE_DEVICES)
+    for path, rights in rules.items():
+        with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
+            if not Path(path).is_dir():
+                rights &= _EXECUTE | _WRITE | _READ | _TRUNCATE
+            rule = struct.pack("=Qi", rights, os.open(path, os.O_PATH))
+            _call("syscall", _ADD_RULE, ruleset, _PATH_BENEATH, rule, 0)
+    _call("syscall", _RESTRICT_SELF, ruleset, 0)
+
+
+def _restrict_calls() -> None:
+    """A filter is a list of (operation, lines to skip if true, and if false, number)."""
+    architecture, refused, ignored = _CALLS[platform.machine()]
+    lines = [(_LOAD, 0, 0, _ARCHITECTURE), (_IF_EQUAL, 1, 0, architecture)]
+    lines += [(_RETURN, 0, 0, _ANSWER | ENOSYS), (_LOAD, 0, 0, _CALL_NUMBER)]
+    lines += [(_IF_AT_LEAST, 0, 1, _NEWEST_CALL), (_RETURN, 0, 0, _ANSWER | ENOSYS)]
+    for number, error in (dict.fromkeys(refused, EACCES) | dict.fromkeys(ignored, 0)).items():
+        lines += [(_IF_EQUAL, 0, 1, number), (_RETURN, 0, 0, _ANSWER | error)]
+    lines.append((_RETURN, 0, 0, _ALLOW))
+    code = ctypes.create_string_buffer(b"".join(struct.pack("HBBI", *line) for line in lines))
+    _call("prctl", _SET_SECCOMP, _FILTER, struct.pack("HP", len(lines), ctypes.addressof(code)))
+
+
+_STARTS_OR_CONNECTS = {
+    *("socket.bind", "socket.connect", "socket.sendto", "socket.sendmsg", "socket.getaddrinfo"),
+    *("subprocess.Popen", "os.system", "os.exec", "os.fork", "os.forkpty", "os.posix_spawn"),
+    *("os.spawn", "os.startfile", "_winapi.CreateProcess", "os.kill", "os.killpg"),
+}
+_CHANGES_FILES = {
+    *("os.remove", "os.rename", "os.rmdir", "os.mkdir", "os.link", "os.symlink", "os.truncate"),
+    *("os.chmod", "os.chown", "os.utime", "shutil.rmtree", "shutil.copyfile", "sqlite3.connect"),
+}
+_CLEARS_THE_SCREEN = ("cls",), ("clear",), (b"cls",), (b"clear",)  # as arguments of os.system
+
+
+def guard(readable: Iterable[Path], writable: Iterable[Path]) -> None:
+    """Where there is no wall, make this Python refuse the ordinary ways out of the box."""
+    if is_a_wall():
+        return
+    may_write = [path.resolve() for path in (*writable, Path(os.devnull))]
+    may_read = may_write + [path.resolve() for path in (*readable, *_runtime())]
+
+    def demand(names: Iterable[object], folders: list[Path]) -> None:
+        for name in names:
+            if isinstance(name, str | bytes | os.PathLike):
+                path = Path(os.fsdecode(name)).resolve()
+                if not any(path.is_relative_to(folder) for folder in folders):
+                    raise PermissionError(EACCES, os.strerror(EACCES), name)
+
+    def audit(event: str, arguments: tuple[Any, ...]) -> None:
+        if event == "open":
+            writes = arguments[2] & (os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC)
+            demand(arguments[:1], may_write if writes else may_read)
+        elif event in _CHANGES_FILES:
+            demand(arguments, may_write)
+        elif event in _STARTS_OR_CONNECTS and arguments not in _CLEARS_THE_SCREEN:
+            raise PermissionError(EACCES, f"{event} is not allowed while marking")
+
+    sys.addaudithook(audit)
+
+
+if __name__ == "__main__":
+    _call("prctl", _NO_NEW_PRIVILEGES, 1, 0, 0, 0)
+    _restrict_files(*json.loads(sys.argv[1]))
+    _restrict_calls()
+    os.execvp(sys.argv[2], sys.argv[2:])
