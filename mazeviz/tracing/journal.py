@@ -1,0 +1,114 @@
+"""The journal: what a tracer, in any language, writes about one run of a program.
+
+It is a series of chunks on the worker's standard output. A chunk is a tag of one byte, the length
+of the rest, and the rest. Lengths and words have 32 bits, little-endian. Text and JSON are UTF-8.
+
+    START    empty. The run begins, and from now on trouble is the program's and not ours.
+    DECLARE  JSON: {"sources": [Source...], "functions": [Function...]}, each a list of its fields.
+             They are numbered from 0, after any that the `Launch` names.
+    TEXT     one text. Texts are numbered from 0 in each run, and come before words that use them.
+    WORDS    whole records. Send about 32 KB at a time, and all of them before ASK or END.
+    ASK      empty. The program waits for input. The answer comes on the worker's standard input:
+             a length and that many bytes, none of which means the end of the input.
+    END      JSON: the fields of `Ending`. The worker then waits for its next case.
+
+A word's size says what it is.
+
+    below 0           a line is about to run: minus its `place`. Each pass of a loop has one.
+    below VALUES      the head of a record: `head(kind, operand)`. Its values follow it.
+    below TEXTS       a value, the integer `word - ZERO`
+    below OBJECTS     a value, the text numbered `word - TEXTS`, which is written as a literal:
+                      `True`, `null`, `2.5`, `'Q'`, `"abc"`. It may be cut short with "…".
+    from OBJECTS on   a value, the object numbered `word - OBJECTS`, counting from 0 in each run
+
+    kind    operand     values
+    CALL    a function  an argument for each parameter. Calls are numbered from 1; 0 is the top.
+    RETURN              the result, or nothing from a `void` method
+    RAISE   a text      nothing. An exception, whose class the text names, ends the call.
+    YIELD               the item. A generator's call is suspended,
+    RESUME              and the call with this number, an integer, goes on.
+    LOCAL   a text      the new value of the running call's variable of that name
+    OBJECT  a shape     the object, the name of its type, and its items or its keys and values
+    SCOPE               a RECORD of variables that outlive calls: globals, statics, a closure's
+    PUT                 an object, an index or a key, and the new value. A SET's value is its key.
+    INSERT              a LIST, an index from 0 to its length, and the new item
+    REMOVE              an object, and an index or a key
+    READ                a row of `$grid`, and the index as the program wrote it
+    PRINT   a stream    a text, as it is
+    BEGIN               nothing. The files are loaded, and the case's call is about to be made.
+
+An object is described by OBJECT before the first other record that mentions it, and each later
+change to it is recorded. OBJECT for a known object replaces its contents, as after a sort. A key
+is always the word with which it was first put, and a RECORD's keys are bare names. Changes to
+objects that were never mentioned are left out. So are the calls and lines of functions that would
+only be noise: getters, constructors that just fill fields, and methods that compare or hash.
+"""
+
+import struct
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+START, DECLARE, TEXT, WORDS, ASK, END = b"S", b"D", b"T", b"W", b"A", b"E"
+HEADER = struct.Struct("<cI")
+LENGTH = struct.Struct("<I")
+
+VALUES, ZERO, TEXTS, OBJECTS = 1 << 28, 2 << 28, 3 << 28, 5 << 28
+KINDS = 16
+CALL, RETURN, RAISE, YIELD, RESUME, LOCAL, OBJECT, SCOPE = range(8)
+PUT, INSERT, REMOVE, READ, PRINT, BEGIN = range(8, 14)
+LIST, TUPLE, SET, MAP, RECORD = range(5)  # shapes
+STDOUT, STDERR, TYPED = range(3)  # streams; the last is input, as the program reads it
+LINES_A_SOURCE = 1 << 20
+LONGEST_LITERAL = 200
+
+
+def chunk(tag: bytes, content: bytes = b"") -> bytes:
+    return HEADER.pack(tag, len(content)) + content
+
+
+def head(kind: int, operand: int = 0) -> int:
+    return operand * KINDS + kind
+
+
+def place(source: int, line: int) -> int:
+    return source * LINES_A_SOURCE + line
+
+
+class Source(NamedTuple):
+    path: str
+    text: str  # as its author wrote it, with "\n" between lines
+
+
+class Function(NamedTuple):
+    name: str  # bare: no class, no package
+    source: int
+    line: int
+    last_line: int
+    parameters: list[str]  # a method's first is `self` or `this`
+    owner: str = ""  # the class or function that it is written in
+
+
+class How(StrEnum):
+    """How a run ended."""
+
+    FINISHED = "finished"
+    INVALID = "invalid"  # it does not compile
+    MISSING = "missing"  # the case's call fits no function, or there is nothing to start
+    CRASHED = "crashed"  # an exception, a failing exit status, or any exit during a case's call
+    TOO_DEEP = "too-deep"
+    ENDLESS = "endless"  # it used up its lines, or filled the journal
+    TOO_SLOW = "too-slow"
+    TOO_BIG = "too-big"  # it used up its memory
+    TOO_LOUD = "too-loud"  # it printed too much
+    NO_INPUT = "no-input"  # it asked for input, and there was nobody to type
+    DIED = "died"  # the worker's process ended under it
+
+
+class Ending(NamedTuple):
+    how: How
+    message: str = ""  # such as "IndexError: list index out of range"
+    source: int = 0
+    line: int | None = None  # the innermost of the program's own; the last run, if left out
+    value: Any = None  # what the case's call returned: any sequence or set as a list
+    type: str = ""  # the class of that value, or of the exception
+    spent: bool = False  # the worker cannot run another case
