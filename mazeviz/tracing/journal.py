@@ -112,3 +112,4 @@ class Ending(NamedTuple):
     value: Any = None  # what the case's call returned: any sequence or set as a list
     type: str = ""  # the class of that value, or of the exception
     spent: bool = False  # the worker cannot run another case
+    lines: int = 0  # how many it ran

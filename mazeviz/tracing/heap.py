@@ -1,0 +1,206 @@
+"""A traced program's values, as they were at any moment. A moment is an index into the words."""
+
+import ast
+from array import array
+from bisect import bisect_right
+from itertools import chain
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from mazeviz.tracing import journal
+from mazeviz.tracing.journal import KINDS, LIST, MAP, OBJECTS, RECORD, SET, TEXTS, TUPLE, ZERO
+
+Contents = list[int] | dict[int, int]  # of words; a set maps each member to itself
+
+COPY_EVERY = 64  # changes to an object; more for a large one
+MOST_CACHED = 5000
+DEEPEST = 6  # objects within objects
+_CONSTANTS = {"true": True, "false": False, "null": None}
+_BRACKETS = {LIST: "[{}]", TUPLE: "({})", SET: "{{{}}}", MAP: "{{{}}}", RECORD: "({})"}
+
+
+class Change(NamedTuple):
+    target: int
+    key: int | None  # None if all its contents were replaced
+    old: int | None  # None if the item is new
+    new: int | None  # None if it was removed
+
+
+class Heap:
+    """Each object has a list of its changes, and now and then a copy to replay them from."""
+
+    def __init__(self) -> None:
+        self.words = array("i")
+        self._text = bytearray()
+        self._text_ends = array("q", [0])
+        self._born = array("i")  # the moment of each object's description
+        self._changes: dict[int, array[int]] = {}
+        self._copies: dict[int, list[tuple[int, array[int]]]] = {}  # after so many changes
+        self._cache: dict[int, tuple[int, Contents]] = {}
+
+    @property
+    def size(self) -> int:
+        """Roughly, in bytes."""
+        tables = 4 * len(self.words) + 8 * len(self._text_ends) + 4 * len(self._born)
+        return tables + len(self._text) + 200 * len(self._changes)
+
+    def add_text(self, text: bytes) -> None:
+        self._text += text
+        self._text_ends.append(len(self._text))
+
+    def describe(self, target: int, moment: int) -> bool:
+        """Note an OBJECT record, and say whether the object is new."""
+        number, born = target - OBJECTS, self._born
+        while len(born) <= number:
+            born.append(-1)
+        if born[number] >= 0:
+            return False
+        born[number] = moment
+        return True
+
+    def add_change(self, target: int, moment: int) -> None:
+        changes = self._changes.get(target)
+        if changes is None:
+            changes = self._changes[target] = array("i")
+        changes.append(moment)
+        if len(changes) % COPY_EVERY == 0:
+            copies = self._copies.setdefault(target, [])
+            if not copies or len(changes) - copies[-1][0] > len(copies[-1][1]) // 8:
+                contents = self.contents(target, moment)
+                items = contents if isinstance(contents, list) else chain(*contents.items())
+                copies.append((len(changes), array("i", items)))
+
+    def values(self, moment: int) -> list[int]:
+        """Those of the record whose head is at that moment."""
+        words, end = self.words, moment + 1
+        while end < len(words) and words[end] >= journal.VALUES:
+            end += 1
+        return words[moment + 1 : end].tolist()
+
+    def text(self, number: int) -> str:
+        return self.encoded(number).decode(errors="replace")
+
+    def encoded(self, number: int) -> bytearray:
+        return self._text[self._text_ends[number] : self._text_ends[number + 1]]
+
+    def born(self, target: int) -> int:
+        return self._born[target - OBJECTS]
+
+    def shape(self, word: int) -> int | None:
+        """None for a value that is not an object."""
+        return self.words[self.born(word)] // KINDS if word >= OBJECTS else None
+
+    def type_name(self, target: int) -> str:
+        return self.text(self.words[self.born(target) + 2] - TEXTS)
+
+    def changes(self, target: int) -> "array[int]":
+        """The moments at which an object changed."""
+        return self._changes.get(target) or array("i")
+
+    def contents(self, target: int, moment: int) -> Contents:
+        """Do not change the result: it is shared."""
+        changes = self.changes(target)
+        wanted = bisect_right(changes, moment)
+        done, contents = self._cache.get(target, (-1, []))
+        if done == wanted:
+            return contents
+        copies = self._copies.get(target, [])
+        nearest = bisect_right(copies, wanted, key=itemgetter(0))
+        copied = copies[nearest - 1][0] if nearest else 0
+        if copied <= done < wanted:
+            contents = contents.copy()
+        elif nearest:
+            done, contents = copied, self._shaped(target, copies[nearest - 1][1].tolist())
+        else:
+            done, contents = 0, self._described(self.born(target))
+        for change in changes[done:wanted]:
+            contents = self._apply(contents, change)
+        if len(self._cache) > MOST_CACHED:
+            self._cache.clear()
+        self._cache[target] = wanted, contents
+        return contents
+
+    def _shaped(self, target: int, items: list[int]) -> Contents:
+        if self.shape(target) in (LIST, TUPLE):
+            return items
+        return dict(zip(items[::2], items[1::2], strict=True))
+
+    def _described(self, moment: int) -> Contents:
+        target, _, *items = self.values(moment)
+        if self.shape(target) == SET:
+            return {item: item for item in items}
+        return self._shaped(target, items)
+
+    def _apply(self, contents: Contents, moment: int) -> Contents:
+        words = self.words
+        kind, key = words[moment] % KINDS, words[moment + 2]
+        if kind == journal.OBJECT:
+            return self._described(moment)
+        if isinstance(contents, list):
+            key -= ZERO
+        if kind == journal.REMOVE:
+            del contents[key]
+        elif kind == journal.INSERT and isinstance(contents, list):
+            contents.insert(key, words[moment + 3])
+        else:
+            contents[key] = words[moment + 3]
+        return contents
+
+    def change(self, moment: int) -> Change:
+        """What the record at that moment did."""
+        kind, (target, key, *rest) = self.words[moment] % KINDS, self.values(moment)
+        if kind == journal.OBJECT:
+            return Change(target, None, None, None)
+        if kind == journal.INSERT:
+            return Change(target, key, None, rest[0])
+        before = self.contents(target, moment - 1)
+        old = before[key - ZERO] if isinstance(before, list) else before.get(key)
+        return Change(target, key, old, rest[0] if rest else None)
+
+    def plain(self, word: int, moment: int, depth: int = DEEPEST) -> Any:
+        """As Python data. A set is a list, and a map or a record is a dict with texts for keys."""
+        if word < TEXTS:
+            return word - ZERO
+        if word < OBJECTS:
+            return _literal(self.text(word - TEXTS))
+        if not depth:
+            return ...
+        shape, contents = self.shape(word), self.contents(word, moment)
+        if isinstance(contents, dict) and shape != SET:
+            return {
+                self.show(key, moment): self.plain(value, moment, depth - 1)
+                for key, value in contents.items()
+            }
+        items = [self.plain(item, moment, depth - 1) for item in contents]
+        return tuple(items) if shape == TUPLE else items
+
+    def show(self, word: int, moment: int, room: int = 60) -> str:
+        """As a person would write it, in about so many characters."""
+        if word < TEXTS:
+            return str(word - ZERO)
+        if word < OBJECTS:
+            text = self.text(word - TEXTS)
+            return text if len(text) <= max(room, 12) else text[: max(room, 12) - 1] + "…"
+        shape, contents = self.shape(word), self.contents(word, moment)
+        assert shape is not None
+        parts: list[str] = []
+        for item in contents:
+            room_left = room - 2 - sum(len(part) + 2 for part in parts)
+            if room_left <= 0:
+                parts.append("…")
+                break
+            if isinstance(contents, list) or shape == SET:
+                parts.append(self.show(item, moment, room_left))
+            else:
+                value = self.show(contents[item], moment, room_left - 4)
+                joint = "=" if shape == RECORD else ": "
+                parts.append(self.show(item, moment, room_left) + joint + value)
+        name = self.type_name(word) if shape == RECORD else ""
+        return name + _BRACKETS[shape].format(", ".join(parts))
+
+
+def _literal(text: str) -> Any:
+    try:
+        return _CONSTANTS[text] if text in _CONSTANTS else ast.literal_eval(text)
+    except (ValueError, SyntaxError):
+        return text

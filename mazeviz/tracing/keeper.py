@@ -1,0 +1,91 @@
+"""Stands between mazeviz and a worker, so that nothing outlives either of them.
+
+None of the traced program runs here, so we are always free to notice that one of the two has
+gone, and to end the worker with all that it started. The worker inherits our streams.
+
+Usage: keeper.py PARENT SCRATCH ENVIRONMENT COMMAND...
+"""
+
+import ctypes
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+
+WATCH_EVERY = 0.2  # seconds
+LARGEST_FILE = STACK = 256 * 2**20
+
+if sys.platform == "win32":
+
+    def _take_charge() -> None:
+        """Join a job whose processes all end when we do."""
+        kernel = ctypes.windll.kernel32
+        kernel.CreateJobObjectW.restype = ctypes.c_void_p
+        job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
+        # JOBOBJECT_EXTENDED_LIMIT_INFORMATION, with the flag JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+        limits = (ctypes.c_uint32 * (36 if sys.maxsize > 2**32 else 28))(0, 0, 0, 0, 0x2000)
+        kernel.SetInformationJobObject(job, 9, limits, ctypes.sizeof(limits))
+        kernel.AssignProcessToJobObject(job, ctypes.c_void_p(-1))
+
+    def _end_group(leader: int) -> None:
+        """The job does it."""
+
+else:
+    import resource
+
+    def _take_charge() -> None:
+        if sys.platform == "linux":
+            ctypes.CDLL(None).prctl(36, 1, 0, 0, 0)  # PR_SET_CHILD_SUBREAPER: orphans become ours
+        limits = {
+            resource.RLIMIT_FSIZE: LARGEST_FILE,
+            resource.RLIMIT_CORE: 0,
+            resource.RLIMIT_STACK: STACK,
+        }
+        for kind, wanted in limits.items():
+            most = resource.getrlimit(kind)[1]
+            allowed = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+            with suppress(ValueError, OSError):
+                resource.setrlimit(kind, (allowed, most))
+
+    def _end_group(leader: int) -> None:
+        with suppress(OSError):
+            os.killpg(leader, signal.SIGKILL)
+
+
+def keep(parent: int, scratch: str, environment: dict[str, str], command: list[str]) -> None:
+    over = threading.Event()
+    signal.signal(signal.SIGTERM, lambda *_: threading.Thread(target=over.set).start())
+    _take_charge()
+    worker = subprocess.Popen(
+        command, stdin=0, stdout=1, stderr=2, env=environment, start_new_session=True
+    )
+
+    def await_worker() -> None:
+        worker.wait()
+        over.set()
+
+    threading.Thread(target=await_worker, daemon=True).start()
+    import psutil  # only now, as the worker starts meanwhile
+
+    def orphaned() -> bool:
+        return parent not in [process.pid for process in psutil.Process().parents()]
+
+    while not over.wait(WATCH_EVERY) and not orphaned():
+        pass
+    _end_group(worker.pid)
+    while family := psutil.Process().children(recursive=True):
+        for process in family:
+            with suppress(psutil.Error):
+                process.kill()
+        if psutil.wait_procs(family, timeout=2)[1]:
+            break
+    if orphaned():
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+if __name__ == "__main__":
+    keep(int(sys.argv[1]), sys.argv[2], json.loads(sys.argv[3]), sys.argv[4:])

@@ -1,0 +1,129 @@
+"""Running one case, and saying how it ended."""
+
+import atexit
+import builtins
+import math
+import re
+import sys
+import threading
+import traceback
+from collections.abc import Iterable, Mapping
+from enum import Enum
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from mazeviz.tracing import journal
+from mazeviz.tracing.journal import Ending, How
+from mazeviz.tracing.python import loading
+from mazeviz.tracing.python.recorder import Recorder
+from mazeviz.tracing.python.shadows import fields_of, literal
+from mazeviz.tracing.request import Case, Detail
+
+THE_CALL = "<call>"  # as a file name
+DEEPEST_VALUE = 100
+LONGEST_MESSAGE = 500
+
+
+def run(file: Path, case: Case, loader: loading.Loader, recorder: Recorder) -> Ending:
+    errors: list[BaseException | None] = []
+    threading.excepthook = lambda failure: errors.append(failure.exc_value)
+    ending = Ending(How.FINISHED)
+    try:
+        module = _load(file, case, loader)
+        if case.call:
+            value = _call(case, module, recorder)
+            ending = Ending(How.FINISHED, value=_plain(value, []), type=type(value).__name__)
+        for thread in threading.enumerate():
+            if not thread.daemon and thread is not threading.current_thread():
+                thread.join()
+    except BaseException as error:
+        errors.insert(0, error)
+    if recorder.writer.muted:
+        return Ending(How.ENDLESS, f"It was stopped after {case.limits.lines:,} lines")
+    atexit._run_exitfuncs()
+    return _failure(errors[0], case, loader) if errors and errors[0] else ending
+
+
+def _load(file: Path, case: Case, loader: loading.Loader) -> ModuleType:
+    code = loader.code(str(file))
+    if "Solution" in code.co_names:
+        vars(builtins).update(loading.judges_names() | vars(builtins))
+    name = "__main__" if case.call is None else "submission"
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = str(file)
+    loader.modules |= {name, loading.__name__}
+    sys.argv = [file.name]
+    exec(code, vars(module))
+    return module
+
+
+def _call(case: Case, module: ModuleType, recorder: Recorder) -> Any:
+    def variable(match: re.Match[str]) -> str:
+        return f"__{match[1]}" if match[1] in case.values else match[0]
+
+    code = compile(re.sub(r"\$(\w+)", variable, case.call or "").strip(), THE_CALL, "eval")
+    values: dict[str, Any] = {f"__{name}": value for name, value in case.values.items()}
+    recorder.writer.keep(journal.BEGIN)
+    if "__grid" in values and case.detail == Detail.READS:
+        recorder.watch(values["__grid"])
+        recorder.local("$grid", values["__grid"])
+    return eval(code, vars(module) | values)
+
+
+def _plain(value: Any, within: list[int]) -> Any:
+    """As JSON can hold it."""
+    if type(value).__module__ == "numpy":
+        value = value.tolist()
+    if isinstance(value, Enum):
+        return value.name
+    if isinstance(value, float):
+        return value if math.isfinite(value) else str(value)
+    if value is None or isinstance(value, str):
+        return value
+    if isinstance(value, int):
+        return value if value.bit_length() < 14_000 else hex(value)  # Python will not print more
+    if id(value) in within or len(within) > DEEPEST_VALUE:
+        return "…"
+    within = [*within, id(value)]
+    if isinstance(value, Iterable) and not isinstance(value, Mapping):
+        return [_plain(item, within) for item in value]
+    if isinstance(value, Mapping) or fields_of(value):
+        pairs = value if isinstance(value, Mapping) else fields_of(value)
+        return {str(key): _plain(item, within) for key, item in pairs.items()}
+    return literal(value)
+
+
+def _failure(error: BaseException, case: Case, loader: loading.Loader) -> Ending:
+    name = type(error).__name__
+    frames = [
+        (frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)
+    ]
+    own = [(loader.number(path), line) for path, line in frames if loader.number(path) is not None]
+    source, line = own[-1] if own else (0, None)
+    how, message = How.CRASHED, _summary(error)
+    match error:
+        case SystemExit(code=None | 0) if case.call is None:
+            return Ending(How.FINISHED)
+        case SystemExit(code=code):
+            message = f"It ends the program with exit({'' if code is None else repr(code)})"
+        case SyntaxError(filename=path) if path == THE_CALL:
+            how, message = How.MISSING, f"The call is not Python: {error.msg}"
+        case SyntaxError(filename=path) if path is None or loader.number(path) is not None:
+            how, message = How.INVALID, f"{name}: {error.msg}"
+            source, line = loader.number(path), error.lineno
+        case RecursionError():
+            how = How.TOO_DEEP
+        case MemoryError():
+            how, message = How.TOO_BIG, "It ran out of memory"
+        case NameError() | AttributeError() | TypeError() if frames[-1][0] == THE_CALL:
+            how = How.MISSING
+    return Ending(how, message[:LONGEST_MESSAGE], source or 0, line, type=name)
+
+
+def _summary(error: BaseException) -> str:
+    try:
+        words = str(error)
+    except Exception:
+        words = ""
+    return f"{type(error).__name__}: {words}" if words else type(error).__name__

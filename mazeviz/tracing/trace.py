@@ -1,0 +1,367 @@
+"""What a program did, read from its journal a chunk at a time, and open to questions meanwhile.
+
+Step 0 is before anything has happened, and the last step is the ending. Values are the journal's
+words, so two objects are equal only if they are the same object.
+"""
+
+import json
+import sys
+from array import array
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from mazeviz.tracing import journal
+from mazeviz.tracing.heap import Change, Heap
+from mazeviz.tracing.journal import (
+    CALL,
+    KINDS,
+    LINES_A_SOURCE,
+    LOCAL,
+    OBJECTS,
+    RAISE,
+    RESUME,
+    RETURN,
+    TEXTS,
+    VALUES,
+    YIELD,
+    ZERO,
+    Ending,
+    Function,
+    How,
+    Source,
+)
+from mazeviz.tracing.recursion import Recursion, Tally, find_recursion
+
+NOTHING, ENDING = 14, 15  # the kinds of the first step and the last, beside the journal's own
+LEAVING = RETURN, RAISE, YIELD
+CHANGES = journal.PUT, journal.INSERT, journal.REMOVE, journal.OBJECT
+TOP = Function("", 0, 0, 0, [])  # stands for the code outside any function, whose call is 0
+MOST_SEARCHED = 2000  # objects, for a name
+
+
+class Step(NamedTuple):
+    kind: int
+    call: int  # the one that starts, ends or acts
+    source: int
+    line: int  # for a CALL, the line that makes it; 0 if there is none
+    values: list[int]
+
+
+class Call(NamedTuple):
+    number: int
+    function: Function
+    parent: int
+    arguments: dict[str, int]
+    entered: int  # steps
+    left: int | None  # None if it never ends, or not yet
+    result: int | None  # None if it returns nothing
+
+
+class Trace:
+    def __init__(self, sources: Sequence[Source] = (), functions: Sequence[Function] = ()) -> None:
+        self.sources = list(sources)
+        self.functions = list(functions)
+        self.heap = Heap()
+        self.ending: Ending | None = None
+        self.begun = 0  # the last step before the case's call
+        self.scopes: list[int] = []
+        self.heap.words.append(NOTHING)
+        # Columns with an entry for each step,
+        self.moments = array("i", [0])
+        self.running = array("i", [0])  # the call that runs after it
+        self.places = array("i", [0])  # the line that was running, as the journal has it
+        # for each call,
+        self.entered = array("i", [0])
+        self.left = array("i", [0])
+        self.parents = array("i", [0])
+        # and for each print.
+        self.prints = array("i")
+        self.printed = 0  # bytes
+        self._tallies = [Tally() for _ in self.functions]
+        self._read = 1  # words
+        # An open call is its number, its tally, its line and its local variables.
+        self._frames: list[tuple[int, Tally, int, dict[int, int]]] = [(0, Tally(), 0, {})]
+        self._suspended: dict[int, tuple[int, Tally, int, dict[int, int]]] = {}
+        self._batches = array("i", [0])  # the moments at which reading paused
+        self._saved: dict[int, list[tuple[int, dict[int, int]]]] = {}  # calls' locals, at those
+
+    # Reading
+
+    def feed(self, tag: bytes, content: bytes) -> None:
+        if tag == journal.TEXT:
+            self.heap.add_text(content)
+        elif tag == journal.WORDS:
+            words = array("i", content)
+            if sys.byteorder == "big":
+                words.byteswap()
+            self.heap.words += words
+            self._index()
+        elif tag == journal.DECLARE:
+            declared = json.loads(content)
+            self.sources += [Source(*fields) for fields in declared["sources"]]
+            self.functions += [Function(*fields) for fields in declared["functions"]]
+            self._tallies += [Tally() for _ in declared["functions"]]
+        elif tag == journal.END:
+            ending = Ending(**json.loads(content))
+            self.end(ending._replace(how=How(ending.how)))
+        else:
+            raise ValueError(f"a chunk tagged {tag!r}")
+
+    def end(self, ending: Ending) -> None:
+        call, _, place, _ = self._frames[-1]
+        if ending.line is None and place and ending.how not in (How.FINISHED, How.MISSING):
+            source, line = divmod(-place, LINES_A_SOURCE)
+            ending = ending._replace(source=source, line=line)
+        if ending.line:
+            place = -journal.place(ending.source, ending.line)
+        self.moments.append(len(self.heap.words))
+        self.heap.words.append(ENDING)
+        self.running.append(call)
+        self.places.append(place)
+        self.ending = ending
+
+    def _index(self) -> None:
+        """The one loop that sees every word, so it is written for speed."""
+        words, frames, tallies = self.heap.words, self._frames, self._tallies
+        moments, entered, left = self.moments, self.entered, self.left
+        add_moment, add_running, add_place = moments.append, self.running.append, self.places.append
+        start, stop = self._read, len(words)
+        # An exception that ends the run is shown where it began, so wait to see if it is caught.
+        while stop > start and 0 < words[stop - 1] < VALUES and words[stop - 1] % KINDS == RAISE:
+            stop -= 1
+        call, tally, place, variables = frames.pop()
+        lowest, yielded = len(frames), set()
+        for moment, word in enumerate(words[start:stop], start):
+            if word < 0:
+                place = word
+                continue
+            if word >= VALUES:
+                continue
+            kind = word % KINDS
+            if kind == LOCAL:
+                variables[word] = words[moment + 1]
+                continue
+            if kind == CALL:
+                add_place(place)
+                frames.append((call, tally, place, variables))
+                self.parents.append(call)
+                caller, tally = tally, tallies[word // KINDS]
+                tally.enter(caller)
+                call, variables = len(entered), {}
+                entered.append(len(moments))
+                left.append(0)
+            elif kind <= YIELD:
+                add_place(place)
+                tally.open -= 1
+                if kind == YIELD:
+                    self._suspended[call] = call, tally, place, variables
+                    yielded.add(call)
+                else:
+                    left[call] = len(moments)
+                call, tally, place, variables = frames.pop()
+                if len(frames) < lowest:
+                    lowest = len(frames)
+            elif kind == RESUME:
+                frames.append((call, tally, place, variables))
+                call, tally, place, variables = self._suspended.pop(words[moment + 1] - ZERO)
+                tally.open += 1
+                add_place(place)
+            elif self._note(kind, moment, call):
+                add_place(place)
+            else:
+                continue
+            add_moment(moment)
+            add_running(call)
+        frames.append((call, tally, place, variables))
+        self._read = stop
+        self._batches.append(stop)
+        asleep = [self._suspended[call] for call in yielded if call in self._suspended]
+        for call, _, _, variables in frames[lowest:] + asleep:
+            if variables:
+                self._saved.setdefault(call, []).append((stop, variables.copy()))
+
+    def _note(self, kind: int, moment: int, call: int) -> bool:
+        """Take in a record that neither starts nor ends a call, and say whether it is a step."""
+        heap = self.heap
+        if kind == journal.BEGIN:
+            self.begun = self.steps
+            for tally in self._tallies:
+                tally.forget()
+            return False
+        subject = heap.words[moment + 1]
+        if kind == journal.OBJECT and heap.describe(subject, moment):
+            return False
+        if kind in CHANGES:
+            heap.add_change(subject, moment)
+            return call != 0  # what the top level builds is the setting, not the story
+        if kind == journal.SCOPE:
+            self.scopes.append(subject)
+            return False
+        if kind == journal.PRINT:
+            self.prints.append(len(self.moments))
+            self.printed += len(heap.encoded(subject - TEXTS))
+        return True
+
+    @property
+    def size(self) -> int:
+        """Roughly, in bytes."""
+        return self.heap.size + 12 * (self.steps + self.calls)
+
+    # Steps and calls
+
+    @property
+    def steps(self) -> int:
+        return len(self.moments) - 1
+
+    @property
+    def calls(self) -> int:
+        return len(self.entered) - 1
+
+    def kind(self, step: int) -> int:
+        return self.heap.words[self.moments[step]] % KINDS
+
+    def operand(self, step: int) -> int:
+        return self.heap.words[self.moments[step]] // KINDS
+
+    def step(self, step: int) -> Step:
+        kind = self.kind(step)
+        call = self.running[step - 1 if kind in LEAVING else step]
+        source, line = divmod(-self.places[step], LINES_A_SOURCE)
+        return Step(kind, call, source, line, self.heap.values(self.moments[step]))
+
+    def step_at(self, moment: int) -> int:
+        return bisect_right(self.moments, moment) - 1
+
+    def function(self, call: int) -> Function:
+        return self.functions[self.operand(self.entered[call])] if call else TOP
+
+    def call(self, number: int) -> Call:
+        function, entered, left = self.function(number), self.entered[number], self.left[number]
+        values = self.heap.values(self.moments[entered])
+        arguments = dict(zip(function.parameters, values, strict=False))
+        results = self.heap.values(self.moments[left]) if left else []
+        result = results[0] if results else None
+        return Call(
+            number, function, self.parents[number], arguments, entered, left or None, result
+        )
+
+    def stack(self, step: int) -> list[int]:
+        """The open calls, outermost first. One that is ending at this step is still there."""
+        return self.ancestry(self.step(step).call)
+
+    def ancestry(self, call: int) -> list[int]:
+        calls, parents = [], self.parents
+        while call:
+            calls.append(call)
+            call = parents[call]
+        return calls[::-1]
+
+    def line_moments(self, step: int) -> Iterator[int]:
+        """Those of the lines that start between the step before and this one."""
+        between = range(self.moments[step - 1], self.moments[step]) if step else ()
+        return (moment for moment in between if self.heap.words[moment] < 0)
+
+    def lines(self, step: int) -> list[tuple[int, int]]:
+        """The same lines, each as its source and its number."""
+        words = self.heap.words
+        return [divmod(-words[moment], LINES_A_SOURCE) for moment in self.line_moments(step)]
+
+    def recursion(self, name: str | None = None) -> Recursion | None:
+        """The function that does the search so far, or the busiest one with that name."""
+        return find_recursion(self.functions, self._tallies, name)
+
+    # Output
+
+    def printed_at(self, step: int) -> bytearray:
+        return self.heap.encoded(self.heap.words[self.moments[step] + 1] - TEXTS)
+
+    def output_after(self, step: int, stream: int = journal.STDOUT) -> str:
+        steps = self.prints[bisect_right(self.prints, step) :]
+        parts = [self.printed_at(step) for step in steps if self.operand(step) == stream]
+        return b"".join(parts).decode(errors="replace").replace("\r\n", "\n")
+
+    @property
+    def output(self) -> str:
+        return self.output_after(0)
+
+    @property
+    def call_output(self) -> str:
+        """Without what was printed while the files were loaded."""
+        return self.output_after(self.begun)
+
+    # State
+
+    def change(self, step: int) -> Change | None:
+        return self.heap.change(self.moments[step]) if self.kind(step) in CHANGES else None
+
+    def plain(self, word: int, step: int) -> Any:
+        return self.heap.plain(word, self.moments[step])
+
+    def show(self, word: int, step: int, room: int = 60) -> str:
+        return self.heap.show(word, self.moments[step], room)
+
+    def locals(self, call: int, moment: int) -> dict[str, int]:
+        """A call's arguments and own variables."""
+        words, moments = self.heap.words, self.moments
+        start = self._batches[max(bisect_left(self._batches, moment) - 1, 0)]
+        saved = self._saved.get(call, [])
+        nearest = bisect_right(saved, start, key=itemgetter(0))
+        found = saved[nearest - 1][1].copy() if nearest else {}
+        last = self.step_at(moment)
+        for step in range(self.step_at(start), last + 1):
+            if self.running[step] == call:
+                stop = moments[step + 1] if step < last else moment
+                for at in range(max(moments[step], start), stop):
+                    if 0 < words[at] < VALUES and words[at] % KINDS == LOCAL:
+                        found[words[at]] = words[at + 1]
+        named = {self.heap.text(head // KINDS): value for head, value in found.items()}
+        return self.call(call).arguments | named
+
+    def variables(self, step: int) -> dict[str, int]:
+        return self.variables_at(self.step(step).call, self.moments[step])
+
+    def variables_at(self, call: int, moment: int) -> dict[str, int]:
+        """Those of a call, then of the latest open call of each other function, then globals."""
+        heap = self.heap
+        words, moments, entered = heap.words, self.moments, self.entered
+        latest = {words[moments[entered[caller]]]: caller for caller in self.ancestry(call)}
+        scopes = [self.locals(caller, moment) for caller in sorted(latest.values(), reverse=True)]
+        for scope in self.scopes:
+            contents = heap.contents(scope, moment)
+            if heap.born(scope) <= moment and isinstance(contents, dict):
+                scopes.append({heap.text(key - TEXTS): value for key, value in contents.items()})
+        found: dict[str, int] = {}
+        for variables in [*scopes, self.locals(0, moment)]:
+            found |= {name: value for name, value in variables.items() if name not in found}
+        return found
+
+    def name_of(self, target: int, step: int) -> str | None:
+        """The shortest way to write an object, such as `board[2]` or `self.path`."""
+        heap, moment = self.heap, self.moments[step]
+        reached = [(name, word) for name, word in self.variables(step).items() if word >= OBJECTS]
+        for name, word in reached:
+            if word == target:
+                return name
+        for name, word in islice(reached, MOST_SEARCHED):  # it grows meanwhile
+            contents = heap.contents(word, moment)
+            items = contents if isinstance(contents, list) else list(contents.values())
+            keys = range(ZERO, ZERO + len(items)) if isinstance(contents, list) else list(contents)
+            if target in items:
+                return self.name_part(name, word, keys[items.index(target)], step)
+            if heap.shape(word) == journal.RECORD or len(items) <= 30:
+                reached += [
+                    (self.name_part(name, word, key, step), item)
+                    for key, item in zip(keys, items, strict=True)
+                    if item >= OBJECTS
+                ]
+        return None
+
+    def name_part(self, name: str, target: int, key: int, step: int) -> str:
+        """An item or a field of the object with that name."""
+        part = self.show(key, step, 24)
+        if self.heap.shape(target) != journal.RECORD:
+            return f"{name}[{part}]"
+        return part if target in self.scopes or name == "this" else f"{name}.{part}"
