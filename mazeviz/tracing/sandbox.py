@@ -98,9 +98,12 @@ class Sandbox:
 
 
 def _prepare(program: Program, scratch: Path) -> Launch:
-    from mazeviz.tracing.python import launch
+    if program.language == "java":
+        from mazeviz.tracing.java.launch import prepare
+    else:
+        from mazeviz.tracing.python.launch import prepare
 
-    return launch.prepare(program, scratch)
+    return prepare(program, scratch)
 
 
 class Run:

@@ -1,0 +1,4 @@
+"""Tracing Java with nothing but a JDK.
+
+files ─► units ─► rewriter ─► javac ─► runtime/Worker.java ─► journal
+"""

@@ -1,0 +1,194 @@
+"""Compiling a program together with the calls that will be made of it, and starting its worker."""
+
+import re
+import struct
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from mazeviz.tracing.java import jdk, units
+from mazeviz.tracing.java.rewriter import HOOKS, rewrite
+from mazeviz.tracing.java.syntax import CLASSES, ancestors, name, parse, text, walk
+from mazeviz.tracing.java.units import Unit
+from mazeviz.tracing.journal import LINES_A_SOURCE, Ending, How, Source
+from mazeviz.tracing.request import Case, Launch, Program, Rejected, TracerError
+
+USUAL_DEPTH = 25_000  # Java's own stack holds from 10,000 to 25,000 calls
+
+_WORKER_FLAGS = (
+    *(*jdk.QUICK_START, *jdk.UTF8, "-Djava.awt.headless=true", "-Dline.separator=\n"),
+    *("-Xlog:disable", "-XX:+DisplayVMOutputToStderr"),  # standard output carries the journal
+    "-XX:-OmitStackTraceInFastThrow",
+)
+
+_Entry = tuple[str, str] | Ending  # the class and method to start at, or why there are none
+
+
+def prepare(program: Program, scratch: Path) -> Launch:
+    java = jdk.find()
+    sources = _sources(program)
+    judged = bool(program.calls) or not any(
+        re.search(r"\bmain\s*\(", each.text) for each in sources
+    )
+    plain = [unit for at, each in enumerate(sources) for unit in units.split(at, each, judged)]
+    if not plain:
+        raise Rejected(Ending(How.MISSING, "There is no code in this file."), sources)
+    hooks, classes = jdk.runtime(java, scratch), scratch / "classes"
+    compile_units = partial(jdk.compile_units, java, hooks=hooks, classes=classes)
+    broken = any(parse(unit.text).has_error for unit in plain)
+    if broken:  # javac may know a newer syntax than the rewriter does
+        _refuse(compile_units(plain), plain, sources)
+    rewritten, functions = rewrite(plain)
+
+    entries: dict[str | None, _Entry] = {None: _main(plain, program.files[0].stem)}
+    entries |= {
+        call: _not_an_expression(call) for call in program.calls if not _is_expression(call)
+    }
+    while True:  # until only calls that compile are left
+        calls = [call for call in dict.fromkeys(program.calls) if call not in entries]
+        hosts, starts = _with_calls(rewritten, plain, calls)
+        problems = compile_units(hosts)
+        if not problems:
+            break
+        if any(problem.line <= _lines(rewritten[problem.unit]) for problem in problems):
+            _refuse(compile_units(plain), plain, sources)
+            unit, line, message = problems[0]
+            where = f"{sources[plain[unit].source].path}, line {line}"
+            raise TracerError(f"{where}: this compiles, but mazeviz cannot trace it ({message}).")
+        for unit, line, message in reversed(problems):
+            call = calls[line - _lines(rewritten[unit]) - 1]
+            entries[call] = Ending(How.MISSING, f"{call} does not fit this program: {message}")
+    entries |= starts
+
+    def request(case: Case) -> bytes:
+        entry = entries[case.call]
+        if isinstance(entry, Ending):
+            raise Rejected(entry, sources)
+        return _request(case, *entry)
+
+    owners = [f"{unit.qualified(unit.name)}={unit.source * LINES_A_SOURCE}" for unit in plain]
+    flags = *_WORKER_FLAGS, f"-Xmx{program.memory // 2048}k", f"-Djava.io.tmpdir={scratch}"
+    command = [
+        java.tool("java"),
+        *flags,
+        "-cp",
+        str(hooks),
+        "mazeviz.Worker",
+        str(classes),
+        *owners,
+    ]
+    readable, environment = [*java.folders(), hooks], {"LC_ALL": "C.UTF-8"}
+    return Launch(command, request, program.folder, readable, environment, sources, functions)
+
+
+def _sources(program: Program) -> list[Source]:
+    paths, sources = list(dict.fromkeys(program.files)), []
+    for path in paths:  # which grows
+        sources.append(units.read(path, program.encoding))
+        declared = re.findall(r"\b(?:class|interface|enum|record)\s+(\w+)", sources[0].text)
+        known = {*declared, *(each.stem for each in paths)}
+        paths += [each for each in units.neighbours(sources[-1]) if each.stem not in known]
+    return sources
+
+
+def _refuse(problems: list[jdk.Problem], plain: Sequence[Unit], sources: list[Source]) -> None:
+    if problems:
+        unit, line, message = problems[0]
+        raise Rejected(Ending(How.INVALID, message, plain[unit].source, line), sources)
+
+
+def _main(plain: Sequence[Unit], file_name: str) -> _Entry:
+    """Of several `main`s, take the first file's, and there the one in the class named like it."""
+    found = []
+    for unit in plain:
+        for node in walk(parse(unit.text)):
+            if node.type == "method_declaration" and name(node) == "main":
+                classes = [name(each) for each in ancestors(node) if each.type in CLASSES]
+                binary_name = unit.qualified("$".join(reversed(classes)))
+                found.append((unit.source, unit.name != file_name, len(classes), binary_name))
+    if not found:
+        return "", ""
+    return min(found, key=lambda each: each[:-1])[-1], "main"
+
+
+def _on_one_line(call: str) -> str:
+    return call.replace("\r", " ").replace("\n", " ").strip().removesuffix(";")
+
+
+def _is_expression(call: str) -> bool:
+    root = parse(f"Object value = {_on_one_line(call)};")
+    return not root.has_error and len(root.children) == 1
+
+
+def _not_an_expression(call: str) -> Ending:
+    example = "new Solution().permute(new int[] {1, 2, 3})"
+    return Ending(How.MISSING, f"{call} is not a Java expression, such as {example}")
+
+
+def _left_open(unit: Unit) -> str:
+    return unit.text.rpartition("}")[0]
+
+
+def _lines(unit: Unit) -> int:
+    return _left_open(unit).count("\n") + 1
+
+
+def _with_calls(
+    rewritten: Sequence[Unit], plain: Sequence[Unit], calls: Sequence[str]
+) -> tuple[list[Unit], dict[str | None, _Entry]]:
+    """Each call becomes a method of the class it is about, so that it can use private ones.
+
+    Call number n is n + 1 lines below the end of that class, which tells whose an error is.
+    """
+    added = [[""] * len(calls) for _ in plain]
+    entries: dict[str | None, _Entry] = {}
+    for number, call in enumerate(calls):
+        code = _on_one_line(call)
+        words = {text(node) for node in walk(parse(code + ";")) if node.type.endswith("identifier")}
+        host = _host(plain, words)
+        kinds = {word: "int[][]" if word == "$grid" else "int" for word in words if word[:1] == "$"}
+        values = "".join(
+            f'var {word} = ({kind}) {HOOKS}.given("{word[1:]}"); ' for word, kind in kinds.items()
+        )
+        static = "" if plain[host].name == units.LOOSE else "static"
+        body = f"{values}return {HOOKS}.value(() -> {code});"
+        added[host][number] = f"; {static} Object call${number}() throws Throwable {{ {body} }}"
+        entries[call] = plain[host].qualified(plain[host].name), f"call${number}"
+    hosts = [
+        unit._replace(text="\n".join([_left_open(unit), *methods]) + "}")
+        for unit, methods in zip(rewritten, added, strict=True)
+    ]
+    return hosts, entries
+
+
+def _host(plain: Sequence[Unit], words: set[str]) -> int:
+    """The class that a call names; failing that, one with a method that it names."""
+
+    def fit(number: int) -> tuple[bool, bool]:
+        unit = plain[number]
+        methods = (node for node in walk(parse(unit.text)) if node.type == "method_declaration")
+        return unit.name in words, any(name(method) in words for method in methods)
+
+    return max(range(len(plain)), key=fit)
+
+
+def _request(case: Case, owner: str, method: str) -> bytes:
+    """What Worker.java reads."""
+
+    def numbers(*values: int) -> bytes:
+        return struct.pack(f">{len(values)}i", *values)
+
+    def string(value: str) -> bytes:
+        data = value.encode(errors="replace")
+        return numbers(len(data)) + data
+
+    limits = case.limits
+    pieces = [string(owner), string(method), struct.pack(">q", limits.lines)]
+    pieces += [numbers(limits.depth or USUAL_DEPTH, case.detail, case.stdin is None)]
+    pieces += [string(case.stdin or ""), numbers(len(case.values))]
+    for key, value in case.values.items():
+        if isinstance(value, int):
+            pieces += [string(key), numbers(-1, value)]
+        else:
+            pieces += [string(key), numbers(len(value)), *(numbers(len(r), *r) for r in value)]
+    return b"".join(pieces)

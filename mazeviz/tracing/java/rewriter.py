@@ -1,0 +1,372 @@
+"""Adding calls of runtime/Hooks.java to a class, so that it tells what it does as it runs.
+
+    board[row][col] = 1;    becomes    line(7); on(board[row], AT_KEY)[key(col)] = 1;
+
+No line break is ever added. The rewriter knows no types: it points at what may be about to
+change, and the runtime looks afterwards.
+"""
+
+from collections.abc import Sequence
+
+from tree_sitter import Node
+
+from mazeviz.tracing.java.syntax import (
+    CLASSES,
+    Edits,
+    ancestors,
+    field,
+    is_static,
+    line,
+    name,
+    parse,
+    parts,
+    text,
+    walk,
+)
+from mazeviz.tracing.java.units import LOOSE, Unit
+from mazeviz.tracing.journal import Function, place
+
+HOOKS = "mazeviz.Hooks"
+
+# The library's methods that change their object, by where in it the change can be.
+_METHODS = {
+    "APPEND": "addLast append offer offerLast",
+    "ADD": "add",  # at the end of a list, or at a key of a set
+    "CUT": "removeLast pollLast setLength",
+    "AT_TOP": "push pop",
+    "AT_KEY": """remove set put putIfAbsent merge compute computeIfAbsent computeIfPresent
+        setCharAt deleteCharAt removeElementAt""",
+    "THROUGH_VIEW": "iterator listIterator subList keySet values entrySet",
+    "ANYWHERE": """addAll addElement addFirst clear delete flip insert offerFirst poll pollFirst
+        putAll removeAll removeElement removeFirst removeIf replace replaceAll retainAll reverse
+        setElementAt sort move setLocation setValue translate addAndGet decrementAndGet
+        getAndIncrement incrementAndGet""",
+}
+_WHERE = {method: where for where, methods in _METHODS.items() for method in methods.split()}
+# And those that change an argument, with its position.
+_CHANGES_ARGUMENT = {
+    **dict.fromkeys(("swap", "sort", "reverse", "rotate", "shuffle", "fill", "setAll"), 0),
+    **{"copy": 0, "addAll": 0, "replaceAll": 0, "arraycopy": 2},
+}
+_UTILITIES = {"Arrays", "Collections", "System"}
+_ON_THE_CONSOLE = {
+    "newFileOutputStream(FileDescriptor.out)": "System.out",
+    "newFileInputStream(FileDescriptor.in)": "System.in",
+}
+_TAKEN_OVER = {"System.exit", "Runtime.getRuntime().exit", "Thread.sleep"}
+_COMPARING = {"equals": 1, "hashCode": 0, "toString": 0, "compareTo": 1, "compare": 2}
+
+_CONSTRUCTORS = {"constructor_declaration", "compact_constructor_declaration"}
+_CLASS_BODIES = {"class_body", "enum_body_declarations", "static_initializer"}
+_SEQUENCES = {"block", "constructor_body", "switch_block_statement_group"}
+_LOOPS = {"for_statement", "enhanced_for_statement", "while_statement", "do_statement"}
+_VARIABLES = {"variable_declarator", "formal_parameter", "enhanced_for_statement", "resource"}
+_LAMBDAS = {"lambda_expression", "method_reference"}
+_NUMBERS = {"byte", "short", "int", "long", "char", "float", "double"}
+
+
+def rewrite(units: Sequence[Unit]) -> tuple[list[Unit], list[Function]]:
+    """The units with their hooks, and the functions that the hooks refer to by number."""
+    roots = [parse(unit.text) for unit in units]
+    nodes = [node for root in roots for node in walk(root)]
+    variables = {name(node) for node in nodes if node.type in _VARIABLES}
+    variables -= {name(node) for node in nodes if node.type in CLASSES}
+    functions: list[Function] = []
+    return [
+        unit._replace(text=_Rewriter(unit, variables, functions).rewrite(root))
+        for unit, root in zip(units, roots, strict=True)
+    ], functions
+
+
+class _Rewriter:
+    def __init__(self, unit: Unit, variables: set[str], functions: list[Function]) -> None:
+        self.unit, self.variables, self.functions = unit, variables, functions
+        self.edits = Edits(unit.text)
+
+    def rewrite(self, root: Node) -> str:
+        for node in walk(root):
+            if _is_statement(node):
+                self.statement(node)
+            match node.type:
+                case "block" | "constructor_body":
+                    self.body(node)
+                case "class_body" | "enum_body":
+                    self.statics(node)
+                case "return_statement":
+                    self.result(node)
+                case "assignment_expression" | "update_expression":
+                    self.assignment(node)
+                case "method_invocation":
+                    self.invocation(node)
+                case "method_reference" if text(node.children[-1]) in _WHERE:
+                    self.point_at(parts(node)[0], "ANYWHERE")
+                case "binary_expression":
+                    self.condition(node)
+                case "object_creation_expression":
+                    self.creation(node)
+                case kind if kind in _LOOPS:
+                    self.loop(node)
+        return self.edits.result()
+
+    def place(self, node: Node) -> int:
+        return place(self.unit.source, line(node))
+
+    def body(self, body: Node) -> None:
+        """A function's body tells when it starts, and when and how it ends."""
+        owner = body.parent
+        if not owner or not _is_function_body(body) or not parts(body) or _is_getter(owner):
+            return
+        in_class = owner.type in _CLASS_BODIES
+        static = is_static(owner) or owner.type == "static_initializer"
+        has_this = not static and owner.type not in ("lambda_expression", *_CONSTRUCTORS)
+        has_this = has_this or owner.type == "constructor_declaration"
+        if _is_noise(owner, self.unit):
+            start = f"{HOOKS}.enterQuietly({'this' if has_this else 'null'});"
+        else:
+            parameters = [] if in_class else [_parameter(each) for each in _parameters(owner)]
+            parameters = ["this", *parameters] if has_this else parameters
+            written = body if in_class else field(owner, "name") or owner
+            classes = (name(each) for each in ancestors(body) if each.type in CLASSES)
+            title, last = "main" if in_class else name(owner), body.end_point[0] + 1
+            arguments = f"new Object[] {{{', '.join(parameters)}}}"
+            start = f"{HOOKS}.enter({len(self.functions)}, {str(has_this).lower()}, {arguments});"
+            self.functions.append(
+                Function(
+                    title, self.unit.source, line(written), last, parameters, next(classes, "")
+                )
+            )
+        result = ""
+        if kind := _result_type(owner):
+            nothing = "0" if kind in _NUMBERS else "false" if kind == "boolean" else "null"
+            start, result = f"{kind} result$ = {nothing}; {start}", "result$"
+        end = f"catch (Throwable error$) {{ {HOOKS}.raise(error$); throw error$; }}"
+        end += f" finally {{ {HOOKS}.leave({result}); }}"
+        first = parts(body)[0]
+        if first.type != "explicit_constructor_invocation":
+            self.edits.wrap(body, f"{{ {start} try ", f" {end} }}")
+        elif len(parts(body)) > 1:
+            self.edits.insert(first.end_byte, f" {start} try {{")
+            self.edits.append(body.end_byte, f" {end} }}")
+
+    def result(self, statement: Node) -> None:
+        function = _function_of(statement)
+        if function and _result_type(function) and not _is_getter(function) and parts(statement):
+            self.edits.insert(parts(statement)[0].start_byte, " result$ = ")
+
+    def statics(self, body: Node) -> None:
+        """A class shows its static fields once it has set them up. To look sooner would do so."""
+        owner = body.parent
+        assert owner and owner.parent
+        may_have_statics = owner.parent.type == "program" or is_static(owner)
+        if owner.type in CLASSES and may_have_statics:
+            hook = f"; static {{ {HOOKS}.statics({name(owner)}.class); }}"
+            self.edits.insert(body.end_byte - 1, hook)
+
+    def statement(self, node: Node) -> None:
+        function = _function_of(node)
+        if not function or _is_getter(function) or _in_switch_expression(node):
+            return
+        before, after = f"{HOOKS}.line({self.place(node)}); ", _locals_of(node)
+        if node.parent and node.parent.type in _SEQUENCES:
+            self.edits.wrap(node, before, after)
+        else:
+            self.edits.wrap(node, f"{{ {before}", " }")
+
+    def loop(self, loop: Node) -> None:
+        """Each pass comes back to the loop's own line."""
+        body, condition = field(loop, "body"), field(loop, "condition")
+        if not body or _in_switch_expression(loop):
+            return
+        again = f"{HOOKS}.again({self.place(loop)})"
+        if loop.type == "for_statement":
+            semicolon = [part for part in loop.children if part.type == ";" and part != body][-1]
+            comma = ", " if field(loop, "update") else ""
+            self.edits.insert(semicolon.end_byte, again + comma)
+            self.edits.wrap(body, f"{{ {_locals_of(field(loop, 'init'))} ", " }")
+        elif loop.type == "enhanced_for_statement":
+            if loop.end_point[0] > loop.start_point[0]:  # or the first pass would have two
+                again = f"{HOOKS}.line({self.place(loop)})"
+            self.edits.wrap(body, f"{{ {again}; {_local(name(loop))}; ", " }")
+        elif loop.type == "while_statement" and condition:
+            self.edits.replace(loop.start_byte, condition.start_byte, "for (; ")
+            self.edits.append(condition.end_byte, f"; {again})")
+        elif condition and text(parts(condition)[0]) != "true":
+            self.edits.wrap(
+                condition, f"(({HOOKS}.again({self.place(condition)}) || true) && ", ")"
+            )
+        else:
+            self.edits.wrap(body, f"{{ {again}; ", " }")
+
+    def condition(self, node: Node) -> None:
+        """A long `a || b` goes on to b's line. The `|| true` shows javac that only b decides."""
+        left, right = field(node, "left"), field(node, "right")
+        if left and right and text(field(node, "operator")) in ("&&", "||"):
+            calls = any(part.type == "method_invocation" for part in walk(right))
+            if calls and line(right) > left.end_point[0] + 1 and "instanceof" not in text(right):
+                self.edits.wrap(right, f"(({HOOKS}.goOn({self.place(right)}) || true) && ", ")")
+
+    def assignment(self, node: Node) -> None:
+        target = parts(node)[0]
+        while target.type == "parenthesized_expression":
+            target = parts(target)[0]
+        array, index = field(target, "array"), field(target, "index")
+        if array and index:
+            self.point_at(array, "AT_KEY")
+            self.edits.wrap(index, f"{HOOKS}.index(", ")")
+        elif not self.point_at(field(target, "object"), "ANYWHERE"):
+            scope = _scope_of(text(target), node)
+            if not scope:
+                self.edits.wrap(node, f"{HOOKS}.then(", f", {HOOKS}.fields())")
+            elif not (scope.type == "for_statement" and scope == node.parent):
+                self.edits.wrap(node, f"{HOOKS}.then(", f", {_local(text(target))})")
+
+    def invocation(self, call: Node) -> None:
+        receiver, method = field(call, "object"), name(call)
+        arguments = parts(field(call, "arguments"))
+        written = f"{text(receiver)}.{method}".removeprefix("java.lang.")
+        if written in _TAKEN_OVER and receiver and len(arguments) == 1:
+            self.edits.replace(receiver.start_byte, receiver.end_byte, HOOKS)
+        elif method == "exit" and not receiver and "static java.lang.System." in self.unit.text:
+            self.edits.insert(call.start_byte, f"{HOOKS}.")
+        elif method in _CHANGES_ARGUMENT and text(receiver).split(".")[-1] in _UTILITIES:
+            for changed in arguments[_CHANGES_ARGUMENT[method] :][:1]:
+                self.point_at(changed, "ANYWHERE")
+        elif method in _WHERE:
+            where = "AT_KEY" if (method, len(arguments)) == ("add", 2) else _WHERE[method]
+            keyed = where in ("AT_KEY", "ADD")
+            if keyed and (not arguments or arguments[0].type in _LAMBDAS):
+                where, keyed = "ANYWHERE", False
+            if self.point_at(receiver, where) and keyed:
+                self.edits.wrap(arguments[0], f"{HOOKS}.key(", ")")
+
+    def point_at(self, node: Node | None, where: str) -> bool:
+        """Only an object can be pointed at, and a name such as `Math` is none."""
+        if (
+            not node
+            or node.type in ("this", "super")
+            or node.type.endswith(("_type", "type_identifier"))
+        ):
+            return False
+        last = field(node, "field") or node
+        if node.type in ("identifier", "field_access") and text(last) not in self.variables:
+            return False
+        self.edits.wrap(node, f"{HOOKS}.on(", f", {HOOKS}.Where.{where})")
+        return True
+
+    def creation(self, node: Node) -> None:
+        """The real console carries the journal, and a thread made for its stack is not needed."""
+        kind, arguments = field(node, "type"), parts(field(node, "arguments"))
+        if text(kind) == "Thread" and len(arguments) == 4 and kind:
+            self.edits.replace(kind.start_byte, kind.end_byte, f"{HOOKS}.DeepThread")
+        elif text(kind).startswith("File"):
+            if stream := _ON_THE_CONSOLE.get("".join(text(node).split())):
+                self.edits.replace(node.start_byte, node.end_byte, stream)
+
+
+def _is_function_body(body: Node) -> bool:
+    owners = {"method_declaration", "lambda_expression", *_CONSTRUCTORS, *_CLASS_BODIES}
+    return body.parent is not None and body.parent.type in owners
+
+
+def _function_of(node: Node) -> Node | None:
+    """The method, constructor or lambda that a node is in; for an initializer, its class body."""
+    bodies = (each for each in ancestors(node) if each.type in _SEQUENCES)
+    return next((body.parent for body in bodies if _is_function_body(body)), None)
+
+
+def _is_statement(node: Node) -> bool:
+    """One that does something, and that another statement may be put before."""
+    parent = node.parent
+    if not parent or parent.type in ("labeled_statement", "switch_rule"):
+        return False
+    if node.type == "local_variable_declaration":
+        return parent.type in _SEQUENCES
+    if node.type == "switch_expression":
+        return parent.type in (*_SEQUENCES, "if_statement") or (
+            parent.type in _LOOPS and node == field(parent, "body")
+        )
+    return node.type.endswith("_statement")
+
+
+def _in_switch_expression(node: Node) -> bool:
+    """Its statements are in the middle of another statement."""
+    for each in ancestors(node):
+        if _is_function_body(each) and each.type in _SEQUENCES:
+            break
+        if each.type == "switch_expression" and not _is_statement(each):
+            return each.parent is not None and each.parent.type != "labeled_statement"
+    return False
+
+
+def _is_getter(function: Node) -> bool:
+    body = parts(field(function, "body"))
+    if function.type != "method_declaration" or len(body) != 1 or _parameters(function):
+        return False
+    inside = {node.type for node in walk(body[0])}
+    return "return_statement" in inside and inside <= {
+        *("return_statement", "identifier", "field_access", "this")
+    }
+
+
+def _is_noise(function: Node, unit: Unit) -> bool:
+    """Lambdas, initializers, constructors that call nothing, and methods that compare or hash."""
+    if function.type in _CLASS_BODIES:
+        return unit.name != LOOSE or function.parent is None or name(function.parent) != LOOSE
+    if function.type in ("lambda_expression", "compact_constructor_declaration"):
+        return True
+    inside = list(walk(function))
+    calls = [node for node in inside if node.type == "method_invocation"]
+    if function.type == "constructor_declaration":
+        made = {text(field(node, "type")) for node in inside if field(node, "arguments")}
+        return not calls and name(function) not in made
+    recursive = any(name(call) == name(function) and not field(call, "object") for call in calls)
+    return _COMPARING.get(name(function)) == len(_parameters(function)) and not recursive
+
+
+def _parameters(function: Node) -> list[Node]:
+    listed = field(function, "parameters")
+    if listed and listed.type == "identifier":  # x -> ...
+        return [listed]
+    return [each for each in parts(listed) if each.type != "receiver_parameter"]
+
+
+def _parameter(node: Node) -> str:
+    if node.type == "spread_parameter":
+        return name(parts(node)[-1])
+    return name(node) or text(node)
+
+
+def _result_type(function: Node) -> str:
+    kind = field(function, "type")
+    if function.type != "method_declaration" or not kind or kind.type == "void_type":
+        return ""
+    return " ".join((text(kind) + text(field(function, "dimensions"))).split())
+
+
+def _declared(node: Node | None) -> list[Node]:
+    is_declaration = node is not None and node.type == "local_variable_declaration"
+    return node.children_by_field_name("declarator") if node and is_declaration else []
+
+
+def _scope_of(variable: str, use: Node) -> Node | None:
+    """Where a local variable is declared, or None if the name is a field's."""
+    for scope in ancestors(use):
+        if scope.type in _CLASS_BODIES:
+            break
+        earlier = [part for part in scope.named_children if part.start_byte < use.start_byte]
+        names = [name(each) for part in earlier for each in _declared(part)]
+        names += [_parameter(each) for each in _parameters(scope)]
+        if variable in names or (
+            scope.type == "enhanced_for_statement" and name(scope) == variable
+        ):
+            return scope
+    return None
+
+
+def _local(variable: str) -> str:
+    return f'{HOOKS}.local("{variable}", {variable})' if variable != "_" else ""
+
+
+def _locals_of(declaration: Node | None) -> str:
+    given = [name(each) for each in _declared(declaration) if field(each, "value")]
+    return "".join(f" {_local(variable)};" for variable in given)

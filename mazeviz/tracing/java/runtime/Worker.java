@@ -1,0 +1,164 @@
+package mazeviz;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.*;
+import java.lang.reflect.*;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.util.*;
+
+/**
+ * Runs one case after another, each with the program's classes loaded afresh.
+ *
+ * <p>The arguments are the folder of those classes, and then NAME=PLACE for each outermost class,
+ * with the place at which its source begins. launch.py writes the requests.
+ */
+public final class Worker implements Runnable {
+    static final DataInputStream REQUESTS = new DataInputStream(System.in);
+    static final int MOST_DEPTH = 1_000_000;
+
+    private static final long STACK = 512L << 20; // bytes, of which only those in use are memory
+    private static final int MOMENT = 100, LONGEST_UNWINDING = 2000; // milliseconds
+    private static final Map<String, Integer> PLACES = new HashMap<>();
+    private static URL[] classPath;
+    private static byte[] reserve = new byte[1 << 20]; // to report with, when memory runs out
+
+    private final Run run = new Run();
+    private final ThreadGroup threads = new ThreadGroup("main");
+    private final String owner = new String(bytes(), UTF_8), method = new String(bytes(), UTF_8);
+
+    public static void main(String[] arguments) throws Exception {
+        classPath = new URL[] {new File(arguments[0]).toURI().toURL()};
+        for (String each : Arrays.copyOfRange(arguments, 1, arguments.length)) {
+            PLACES.put(each.split("=")[0], Integer.valueOf(each.split("=")[1]));
+        }
+        try {
+            while (true) new Worker().supervise();
+        } catch (EOFException noMoreCases) {
+            Runtime.getRuntime().halt(0);
+        }
+    }
+
+    private Worker() throws IOException {
+        run.mostLines = REQUESTS.readLong();
+        run.deepest = REQUESTS.readInt();
+        run.recording = REQUESTS.readInt() > 0;
+        run.isCall = method.startsWith("call$");
+        boolean mayAsk = REQUESTS.readInt() > 0;
+        Console.connect(run, bytes(), mayAsk);
+        for (int count = REQUESTS.readInt(); count > 0; count--) {
+            run.given.put(new String(bytes(), UTF_8), numberOrMatrix());
+        }
+    }
+
+    private static byte[] bytes() throws IOException {
+        return REQUESTS.readNBytes(REQUESTS.readInt());
+    }
+
+    private static Object numberOrMatrix() throws IOException {
+        int rows = REQUESTS.readInt();
+        if (rows < 0) return REQUESTS.readInt();
+        int[][] matrix = new int[rows][];
+        for (int row = 0; row < rows; row++) {
+            matrix[row] = new int[REQUESTS.readInt()];
+            for (int col = 0; col < matrix[row].length; col++) matrix[row][col] = REQUESTS.readInt();
+        }
+        return matrix;
+    }
+
+    /** The journal is sent on even while the program is asleep, or stuck in the library. */
+    private void supervise() throws InterruptedException {
+        Hooks.run = run;
+        Thread program = new Thread(threads, this, "main", STACK);
+        run.thread = program;
+        run.journal.send('S', "");
+        program.start();
+        synchronized (run) {
+            while (!run.ended) {
+                run.wait(MOMENT);
+                run.flush();
+            }
+        }
+        program.join(LONGEST_UNWINDING);
+        boolean spent = threads.activeCount() > 0 || reserve == null;
+        run.journal.send('E', run.ending + ",\"spent\":" + spent + "}");
+    }
+
+    public void run() {
+        if (owner.isEmpty()) {
+            run.end("missing", "There is no main method to start at", 0, "null", "");
+            return;
+        }
+        try (URLClassLoader loader = new URLClassLoader(classPath)) {
+            Object value = start(loader.loadClass(owner));
+            awaitOtherThreads();
+            run.thread = null; // writing the value may call its toString
+            StringBuilder json = new StringBuilder();
+            Values.json(value, json, Collections.newSetFromMap(new IdentityHashMap<>()));
+            run.end("finished", "", 0, json.toString(), value == null ? "" : Values.typeName(value));
+        } catch (NoSuchMethodException noStart) {
+            run.end("missing", "To start at main, it must be static and take a String[]", 0, "null", "");
+        } catch (Throwable error) {
+            crashed(error);
+        }
+    }
+
+    /** As from Java 25, main need not be static or take arguments. */
+    private Object start(Class<?> type) throws ReflectiveOperationException {
+        Method entry;
+        try {
+            entry = type.getDeclaredMethod(method, String[].class);
+        } catch (NoSuchMethodException takesNone) {
+            entry = type.getDeclaredMethod(method);
+        }
+        entry.setAccessible(true);
+        if (run.isCall) {
+            synchronized (run) {
+                run.journal.record(Journal.BEGIN, 0);
+            }
+        }
+        Object self = null;
+        if (!Modifier.isStatic(entry.getModifiers())) {
+            Constructor<?> constructor = type.getDeclaredConstructor();
+            constructor.setAccessible(true);
+            self = constructor.newInstance();
+        }
+        return entry.getParameterCount() == 0 ? entry.invoke(self) : entry.invoke(self, (Object) new String[0]);
+    }
+
+    private void awaitOtherThreads() throws InterruptedException {
+        while (!run.isCall && threads.activeCount() > 1) {
+            Thread[] all = new Thread[threads.activeCount()];
+            boolean waited = false;
+            for (Thread other : Arrays.copyOf(all, threads.enumerate(all))) {
+                if (other == Thread.currentThread() || other.isDaemon()) continue;
+                other.join();
+                waited = true;
+            }
+            if (!waited) return;
+        }
+    }
+
+    private void crashed(Throwable error) {
+        while (error instanceof InvocationTargetException || error instanceof ExceptionInInitializerError) {
+            error = error.getCause();
+        }
+        if (error instanceof OutOfMemoryError) reserve = null;
+        run.thread = null;
+        String how = error instanceof OutOfMemoryError ? "too-big"
+                : error instanceof StackOverflowError ? "too-deep" : "crashed";
+        String type = Values.typeName(error), detail = error.getMessage();
+        String message = detail == null ? type : type + ": " + detail;
+        run.end(how, message.replaceAll("the return value of \"mazeviz[^\"]*\"", "it"), placeOf(error), "null", type);
+    }
+
+    /** The innermost line of the program's own. */
+    private static int placeOf(Throwable error) {
+        for (StackTraceElement call : error.getStackTrace()) {
+            Integer start = PLACES.get(call.getClassName().split("\\$")[0]);
+            if (start != null && !call.getMethodName().contains("call$")) return start + call.getLineNumber();
+        }
+        return 0;
+    }
+}

@@ -1,0 +1,87 @@
+"""Java's syntax tree, and changing a text by way of it."""
+
+from collections.abc import Iterator
+
+import tree_sitter_java
+from tree_sitter import Language, Node, Parser
+
+CLASSES = {
+    f"{kind}_declaration" for kind in ("class", "interface", "enum", "record", "annotation_type")
+}
+_JAVA = Language(tree_sitter_java.language())
+
+
+def parse(source: str) -> Node:
+    return Parser(_JAVA).parse(source.encode()).root_node
+
+
+def walk(root: Node) -> Iterator[Node]:
+    """A node and all inside it, each before its parts."""
+    waiting = [root]
+    while waiting:
+        node = waiting.pop()
+        yield node
+        waiting += reversed(node.named_children)
+
+
+def ancestors(node: Node) -> Iterator[Node]:
+    while node.parent:
+        node = node.parent
+        yield node
+
+
+def parts(node: Node | None) -> list[Node]:
+    """What a node is made of, without punctuation and comments."""
+    return [part for part in node.named_children if not part.is_extra] if node else []
+
+
+def text(node: Node | None) -> str:
+    return node.text.decode() if node and node.text else ""
+
+
+def field(node: Node, name: str) -> Node | None:
+    return node.child_by_field_name(name)
+
+
+def name(node: Node) -> str:
+    return text(field(node, "name"))
+
+
+def line(node: Node) -> int:
+    return node.start_point[0] + 1
+
+
+def is_static(node: Node) -> bool:
+    modifiers = (part for part in node.children if part.type == "modifiers")
+    return any(word.type == "static" for each in modifiers for word in each.children)
+
+
+class Edits:
+    """Changes to a text, by the positions of its bytes. What is wrapped first is outermost."""
+
+    def __init__(self, source: str) -> None:
+        self._source = source.encode()
+        self._edits: list[tuple[int, int, int, str]] = []  # start, order, end, and the new text
+
+    def replace(self, start: int, end: int, new: str = "") -> None:
+        """The line breaks of the old text stay, so that every line keeps its number."""
+        breaks = "\n" * self._source.count(b"\n", start, end)
+        self._edits.append((start, len(self._edits) + 1, end, new + breaks))
+
+    def insert(self, at: int, new: str) -> None:
+        self.replace(at, at, new)
+
+    def append(self, at: int, new: str) -> None:
+        """Insert the end of something: it comes before all that was added here earlier."""
+        self._edits.append((at, -len(self._edits), at, new))
+
+    def wrap(self, node: Node, before: str, after: str) -> None:
+        self.insert(node.start_byte, before)
+        self.append(node.end_byte, after)
+
+    def result(self) -> str:
+        pieces, done = [], 0
+        for start, _, end, new in sorted(self._edits):
+            pieces += [self._source[done:start].decode(), new]
+            done = max(done, end)
+        return "".join(pieces) + self._source[done:].decode()
