@@ -20,6 +20,7 @@ COMMANDS = {
     "generate": "make a random maze",
     "convert": "write a maze in another format",
     "export": "make a GIF, PNG, SVG or HTML worksheet",
+    "trace": "watch any recursive program, in Python or Java",
     "check": "diagnose students' solvers",
     "list": "list the bundled mazes, solvers and generators",
 }

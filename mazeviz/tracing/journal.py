@@ -45,6 +45,7 @@ only be noise: getters, constructors that just fill fields, and methods that com
 """
 
 import struct
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -84,7 +85,7 @@ class Function(NamedTuple):
     source: int
     line: int
     last_line: int
-    parameters: list[str]  # a method's first is `self` or `this`
+    parameters: Sequence[str]  # a method's first is `self` or `this`
     owner: str = ""  # the class or function that it is written in
 
 

@@ -38,7 +38,7 @@ from mazeviz.tracing.recursion import Recursion, Tally, find_recursion
 NOTHING, ENDING = 14, 15  # the kinds of the first step and the last, beside the journal's own
 LEAVING = RETURN, RAISE, YIELD
 CHANGES = journal.PUT, journal.INSERT, journal.REMOVE, journal.OBJECT
-TOP = Function("", 0, 0, 0, [])  # stands for the code outside any function, whose call is 0
+TOP = Function("", 0, 0, 0, ())  # stands for the code outside any function, whose call is 0
 MOST_SEARCHED = 2000  # objects, for a name
 
 
@@ -60,10 +60,15 @@ class Call(NamedTuple):
     result: int | None  # None if it returns nothing
 
 
+def _frozen(function: Function) -> Function:
+    """So that it can be a key."""
+    return function._replace(parameters=tuple(function.parameters))
+
+
 class Trace:
     def __init__(self, sources: Sequence[Source] = (), functions: Sequence[Function] = ()) -> None:
         self.sources = list(sources)
-        self.functions = list(functions)
+        self.functions = [_frozen(function) for function in functions]
         self.heap = Heap()
         self.ending: Ending | None = None
         self.begun = 0  # the last step before the case's call
@@ -102,7 +107,7 @@ class Trace:
         elif tag == journal.DECLARE:
             declared = json.loads(content)
             self.sources += [Source(*fields) for fields in declared["sources"]]
-            self.functions += [Function(*fields) for fields in declared["functions"]]
+            self.functions += [_frozen(Function(*fields)) for fields in declared["functions"]]
             self._tallies += [Tally() for _ in declared["functions"]]
         elif tag == journal.END:
             ending = Ending(**json.loads(content))
@@ -112,7 +117,8 @@ class Trace:
 
     def end(self, ending: Ending) -> None:
         call, _, place, _ = self._frames[-1]
-        if ending.line is None and place and ending.how not in (How.FINISHED, How.MISSING):
+        placeless = How.FINISHED, How.INVALID, How.MISSING, How.DIED
+        if ending.line is None and place and ending.how not in placeless:
             source, line = divmod(-place, LINES_A_SOURCE)
             ending = ending._replace(source=source, line=line)
         if ending.line:

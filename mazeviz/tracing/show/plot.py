@@ -1,0 +1,191 @@
+"""What a trace is about, judged from the first stretch of its recursion.
+
+A node is a call of the recursive function, or of one that it is mutually recursive with.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from mazeviz.tracing import journal
+from mazeviz.tracing.heap import Change
+from mazeviz.tracing.journal import OBJECTS, TEXTS, Function
+from mazeviz.tracing.recursion import Recursion
+from mazeviz.tracing.trace import CHANGES, Trace
+
+SAMPLE = 12_000  # steps
+MOST_NODES = 300  # in the sample
+FURTHEST_CHOICE = 4  # changes before a call
+RECEIVERS = "self", "this", "cls"
+
+
+class Plot:
+    def __init__(self, trace: Trace, recursion: Recursion) -> None:
+        self.trace, self.function = trace, recursion.function
+        self.heads = {
+            journal.head(journal.CALL, number)
+            for number, function in enumerate(trace.functions)
+            if function in recursion.group
+        }
+        self.first = next(
+            call
+            for call in range(1, trace.calls + 1)
+            if trace.entered[call] > trace.begun and self.is_node(call)
+        )
+        self.calls: list[int] = []  # the sample's, of any function
+        self.children: dict[int, list[int]] = {}  # of each of its nodes
+        self.changes: dict[int, Change] = {}  # by step
+        self._take_sample()
+        self._varying = {function: self._find_varying(function) for function in recursion.group}
+        self._stores = self._find_stores()
+        self._choice = self._find_choice()
+
+    def _take_sample(self) -> None:
+        trace, start = self.trace, self.trace.entered[self.first]
+        for step in range(start, min(start + SAMPLE, trace.steps + 1)):
+            kind, call = trace.kind(step), trace.running[step]
+            if kind == journal.CALL and self.node_of(call):
+                if len(self.children) == MOST_NODES:
+                    break
+                self.calls.append(call)
+                if self.is_node(call):
+                    self.children[call] = []
+                    self.children.get(self.above(call), []).append(call)
+            elif kind in CHANGES and self.node_of(call):
+                self.changes[step] = trace.heap.change(trace.moments[step])
+
+    def is_node(self, call: int) -> bool:
+        trace = self.trace
+        return trace.heap.words[trace.moments[trace.entered[call]]] in self.heads
+
+    def node_of(self, call: int) -> int:
+        """The call itself, or the node that it is helping; 0 outside the recursion."""
+        while call and not self.is_node(call):
+            call = self.trace.parents[call]
+        return call
+
+    def above(self, node: int) -> int:
+        return self.node_of(self.trace.parents[node])
+
+    def calls_of(self, function: Function) -> list[int]:
+        return [call for call in self.calls if self.trace.function(call) == function]
+
+    # Arguments
+
+    def _find_varying(self, function: Function) -> list[str]:
+        """The parameters that tell its calls apart, leaving out boards and lists of results."""
+        trace, calls = self.trace, self.calls_of(function)
+        shown: dict[str, set[str]] = {name: set() for name in function.parameters}
+        for call in map(trace.call, calls):
+            for name, word in call.arguments.items():
+                if name not in RECEIVERS and not self._is_nested(word, call.entered):
+                    shown[name].add(trace.show(word, call.entered))
+        nested = [name for name in shown if not shown[name]]
+        varying = [name for name in shown if len(shown[name]) > 1]
+        return varying or [name for name in shown if name not in nested and len(calls) < 2]
+
+    def _is_nested(self, word: int, step: int) -> bool:
+        heap = self.trace.heap
+        if heap.shape(word) not in (journal.LIST, journal.TUPLE):
+            return False
+        items = heap.contents(word, self.trace.moments[step])
+        return any(heap.shape(item) == journal.LIST for item in list(items)[:1])
+
+    def arguments(self, call: int, room: int) -> dict[str, str]:
+        """Those worth showing, as they were passed."""
+        made = self.trace.call(call)
+        names = self._varying.get(made.function)
+        if names is None:
+            names = [
+                n for n, word in made.arguments.items() if not self._is_nested(word, made.entered)
+            ]
+        shown = [
+            name
+            for name in names
+            if name not in RECEIVERS and not self._is_store(made.arguments[name])
+        ]
+        each = room // max(len(shown), 1)
+        return {name: self.trace.show(made.arguments[name], made.entered, each) for name in shown}
+
+    # Results
+
+    def _find_stores(self) -> set[tuple[int, int | None]]:
+        """Collections and counters that only grow, and that hold results rather than marks."""
+        grown: dict[tuple[int, int | None], list[int]] = {}
+        others = set()
+        for step, change in self.changes.items():
+            grows = change.new is not None and (change.old or 0) < change.new
+            counts = change.old is not None and grows and change.new < TEXTS  # type: ignore[operator]
+            if grows and (change.old is None or counts):
+                grown.setdefault(self._store_of(change), []).append(step)
+            else:
+                others |= {(change.target, None), (change.target, change.key)}
+        return {
+            store for store, steps in grown.items() if store not in others and self._results(steps)
+        }
+
+    def _store_of(self, change: Change) -> tuple[int, int | None]:
+        return change.target, None if change.old is None else change.key
+
+    def _results(self, steps: list[int]) -> bool:
+        trace, heap = self.trace, self.trace.heap
+        change, nodes = (
+            self.changes[steps[0]],
+            [self.node_of(trace.running[step]) for step in steps],
+        )
+        shape = heap.shape(change.target)
+        if (
+            heap.born(change.target) > trace.moments[trace.entered[nodes[0]]]
+            and shape != journal.RECORD
+        ):
+            return False  # the call's own
+        if change.old is None and shape == journal.LIST and heap.shape(change.new or 0) == shape:
+            return True
+        simple = shape != journal.MAP and (change.old is None or shape == journal.RECORD)
+        return simple and not any(self.children.get(node) for node in nodes)
+
+    def _is_store(self, word: int) -> bool:
+        return (word, None) in self._stores
+
+    def stores(self, step: int) -> bool:
+        """Whether a change stores a result."""
+        words, moment = self.trace.heap.words, self.trace.moments[step]
+        target, key = words[moment + 1 : moment + 3]
+        stores = self._is_store(target) or (target, key) in self._stores
+        return stores and self.trace.kind(step) in (journal.PUT, journal.INSERT)
+
+    def is_true(self, word: int | None) -> bool:
+        text = self.trace.heap.text
+        return word is not None and TEXTS <= word < OBJECTS and text(word - TEXTS).lower() == "true"
+
+    # Choices
+
+    def _find_choice(self) -> Callable[[int], int | None] | None:
+        """If arguments do not tell a call from its siblings, a change just before it may."""
+
+        def distinct(label: Callable[[int], object]) -> int:
+            return sum(len(set(map(label, family))) for family in self.children.values())
+
+        best, most = None, distinct(lambda call: tuple(self.arguments(call, 200).values()))
+        for back in range(1, FURTHEST_CHOICE + 1):
+            choice = partial(self._change_before, back=back)
+            if (found := distinct(lambda call: self._effect(choice(call)))) > most:  # noqa: B023
+                best, most = choice, found
+        return best
+
+    def _change_before(self, call: int, back: int) -> int | None:
+        trace, entered = self.trace, self.trace.entered[call]
+        since = trace.entered[self.above(call)] if self.above(call) else entered
+        for step in range(entered - 1, max(since, entered - 200), -1):
+            if trace.kind(step) == journal.RETURN and self.is_node(trace.running[step - 1]):
+                break
+            back -= trace.kind(step) in CHANGES
+            if not back:
+                return step
+        return None
+
+    def _effect(self, step: int | None) -> Iterable[int]:
+        return tuple(self.trace.step(step).values) if step else ()
+
+    def choice(self, node: int) -> int | None:
+        """The step of the change that a node stands for, if its arguments do not say."""
+        return self._choice(node) if self._choice else None

@@ -1,0 +1,249 @@
+"""The Python tracer changes nothing, and misses nothing."""
+
+import ast
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from mazeviz.tracing import journal
+from mazeviz.tracing.journal import How
+from mazeviz.tracing.request import Case, Detail, Program
+from mazeviz.tracing.sandbox import Sandbox
+from tests.tracing.traced import traced, written
+
+AWKWARD = '''
+    """A docstring."""
+    from __future__ import annotations
+    import atexit, contextlib, dataclasses, enum, heapq, io, os, signal, sys, threading
+    from collections import Counter, defaultdict, namedtuple
+    import queue
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    atexit.register(print, "at exit")
+    Point = namedtuple("Point", "x y")
+    class Colour(enum.Enum):
+        RED = 1
+    @dataclasses.dataclass(slots=True)
+    class Box:
+        items: list
+        size: int = 0
+    class Secret:
+        made = 0
+        def __init__(self):
+            self.__value = 1
+            Secret.made += 1
+        @property
+        def value(self): return self.__value
+        @value.setter
+        def value(self, new): self.__value = new
+        def add(self, other): self.__value += other; return self
+    def documented(a, /, b=2, *c, d=4, **e):
+        "Its own."
+        try:
+            return a
+        finally:
+            print("finally")
+    def echo():
+        while True:
+            try:
+                print((yield))
+            except KeyError:
+                print("thrown")
+    def outer():
+        result = yield from echo()
+    @contextlib.contextmanager
+    def guard():
+        try:
+            yield
+        except ZeroDivisionError:
+            print("guarded")
+    def counter():
+        count = 0
+        def up():
+            nonlocal count
+            count += 1
+            return count
+        return up
+    factorial = lambda n: 1 if n < 2 else n * factorial(n - 1)
+    def work(box, graph, heap):
+        box.size += 1; box.items += [Point(1, 2), Colour.RED]
+        graph[1].append(2); del graph[1][0]
+        heapq.heappush(heap, 3)
+        for box.size in range(2): pass
+        else: print("else")
+        match box:
+            case Box(size=size): print(size, type(box.items) is list)
+        print(box, dict(graph), heap, Counter("aab").most_common(1))
+    work(Box([]), defaultdict(list), [5])
+    secret = Secret(); secret.value += 2
+    print(secret.add(1).value, Secret.made, documented(1), documented.__doc__, __doc__)
+    chain = outer(); next(chain); chain.send("sent"); chain.throw(KeyError); chain.close()
+    with guard(): 1 / 0
+    print(counter()(), factorial(20), queue.MINE, __name__, open("data.txt").read())
+    print(sys.stdin.buffer.readline(), flush=True)
+    os.write(1, b"by descriptor\\n")
+    sys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding="utf-8")
+    thread = threading.Thread(target=lambda: print(factorial(5))); thread.start(); thread.join()
+'''
+
+
+@pytest.mark.parametrize("detail", Detail)
+def test_a_program_prints_what_python_would(tmp_path, detail):
+    written(tmp_path, "MINE = 'my own queue'", "queue.py")
+    written(tmp_path, "data", "data.txt")
+    trace = traced(tmp_path, AWKWARD, stdin="typed", detail=detail)
+    plain = subprocess.run(
+        [sys.executable, "-B", "main.py"],
+        cwd=tmp_path,
+        input="typed",
+        capture_output=True,
+        text=True,
+    )
+    assert (trace.ending.how, plain.returncode) == (How.FINISHED, 0)
+    assert trace.output == plain.stdout
+
+
+CHANGES = """
+    row.append(N) | row.pop() | row.pop(0) | row.insert(N, 7) | row[N] = False | row[-1] += 1
+    row.remove(N) | row.sort() | row.reverse() | row += [N, N] | row[:N] = [9] | del row[N]
+    row.clear() | row.extend(range(20)) | row[0], row[N] = row[N], row[0] | heappush(row, N)
+    shuffle(row) | push(N) | grid[N % 2][0] = N | grid[0] = row[:] | grid[1].append(str(N))
+    grid[0] += [N] | seen.add((N, 1)) | seen.discard((N, 1)) | seen.pop() | seen |= {N, 5}
+    seen.remove(N) | table[N] = [N] | table[N].append(0) | del table[N] | table.pop(N, 0)
+    table.update({N: 2.5}) | table.setdefault(N, []).append(1) | table.clear() | box.x = N
+    box.x += 1 | box.y = row | del box.y | setattr(box, "z", N) | line.appendleft(N)
+    line.popleft() | line.append(N) | line.rotate()
+"""
+STATEMENTS = [part.strip() for line in CHANGES.strip().splitlines() for part in line.split(" | ")]
+CHANGER = """
+from collections import defaultdict, deque
+from heapq import heappush
+from random import shuffle
+class Box: pass
+def change(row, grid, seen, table, box, line):
+    push = row.append
+{}
+change([3, 1, 2], [[0], [0]], set(), defaultdict(list), Box(), deque([1], 3))
+"""
+REPORT = "print([row, grid, sorted(seen, key=str), dict(table), vars(box), list(line)])"
+
+
+@settings(max_examples=6, derandomize=True, deadline=None)
+@given(st.randoms(use_true_random=True))
+def test_the_state_at_each_print_is_what_the_program_prints(tmp_path_factory, random):
+    chosen = [random.choice(STATEMENTS).replace("N", str(random.randrange(3))) for _ in range(150)]
+    body = "".join(
+        f"    try: {each}\n    except (LookupError, ValueError, TypeError, AttributeError): pass\n"
+        f"    {REPORT}\n"
+        for each in chosen
+        if "sort" not in each or random.random() < 0.5
+    )
+    trace = traced(tmp_path_factory.mktemp("changes"), CHANGER.format(body))
+    assert trace.ending.how is How.FINISHED
+    for step in random.sample(list(trace.prints), len(trace.prints)):
+        printed = ast.literal_eval(trace.printed_at(step).decode())
+        row, grid, seen, table, box, line = (
+            trace.plain(word, step) for word in trace.call(1).arguments.values()
+        )
+        table = {int(key): value for key, value in table.items()}
+        assert str([row, grid, sorted(seen, key=str), line]) == str([*printed[:3], printed[5]])
+        assert [table, box] == printed[3:5]
+
+
+def test_a_long_run_can_be_read_at_any_step(tmp_path):
+    source = """
+        def fill(cells):
+            for number in range(5000):
+                cells[number % 7] = number
+                square = number * number
+        fill([0] * 7)
+    """
+    trace = traced(tmp_path, source)
+    cells = trace.call(1).arguments["cells"]
+    for number in 4999, 7, 2500, 64, 2499:
+        step = number + 2
+        assert trace.plain(cells, step)[number % 7] == number
+        assert trace.change(step).old - journal.ZERO == number - 7
+        variables = {name: trace.plain(word, step) for name, word in trace.variables(step).items()}
+        assert (variables["number"], variables["square"]) == (number, (number - 1) ** 2)
+
+
+def test_a_generators_resume_is_no_new_call(tmp_path):
+    source = """
+        def down(n):
+            yield n
+            if n:
+                yield from down(n - 1)
+    """
+    trace = traced(tmp_path, source, "down(2)")
+    assert (trace.ending.value, trace.recursion()[2:]) == ([2, 1, 0], (3, 3))
+    yields = [trace.step(step) for step in range(trace.steps) if trace.kind(step) == journal.YIELD]
+    assert [step.call for step in yields] == [1, 2, 1, 3, 2, 1]
+
+
+def test_the_search_is_found_among_other_recursion(tmp_path):
+    source = """
+        def digits(n): return 1 if n < 10 else 1 + digits(n // 10)
+        def move(n): return search(n - 1)
+        def search(n):
+            digits(123456), digits(1)
+            return n and move(n) + move(n)
+        def menu(times):
+            if times: search(3), menu(times - 1)
+        menu(2)
+    """
+    function, group, calls, depth = traced(tmp_path, source).recursion()
+    assert (function.name, calls, depth) == ("search", 30, 4)
+    assert {each.name for each in group} == {"search", "move"}
+
+
+def test_a_crash_leaves_its_stack_on_the_last_step(tmp_path):
+    source = """
+        def fall(n):
+            if n == 0:
+                return [][0]
+            try:
+                int("x") if n == 9 else fall(9)
+            except ValueError:
+                pass
+            return fall(n - 1) if n != 9 else [][1]
+        fall(2)
+    """
+    trace = traced(tmp_path, source)
+    assert trace.ending[:4] == (How.CRASHED, "IndexError: list index out of range", 0, 8)
+    assert trace.stack(trace.steps) == [1, 2]
+
+
+def test_a_syntax_error_in_a_module_names_it(tmp_path):
+    written(tmp_path, "\nx = 1\ndef broken(:\n", "helper.py")
+    trace = traced(tmp_path, "import helper")
+    assert (trace.ending.how, trace.ending.line) == (How.INVALID, 2)
+    assert trace.sources[trace.ending.source].path.endswith("helper.py")
+
+
+def test_reads_of_the_grid_are_recorded_as_written(tmp_path):
+    source = "def look(grid, col): return grid[1][col], type(grid[0]) is list"
+    values = {"grid": [[0, 0], [0, 1]], "col": -1}
+    trace = traced(tmp_path, source, "look($grid, $col)", values=values, detail=Detail.READS)
+    assert trace.ending.value == [1, True]
+    kind, _, _, _, (row, index) = trace.step(2)
+    assert (kind, trace.name_of(row, 2), index - journal.ZERO) == (journal.READ, "grid[1]", -1)
+
+
+def test_each_case_starts_clean(tmp_path):
+    written(tmp_path, "seen = []", "helper.py")
+    source = """
+        import builtins, os, random, sys, helper
+        def look():
+            found = [len(helper.seen), hasattr(builtins, "left"), sys.getrecursionlimit()]
+            found += [os.getcwd(), random.random()]
+            helper.seen.append(1); builtins.left = 1; sys.setrecursionlimit(50); os.chdir("..")
+            return found
+    """
+    with Sandbox(Program((written(tmp_path, source),))) as sandbox:
+        first, second = (sandbox.run(Case("look()")).ending.value for _ in range(2))
+    assert first == second
+    assert first[:3] == [0, False, 1000]
