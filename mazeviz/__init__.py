@@ -1,4 +1,4 @@
-"""Watch backtracking and its relatives search a maze.
+"""Watch backtracking and its relatives search a maze or a puzzle.
 
 >>> import mazeviz
 >>> maze = mazeviz.load("rat")
@@ -6,48 +6,74 @@
 Step(kind='record', row=0, col=0, reason=None)
 >>> mazeviz.solve(maze, "bfs").moves
 6
+>>> mazeviz.solve(mazeviz.load("queens:4")).first
+[1, 3, 0, 2]
 """
 
+import os
 from collections.abc import Iterator, Sequence
-from os import PathLike
+from typing import Any
 
-from mazeviz import result, solvers
+from mazeviz.drawing.picture import Position
+from mazeviz.engine import result
+from mazeviz.engine.events import Step
+from mazeviz.engine.problem import Problem
+from mazeviz.engine.result import Result
+from mazeviz.engine.run import Run
+from mazeviz.engine.search import Search
 from mazeviz.errors import MazevizError
+from mazeviz.problems import catalog
 from mazeviz.problems.maze import formats
-from mazeviz.problems.maze.maze import Maze, Position
-from mazeviz.result import Result, Step
-from mazeviz.run import Run
+from mazeviz.problems.maze.maze import Maze
+from mazeviz.problems.maze.problem import MazeProblem
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 __all__ = ["Maze", "MazevizError", "Position", "Result", "Step", "load", "solve", "steps"]
 
 
 def load(
-    source: str | PathLike[str],
+    source: str | os.PathLike[str],
     *,
     wall: str | Sequence[str] | None = None,
     start: Position | str | None = None,
     goals: Sequence[Position | str] = (),
-) -> Maze:
-    """Read a file or a bundled maze. A start or goal is a position or a symbol."""
+) -> Any:
+    """A Maze, from a file or a bundled name, or a puzzle. An endpoint is a position or a symbol."""
 
     def flag(place: Position | str) -> str:
         return place if isinstance(place, str) else f"{place[0]},{place[1]}"
 
     walls = (wall,) if isinstance(wall, str) else tuple(wall or ())
     hints = formats.Hints(walls, flag(start) if start else None, tuple(map(flag, goals)))
-    return formats.load(source, hints).maze
+    problem = catalog.load(os.fspath(source), hints)
+    return problem.maze if isinstance(problem, MazeProblem) else problem
 
 
 def steps(
-    maze: Maze, solver: str = "backtrack", *, order: str | None = None, max_steps: int | None = None
-) -> Iterator[Step]:
-    """Each step of a search, computed as it is asked for."""
-    return result.steps(Run(maze, solvers.find(solver, order), max_steps))
+    maze: Maze | Problem,
+    solver: str = "backtrack",
+    *,
+    order: str | None = None,
+    max_steps: int | None = None,
+    all: bool = False,
+) -> Iterator[Any]:
+    """Each Step of a search of a maze or a puzzle, computed as it is asked for."""
+    search = _search(maze, solver, order, all)
+    return search.steps(Run(search.events(), search.limit() if max_steps is None else max_steps))
 
 
 def solve(
-    maze: Maze, solver: str = "backtrack", *, order: str | None = None, max_steps: int | None = None
+    maze: Maze | Problem,
+    solver: str = "backtrack",
+    *,
+    order: str | None = None,
+    max_steps: int | None = None,
+    all: bool = False,
 ) -> Result:
-    """How a search ends."""
-    return result.solve(maze, solvers.find(solver, order), max_steps)
+    """How a search of a maze or a puzzle ends."""
+    return result.solve(_search(maze, solver, order, all), max_steps)
+
+
+def _search(given: Maze | Problem, solver: str, order: str | None, seeks_all: bool) -> Search:
+    problem = MazeProblem.of(given) if isinstance(given, Maze) else given
+    return (problem.seeking_all() if seeks_all else problem).search(catalog.ordered(solver, order))

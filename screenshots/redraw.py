@@ -33,9 +33,9 @@ SHOTS = {  # the command line, the window, and keys to press
 
 async def shoot(name, line, size, keys):
     async with running(*line.split(), size=size) as app:
-        await app.until(lambda: not app.stage.busy)
+        await app.until(lambda: not app.stage.session.busy)
         await app.press(*keys.split())
-        await app.until(lambda: not app.stage.busy)
+        await app.until(lambda: not app.stage.session.busy)
         svg = app.app.export_screenshot(title=f"mazeviz {line}", simplify=True)
     svg = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL)
     svg = svg.replace("Fira Code", "DejaVu Sans Mono").replace("arial", "DejaVu Sans")

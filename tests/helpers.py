@@ -9,7 +9,11 @@ import networkx as nx
 import pytest
 from hypothesis import strategies as st
 
+from mazeviz.engine.timeline import Timeline
+from mazeviz.problems import catalog
+from mazeviz.problems.maze.formats import Hints
 from mazeviz.problems.maze.maze import MUD, OPEN, WALL, Maze
+from mazeviz.problems.maze.problem import MazeProblem
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT.parent / "shared" / "cases"
@@ -42,6 +46,16 @@ def graph_of(maze):
     graph.remove_nodes_from([cell for cell in list(graph) if not maze[cell]])
     nx.set_edge_attributes(graph, {(a, b): maze[b] for a, b in graph.edges}, "cost")
     return graph
+
+
+def search_of(maze, solver="backtrack"):
+    """`maze` is a Maze, or the name of a bundled maze or a puzzle."""
+    problem = catalog.load(maze, Hints()) if isinstance(maze, str) else MazeProblem.of(maze)
+    return problem.search(solver)
+
+
+def timeline_of(maze, solver="backtrack", limit=None):
+    return Timeline(search_of(maze, solver), limit)
 
 
 def mazeviz(*args, stdin="", cwd=None, env=None):

@@ -9,7 +9,8 @@ import pytest
 import mazeviz as library
 from mazeviz.cli import COMMANDS, main
 from mazeviz.problems.maze import formats
-from mazeviz.solvers import SOLVERS
+from mazeviz.problems.maze.solvers import SOLVERS
+from mazeviz.teaching import lesson
 from tests.helpers import CASES, ROOT, mazeviz, needs_cases
 
 GENERATOR = """\
@@ -190,3 +191,34 @@ def test_a_full_disk_is_a_clear_error():
         command = [sys.executable, "-m", "mazeviz", "solve"]
         done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, cwd=ROOT)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1) and "No space" in done.stderr
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a shell that closes a stream")
+@pytest.mark.parametrize("closing", [">&-", "2>&- >/dev/null", ">&- 2>&-"])
+def test_a_closed_stream_is_no_traceback(closing):
+    command = f"'{sys.executable}' -m mazeviz solve --max-steps 9 --format json {closing}"
+    done = subprocess.run(command, shell=True, capture_output=True, text=True, cwd=ROOT)
+    assert done.returncode == (3 if "null" in closing else 2) and "Traceback" not in done.stderr
+
+
+def test_a_lessons_source_is_saved_as_it_is(run):
+    assert run("lesson", "backtracking", "--source", "-o", "mine.toml")[0] == 0
+    assert run("lesson", "backtracking", "--source", "-o", "mine.toml")[0] == 2
+    assert Path("mine.toml").read_bytes() == lesson.locate("backtracking").read_bytes()
+
+
+def _within(old, new):
+    """JSON may gain keys."""
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(_within, old, new))
+    return all(_within(old[key], new[key]) for key in old) if isinstance(old, dict) else old == new
+
+
+@needs_cases
+def test_every_command_of_release_1_prints_what_it_did(run, monkeypatch):
+    monkeypatch.chdir(CASES / "release-1")
+    for line in Path("commands.jsonl").read_text(encoding="utf-8").splitlines():
+        case = json.loads(line)
+        status, out, _ = run(*case["args"])
+        same = out == case["stdout"] or _within(json.loads(case["stdout"]), json.loads(out))
+        assert (status, same) == (case["exit"], True), case["args"]

@@ -3,7 +3,7 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mazeviz.draft import Draft, stroke
+from mazeviz.problems.maze.editable_maze import EditableMaze, stroke
 from mazeviz.problems.maze.maze import WALL
 from tests.helpers import drawn
 
@@ -18,7 +18,7 @@ def test_a_stroke_has_no_gaps(begin, end):
 
 
 def test_every_edit_is_undone_and_redone_whole():
-    draft = Draft(drawn("S.# .## ..G"))
+    draft = EditableMaze(drawn("S.# .## ..G"))
     versions = [draft.maze]
     for edit in (
         lambda: draft.paint([(0, 0), (0, 1), (1, 0)], WALL),

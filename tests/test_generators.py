@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mazeviz.generators import ALGORITHMS, Recipe
+from mazeviz.engine.timeline import Timeline
+from mazeviz.problems.maze.carving import Carving
+from mazeviz.problems.maze.generators import ALGORITHMS, Recipe
 from mazeviz.problems.maze.maze import MUD, WALL
-from mazeviz.timeline import Timeline
 from tests.helpers import graph_of
 
 PERFECT = [name for name in ALGORITHMS if name != "scatter"]
@@ -34,8 +35,8 @@ def test_loops_and_mud(algorithm):
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_the_carving_ends_in_the_maze(algorithm):
     recipe = Recipe(11, 16, algorithm, 5, loops=0.2, mud=0.1)
-    board = Timeline(recipe.blank(), recipe.carver()).seek(10**9)
-    assert board.grid.with_ground(board.ground) == recipe.maze()
+    carving = Carving(recipe)
+    assert carving.grid.with_ground(Timeline(carving).seek(10**9).marks) == recipe.maze()
 
 
 def test_a_seed_gives_the_same_maze_in_every_python_and_release():

@@ -1,12 +1,15 @@
+from math import ceil
+
 import pytest
 from rich.color import Color, ColorSystem
 
-from mazeviz import raster
-from mazeviz.generators import Recipe
-from mazeviz.look import LOOKS, THEMES, State
-from mazeviz.solvers import SOLVERS
-from mazeviz.timeline import Timeline
+from mazeviz.drawing.picture import State
+from mazeviz.drawing.theme import LOOKS, THEMES
+from mazeviz.problems.maze.generators import Recipe
+from mazeviz.problems.maze.picture import LABELS
+from tests.helpers import timeline_of
 
+TRIES = State.TRYING, State.REJECTED, State.CLASH
 GLYPH_STATES = [state for state in State if state is not State.WALL and "CLUTTER" not in state.name]
 
 
@@ -45,16 +48,17 @@ def test_everything_is_legible_also_in_sixteen_colours(theme):
 
 
 def test_each_state_has_its_own_glyph():
-    assert len({look.glyph for look in LOOKS.values()}) == len(State)
+    for states in LABELS, [State.LIGHT, State.BARRED_DARK, State.CHOSEN, *TRIES]:
+        assert len({LOOKS[state].glyph for state in states}) == len(states)
 
 
 @pytest.mark.parametrize("scale", [2, 5, 16])
 def test_an_overview_never_loses_the_path(scale):
     maze = Recipe(47, 61, "wilson", 2).maze()
-    timeline, overview = Timeline(maze, SOLVERS["bfs"]), raster.Overview(scale)
+    timeline = timeline_of(maze, "bfs")
     for step in 500, 10**9:
-        board = timeline.seek(step)
-        rows = [overview.blocks(board, row) for row in range(-(-47 // scale))]
+        picture = timeline.search.picture(timeline.seek(step))
+        rows = [picture.blocks(row, scale) for row in range(ceil(47 / scale))]
     shown = {(r, c) for r, row in enumerate(rows) for c, s in enumerate(row) if s == State.PATH}
-    path = map(board.grid.position, board.outcome.path)
+    path = map(timeline.search.grid.position, timeline.outcome.path)
     assert shown == {(row // scale, col // scale) for row, col in path}

@@ -6,16 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mazeviz import solvers
+from mazeviz import solve, steps
+from mazeviz.engine.events import Status
+from mazeviz.engine.run import BATCH
 from mazeviz.errors import MazevizError
-from mazeviz.events import Status
-from mazeviz.grid import Grid
+from mazeviz.problems.maze.grid import Grid
 from mazeviz.problems.maze.maze import OPEN, Maze
-from mazeviz.result import solve, steps
-from mazeviz.run import BATCH, Run
-from mazeviz.solvers import SOLVERS
-from mazeviz.timeline import Timeline
-from tests.helpers import CASES, drawn, graph_of, mazes, needs_cases
+from mazeviz.problems.maze.solvers import SOLVERS
+from tests.helpers import CASES, drawn, graph_of, mazes, needs_cases, timeline_of
 
 orders = st.permutations("ULDR").map("".join)
 
@@ -39,8 +37,8 @@ def test_reference_traces_match_event_for_event():
     assert traces
     for trace in traces:
         maze = drawn(" ".join(trace["grid"]).replace("0", "#"))
-        solver = SOLVERS[trace["solver"]]
-        events = [f"{kind} {row} {col}" for kind, row, col, _ in steps(Run(maze, solver))]
+        solver = trace["solver"]
+        events = [f"{kind} {row} {col}" for kind, row, col, _ in steps(maze, solver)]
         assert events == trace["events"]
         assert [list(cell) for cell in solve(maze, solver).path] == trace["path"]
 
@@ -48,8 +46,8 @@ def test_reference_traces_match_event_for_event():
 @pytest.mark.parametrize("name", SOLVERS)
 @given(data=st.data(), order=orders)
 def test_a_path_is_legal_and_found_exactly_when_there_is_one(name, data, order):
-    maze = data.draw(mazes(side=4 if SOLVERS[name].unmarks else 8))
-    result = solve(maze, solvers.find(name, order))
+    maze = data.draw(mazes(side=4 if name in ("backtrack-unmark", "all-paths") else 8))
+    result = solve(maze, name, order=order)
     if result.status is Status.GAVE_UP:
         assert name == "wall-follower"
         return
@@ -66,44 +64,44 @@ def test_a_path_is_legal_and_found_exactly_when_there_is_one(name, data, order):
 
 def test_unmarking_is_exponential():
     maze = drawn("..... ..... ..... ....# ...#.")
-    assert solve(maze, SOLVERS["backtrack"]).board.counts.records == 22
-    assert solve(maze, SOLVERS["backtrack-unmark"]).board.counts.records == 22_361
+    assert solve(maze, "backtrack").counts.records == 22
+    assert solve(maze, "backtrack-unmark").counts.records == 22_361
 
 
 @pytest.mark.parametrize(("side", "routes"), [(1, 1), (2, 2), (3, 12), (4, 184), (5, 8512)])
 def test_all_paths_counts_routes(side, routes):
-    assert solve(field(side), SOLVERS["all-paths"]).board.routes == routes
+    assert solve(field(side), "all-paths").solutions == routes
 
 
 def test_depth_is_not_limited_by_python():
-    result = solve(field(201), SOLVERS["backtrack"])
+    result = solve(field(201), "backtrack")
     assert result.peak == result.moves + 1 > 40_000
     assert result.steps == sum(result.counts)
-    exact = Timeline(field(201), SOLVERS["backtrack"], result.steps)
+    exact = timeline_of(field(201), "backtrack", result.steps)
     assert (exact.finish(), exact.seek(10**9).counts) == (result.outcome, result.counts)
 
 
 @pytest.mark.parametrize("name", SOLVERS)
 def test_endpoints(name):
-    assert solve(drawn(".. ..", goals=[(0, 0)]), SOLVERS[name]).path == [(0, 0)]
+    assert solve(drawn(".. ..", goals=[(0, 0)]), name).path == [(0, 0)]
     for picture, culprit in ("#. ..", "start (0,0)"), (".. .#", "goal (1,1)"):
-        result = solve(drawn(picture), SOLVERS[name])
+        result = solve(drawn(picture), name)
         assert (result.status, result.steps) == (Status.NO_PATH, 0)
         assert culprit in result.outcome.reason
 
 
 def test_wall_follower_crosses_a_room_but_not_to_an_island():
-    assert solve(field(6), SOLVERS["wall-follower"]).status is Status.SOLVED
+    assert solve(field(6), "wall-follower").status is Status.SOLVED
     island = drawn("S.... ..... ..G.. ..... .....")
-    assert solve(island, SOLVERS["wall-follower"]).status is Status.GAVE_UP
+    assert solve(island, "wall-follower").status is Status.GAVE_UP
 
 
 def test_the_limit_stops_only_a_search_that_needs_more():
-    maze, solver = field(40), SOLVERS["backtrack"]
+    maze, solver = field(40), "backtrack"
     total = solve(maze, solver).steps
-    assert solve(maze, solver, total).status is Status.SOLVED
+    assert solve(maze, solver, max_steps=total).status is Status.SOLVED
     for limit in 1, BATCH - 1, BATCH, BATCH + 1, total - 1:
-        result = solve(maze, solver, limit)
+        result = solve(maze, solver, max_steps=limit)
         assert (result.status, result.steps, result.path) == (Status.STEP_LIMIT, limit, [])
 
 
@@ -117,8 +115,16 @@ def test_the_estimate_is_the_distance_to_the_nearest_open_goal(maze):
 
 
 def test_names_and_orders():
-    assert solvers.spec_of(solvers.find("backtrack:drul", "ULDR")) == "backtrack:DRUL"
+    assert solve(field(2), "backtrack:drul", order="ULDR").search.name == "backtrack:DRUL"
     with pytest.raises(MazevizError, match="Did you mean astar"):
-        solvers.find("a-star")
+        solve(field(2), "a-star")
     with pytest.raises(MazevizError, match="each of U, L, D and R once"):
-        solvers.find("bfs", "UULD")
+        solve(field(2), "bfs", order="UULD")
+
+
+def test_without_marks_it_bounces_between_two_cells_until_the_stack_overflows():
+    maze = drawn("S... ###. G...")
+    entered = [(row, col) for kind, row, col, _ in steps(maze, "no-marks") if kind == "record"]
+    assert entered == [(0, 0), (0, 1)] * 500
+    assert solve(maze, "no-marks").status is Status.GAVE_UP
+    assert solve(drawn("G.S"), "no-marks").path == [(0, 2), (0, 1), (0, 0)]

@@ -1,173 +1,192 @@
-from collections import Counter
+import sys
+from collections import Counter, deque
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mazeviz import landmarks, listing, narration
-from mazeviz.events import ENQUEUE, RECORD, TRY, UNDO
-from mazeviz.export import text
-from mazeviz.generators import Recipe
-from mazeviz.grid import Grid
-from mazeviz.heat import Heat
-from mazeviz.look import LINES, joins
-from mazeviz.marks import ON_PATH
-from mazeviz.problems.maze import formats
-from mazeviz.result import solve
-from mazeviz.solver import Family
-from mazeviz.solvers import SOLVERS
-from mazeviz.story import story
-from mazeviz.timeline import Timeline
-from tests.helpers import drawn, mazes
+from mazeviz.drawing import plain_text
+from mazeviz.drawing.theme import LINES
+from mazeviz.engine import jumps
+from mazeviz.engine.events import ENQUEUE, RECORD, TRY, UNDO
+from mazeviz.engine.heat import Heat
+from mazeviz.engine.listing import source_of
+from mazeviz.engine.result import solve
+from mazeviz.engine.snapshot import Lens
+from mazeviz.problems.maze.generators import Recipe
+from mazeviz.problems.maze.marks import ON_PATH
+from mazeviz.problems.maze.solvers import SOLVERS
+from tests.helpers import drawn, mazes, search_of, timeline_of
 
-FRONTIER_SOLVERS = [name for name in SOLVERS if SOLVERS[name].family is Family.FRONTIER]
 MUDDY = Recipe(81, 81, "scatter", seed=1, mud=0.3).maze()  # enough steps for many keyframes
+SEARCHES = [(MUDDY, name) for name in SOLVERS] + [("queens:16", "backtrack")]
 
 
-def bundled(name, solver="backtrack"):
-    return Timeline(formats.load(name).maze, SOLVERS[solver])
+def all_of(search, at):
+    memory = search.memory(at, 9, 40)
+    return bytes(at.marks), at.counts, at.here, memory, at.solutions, search.sentence(at)
 
 
-def all_of(board):
-    return (
-        bytes(board.marks),
-        board.counts,
-        board.here,
-        board.stack(9),
-        board.queue(9),
-        board.routes,
-        narration.sentence(board),
-    )
+def joins(picture, row, col):
+    return picture.row(row, range(col, col + 1)).joins[0] % 16
 
 
-@pytest.mark.parametrize("name", SOLVERS)
-def test_seeking_equals_stepping(name):
-    stepped, sought = (Timeline(MUDDY, SOLVERS[name], 30_000) for _ in range(2))
+@pytest.mark.parametrize(("problem", "name"), SEARCHES)
+def test_seeking_equals_stepping(problem, name):
+    stepped, sought = (timeline_of(problem, name, 30_000) for _ in range(2))
     stepped.finish()
     sample = {*range(0, len(stepped), 997), 2047, 2048, 2049, len(stepped) - 1, len(stepped)}
     expected = {}
     for step in range(len(stepped) + 1):
-        board = stepped.seek(step)
+        at = stepped.seek(step)
         if step in sample:
-            expected[step] = all_of(board)
+            expected[step] = all_of(stepped.search, at)
     for step in sorted(expected, key=lambda step: step * 7919 % 101):
-        assert all_of(sought.seek(step)) == expected[step]
+        assert all_of(sought.search, sought.seek(step)) == expected[step]
 
 
-@given(mazes(side=4), st.sampled_from(list(SOLVERS)))
-def test_the_last_board_is_the_result_and_every_step_has_a_sentence(maze, name):
-    timeline, result = Timeline(maze, SOLVERS[name], 400), solve(maze, SOLVERS[name], 400)
+@given(mazes(side=4), st.sampled_from([*SOLVERS, "no-marks"]))
+def test_the_last_snapshot_is_the_result_and_every_step_has_a_sentence(maze, name):
+    timeline = timeline_of(maze, name, 400)
+    search = timeline.search
+    result = solve(search, 400)
     timeline.finish()
     for step in range(len(timeline) + 1):
-        board = timeline.seek(step)
-        assert narration.sentence(board)
-        assert (board.outcome is None) == (step < len(timeline))
-    assert (board.marks, board.counts) == (result.board.marks, result.counts)
-    skimmed = solve(maze, SOLVERS[name], 400, measure=False).board
-    assert list(text.picture(skimmed)) == list(text.picture(board))
-    if path := result.outcome.path:
-        assert {cell for cell, mark in enumerate(board.marks) if mark & ON_PATH} == set(path)
-        assert sum(joins(board, cell).bit_count() for cell in path) == 2 * result.moves
+        at = timeline.seek(step)
+        assert search.sentence(at)
+        assert (at.outcome is None) == (step < len(timeline))
+    assert (at.marks, at.counts, at.solutions) == (
+        result.end.marks,
+        result.counts,
+        result.solutions,
+    )
+    skimmed, picture = solve(search, 400, measure=False).end, search.picture(at)
+    assert list(plain_text.lines(search.picture(skimmed))) == list(plain_text.lines(picture))
+    if result.path:
+        on_path = {cell for cell, mark in enumerate(at.marks) if mark & ON_PATH}
+        assert on_path == set(result.outcome.path)
+        assert sum(joins(picture, *cell).bit_count() for cell in result.path) == 2 * result.moves
 
 
-@pytest.mark.parametrize("name", FRONTIER_SOLVERS)
-def test_the_frontier_pane_is_the_solvers_own_frontier(name):
-    search = SOLVERS[name].search(Grid(MUDDY))
-    timeline = Timeline(MUDDY, SOLVERS[name])
-    for step, (kind, _) in enumerate(search, 1):
-        if kind == ENQUEUE and step % 53 == 0:
-            own = search.gi_frame.f_locals
-            board = timeline.seek(step)
-            if name == "bidirectional":
-                assert set(board.queue(999)) == {*own["ours"], *own["theirs"]}
+@pytest.mark.parametrize("name", ["bfs", "dijkstra", "astar", "greedy", "bidirectional"])
+def test_the_frontier_pane_holds_what_waits_in_the_order_it_is_taken(name):
+    timeline = timeline_of(MUDDY, name)
+    timeline.finish()
+    history, search, waiting = timeline.history, timeline.search, set()
+    taken = deque(
+        cell for kind, cell in zip(history.kinds, history.choices, strict=True) if kind == RECORD
+    )
+    for step in range(1, len(history)):
+        kind, cell = history.event(step)
+        if kind == ENQUEUE:
+            waiting.add(cell)
+        elif kind == RECORD:
+            waiting.remove(taken.popleft())
+        if step % 53 == 0:
+            at = timeline.seek(step)
+            shown = search.waiting(at, 9999)
+            assert (set(shown), search.size(at)) == (waiting, len(waiting))
+            if name == "bidirectional":  # two queues take turns
                 continue
-            real = list(own["frontier"])
-            if name != "bfs":
-                entries = (entry[-1] for entry in sorted(real))
-                real = list(dict.fromkeys(c for c in entries if own.get("unserved", {c: 1})[c]))
-            assert (board.queue(999), board.size) == (real, len(real))
-        if kind == RECORD and step % 7 == 0:
-            assert timeline.seek(step - 1).queue(1) == [timeline.log.cells[step - 1]]
+            if name != "astar":  # there a cheaper way can yet move a cell up
+                later = [cell for cell in taken if cell in waiting]
+                assert shown[: len(later)] == later
+            if search.rank:
+                assert shown == sorted(shown, key=lambda cell: (search.key(at, cell), cell))
+        if history.kinds[step] == RECORD and step % 7 == 0:
+            assert search.waiting(timeline.seek(step), 1) == [history.choices[step]]
 
 
 @pytest.mark.parametrize("name", SOLVERS)
 def test_the_highlighted_line_is_the_one_that_yielded(name):
-    maze = drawn("S..# .~.. ..#G G...")
-    timeline = Timeline(maze, SOLVERS[name])
-    search = SOLVERS[name].search(timeline.grid)
-    first_line = listing.listing_of(SOLVERS[name].search).first_line
-    for step, _ in enumerate(search, 1):
-        driver = search.gi_yieldfrom
-        frame = driver.gi_frame.f_locals["call"].gi_frame if driver else search.gi_frame
-        assert listing.active_line(timeline.seek(step)) == frame.f_lineno - first_line + 1
+    timeline = timeline_of(drawn("S..# .~.. ..#G G..."), name)
+    search, yielded_at = timeline.search, []
+
+    def watch(frame, event, value):
+        if event == "return" and isinstance(value, tuple) and frame.f_code.co_filename == file:
+            yielded_at.extend([frame.f_lineno] if value[0] <= ENQUEUE else [])
+
+    file = search.solver.__code__.co_filename
+    sys.setprofile(watch)
+    try:
+        deque(search.events(), 0)
+    finally:
+        sys.setprofile(None)
+    first_line = source_of(search.solver).first_line
+    steps = range(1, len(timeline) + 1)
+    shown = [search.lines(timeline.seek(step, Lens("generator")))[0].number for step in steps]
+    assert shown == [line - first_line + 1 for line in yielded_at]
 
 
 def test_the_bundled_mazes_take_the_steps_that_the_docs_say():
-    classic = solve(formats.load("classic").maze, SOLVERS["backtrack"])
+    classic = solve(search_of("classic"))
     assert (classic.counts[:3], classic.steps, classic.moves) == ((182, 48, 29), 259, 18)
-    no_exit = formats.load("no-exit").maze
-    assert solve(no_exit, SOLVERS["backtrack"]).steps == 78
-    assert solve(no_exit, SOLVERS["backtrack-unmark"]).steps == 1722
+    assert solve(search_of("no-exit")).steps == 78
+    assert solve(search_of("no-exit", "backtrack-unmark")).steps == 1722
 
 
 def test_sentences_and_stack():
-    timeline = bundled("classic")
-    assert narration.sentence(timeline.seek(7)) == "Try left: (1,-1) is outside the maze"
-    board = timeline.seek(7)
-    left = [narration.arrows(board.grid, frame.moves_left) for frame in board.stack(5)]
-    assert left == ["↓→", "→"]
-    said = {narration.sentence(timeline.seek(step)) for step in range(260)}
+    timeline = timeline_of("classic")
+    search = timeline.search
+    assert search.sentence(timeline.seek(7)) == "Try left: (1,-1) is outside the maze"
+    assert [ways for _, ways in search.memory(timeline.seek(7), 5, 40).rows] == [
+        "· · ↓ →",
+        "· · · →",
+    ]
+    said = {search.sentence(timeline.seek(step)) for step in range(260)}
     assert {"No way on from (0,5): undo it and return to (0,4)", "Found a path of 18 moves"} <= said
-    assert LINES[joins(timeline.seek(259), timeline.grid.cell((4, 0)))] == "┗"
+    assert LINES[joins(search.picture(timeline.seek(259)), 4, 0)] == "┗"
 
 
 def test_an_endless_search_is_computed_lazily():
-    timeline = Timeline(drawn("........ " * 6 + ".......# ......#."), SOLVERS["backtrack-unmark"])
+    timeline = timeline_of(drawn("........ " * 6 + ".......# ......#."), "backtrack-unmark")
     assert timeline.seek(10).step == 10
     assert len(timeline) < 5000 and not timeline.outcome
 
 
 def test_heat_counts_records_in_either_direction():
-    timeline = Timeline(drawn("..... ..... ..... ....# ...#."), SOLVERS["backtrack-unmark"])
+    timeline = timeline_of(drawn("..... ..... ..... ....# ...#."), "backtrack-unmark")
     timeline.finish()
-    heat, log = Heat(timeline), timeline.log
+    log = timeline.history
+    heat = Heat(log, len(timeline.marker.marks))
     for step in len(timeline), 70_000, 5, 120_000, 0:
-        events = zip(log.kinds[:step], log.cells[:step], strict=True)
-        while heat.seek(step, effort=500).behind:
-            pass
+        events = zip(log.kinds[:step], log.choices[:step], strict=True)
+        for _ in range(1000):
+            heat.seek(step, effort=500)
         visits = {cell: number for cell, number in enumerate(heat.visits) if number}
         assert visits == Counter(cell for kind, cell in events if kind == RECORD)
 
 
 def test_landmarks():
-    timeline = bundled("classic")
+    timeline = timeline_of("classic")
+    search, history = timeline.search, timeline.history
 
     def after(name, step, forwards=True):
-        return landmarks.finish(landmarks.find(timeline, landmarks.LANDMARKS[name], step, forwards))
+        return jumps.finish(jumps.find(timeline, search.landmarks()[name], step, forwards))
+
+    def over(step):
+        return jumps.finish(jumps.find(timeline, search.branch_end(history, step), step))
 
     first = after("dead end", 0)
     assert first == after("undo", 0) < after("dead end", first) != after("undo", first)
     assert after("dead end", after("dead end", first), forwards=False) == first
     assert after("dead end", first, forwards=False) is after("junction", 259) is None
     junction = after("junction", 1)
-    assert timeline.grid.position(timeline.log.cells[junction - 1]) == (4, 4)
-    assert timeline.log.kinds[junction] == TRY
-    undone = landmarks.finish(landmarks.over(timeline, junction + 1))
-    assert timeline.seek(undone).event == (UNDO, timeline.grid.cell((3, 4)))
-    assert landmarks.finish(landmarks.over(timeline, junction)) == 259
+    assert search.label(history.event(junction)[1]) == "(4,4)"
+    assert history.kinds[junction] == TRY
+    assert history.event(over(junction + 1)) == (UNDO, search.grid.cell((3, 4)))
+    assert over(junction) is None and after("solution", 0) == 259
 
 
 def test_a_cells_story():
-    timeline = bundled("no-exit", "backtrack-unmark")
-    timeline.finish()
+    timeline = timeline_of("no-exit", "backtrack-unmark")
+    search, end = timeline.search, timeline.seek(9999)
 
     def told(position):
-        return landmarks.finish(story(timeline, timeline.grid.cell(position)))
+        return jumps.finish(search.story(end, position))
 
-    visits = Heat(timeline).seek(1722).visits[timeline.grid.cell((1, 0))]
-    assert told((1, 0)) == (
-        f"(1,0) is first reached at step 3 from (0,0), and entered {visits} times",
-        3,
-    )
+    visits = Heat(timeline.history, len(end.marks)).seek(1722).visits[search.grid.cell((1, 0))]
+    story = f"(1,0) is first reached at step 3 from (0,0), and entered {visits} times"
+    assert told((1, 0)) == (story, 3)
     assert told((3, 3)) == ("(3,3) is never reached", None)
     assert told((3, 2)).text == "(3,2) is a wall"

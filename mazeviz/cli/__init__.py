@@ -12,9 +12,9 @@ from mazeviz.cli.console import note
 from mazeviz.errors import MazevizError, suggestion
 
 COMMANDS = {
-    "solve": "solve a maze without a screen",
+    "solve": "solve a maze or a puzzle without a screen",
     "race": "run two to four solvers side by side",
-    "compare": "print a table of all solvers on one maze",
+    "compare": "print a table of all solvers on one problem",
     "lesson": "list the guided lessons, or give one",
     "edit": "draw or change a maze",
     "generate": "make a random maze",
@@ -22,17 +22,24 @@ COMMANDS = {
     "export": "make a GIF, PNG, SVG or HTML worksheet",
     "trace": "watch any recursive program, in Python or Java",
     "check": "diagnose students' solvers",
-    "list": "list the bundled mazes, solvers and generators",
+    "list": "list the bundled mazes, puzzles, solvers and generators",
 }
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 
 def main(argv: list[str] | None = None) -> int:
+    if sys.stdout is None:
+        note("mazeviz: Cannot write the output: it is closed.")
+        return BAD_INPUT
+    if os.environ.get("NO_COLOR") == "":  # by its convention, that asks for nothing
+        del os.environ["NO_COLOR"]
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="mazeviz.ascii")
     # Leave by an exception, so that drafts are deleted and child processes ended.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    for name in "SIGTERM", "SIGHUP":
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
+            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
     try:
         status = _dispatch(sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()
@@ -54,7 +61,7 @@ def main(argv: list[str] | None = None) -> int:
 def _dispatch(argv: list[str]) -> int:
     named = bool(argv) and argv[0] in COMMANDS
     if not named and len(argv) > 1 and not any(word.startswith("-") for word in argv[:2]):
-        hint = suggestion(argv[0], list(COMMANDS))  # the player takes only one maze
+        hint = suggestion(argv[0], list(COMMANDS))  # the player takes only one problem
         raise MazevizError(f"There is no command '{argv[0]}'. {hint}")
     command = importlib.import_module(f"mazeviz.cli.{argv[0] if named else 'play'}")
     parser = argparse.ArgumentParser(

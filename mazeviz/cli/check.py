@@ -11,9 +11,10 @@ import threading
 from concurrent.futures import ThreadPoolExecutor, wait
 from glob import glob
 
-from mazeviz import homework, sources
+from mazeviz import homework
 from mazeviz.cli.console import progress
 from mazeviz.errors import MazevizError
+from mazeviz.homework import sources
 from mazeviz.homework.diagnosis import diagnose
 from mazeviz.homework.report import WRITERS, Report
 

@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 from math import inf
 from time import monotonic
 
-from mazeviz.glyphs import to_ascii
+from mazeviz.drawing.glyphs import to_ascii
 from mazeviz.text import printable
 
 Progress = Callable[[float], None]  # told the fraction that is done, from 0 to 1
@@ -25,13 +25,14 @@ codecs.register_error("mazeviz.ascii", _nearest_ascii)
 
 def note(message: str) -> None:
     """One line on standard error. It may hold users' text."""
-    print(printable(message), file=sys.stderr)
+    if sys.stderr:
+        print(printable(message), file=sys.stderr)
 
 
 @contextmanager
 def progress(task: str) -> Iterator[Progress]:
     """A bar on standard error, if that is a terminal and the task is slow. It vanishes after."""
-    due = monotonic() + PATIENCE if sys.stderr.isatty() else inf
+    due = monotonic() + PATIENCE if sys.stderr and sys.stderr.isatty() else inf
     show: Progress | None = None
 
     def report(done: float) -> None:

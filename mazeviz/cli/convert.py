@@ -4,10 +4,10 @@ import argparse
 import sys
 from pathlib import Path
 
-from mazeviz import saving
 from mazeviz.cli import options
 from mazeviz.cli.console import note
 from mazeviz.errors import MazevizError
+from mazeviz.export import saving
 from mazeviz.problems.maze.formats.writers import WRITERS
 
 EXAMPLES = """
@@ -19,7 +19,7 @@ SUFFIXES = {"": "maze", ".txt": "maze"} | {f".{name}": name for name in WRITERS}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    options.add_maze(parser)
+    options.add_problem(parser, puzzles=False)
     options.add_output(parser)
     parser.add_argument(
         "--format", choices=WRITERS, help="default: by the ending of OUT; .txt is our own (maze)"
@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
     to_pipe = str(args.output) == "-"
     if not to_pipe:
         saving.check_free(args.output, args.force)
-    written = write(options.read_maze(args).maze)
+    written = write(options.only_a_maze(options.read_problem(args)).maze)
     if to_pipe:
         sys.stdout.buffer.write(written.data)
     else:

@@ -5,9 +5,9 @@ import argparse
 from mazeviz import export
 from mazeviz.cli import options
 from mazeviz.cli.console import note, progress
-from mazeviz.look import LIGHT, THEMES
+from mazeviz.drawing.theme import LIGHT, THEMES
+from mazeviz.engine.timeline import Timeline
 from mazeviz.text import count
-from mazeviz.timeline import Timeline
 
 EXAMPLES = """
   mazeviz export classic -o search.gif
@@ -17,7 +17,7 @@ EXAMPLES = """
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    options.add_maze(parser)
+    options.add_problem(parser)
     options.add_solver(parser)
     options.add_output(parser)
     group = parser.add_argument_group("pictures (not the worksheet)")
@@ -40,13 +40,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     export.check(args.output, args.force)
-    reading = options.read_maze(args)
-    timeline = Timeline(reading.maze, options.read_solver(args, reading.maze), args.max_steps)
+    problem = options.read_problem(args)
+    timeline = Timeline(options.read_search(args, problem), args.max_steps)
     with progress(f"Writing {args.output.name}") as report:
         export.write(
+            problem,
             timeline,
             args.output,
-            name=reading.name,
             step=args.step,
             theme=THEMES[args.theme],
             seconds=args.seconds,

@@ -3,11 +3,11 @@
 import argparse
 import sys
 
-from mazeviz import saving
 from mazeviz.cli import options
 from mazeviz.cli.console import note, progress
-from mazeviz.generators import ALGORITHMS, Recipe, new_seed
+from mazeviz.export import saving
 from mazeviz.problems.maze import formats
+from mazeviz.problems.maze.generators import ALGORITHMS, Recipe, new_seed
 from mazeviz.problems.maze.maze import parse_size
 
 EXAMPLES = """

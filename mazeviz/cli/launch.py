@@ -2,23 +2,23 @@
 
 import argparse
 import sys
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import Any
 
-from mazeviz import sources
 from mazeviz.cli import options
+from mazeviz.drawing.theme import THEMES
+from mazeviz.engine.playback import DEFAULT_SPEED, FASTEST, SPEEDS
+from mazeviz.engine.problem import Problem, SolverSource
+from mazeviz.engine.run import collector_paused
 from mazeviz.errors import MazevizError
-from mazeviz.look import THEMES
-from mazeviz.playback import DEFAULT_SPEED, FASTEST, SPEEDS
 from mazeviz.problems.maze import formats
-from mazeviz.run import collector_paused
-
-if TYPE_CHECKING:
-    from mazeviz.ui.screens.stage import Stage
+from mazeviz.problems.maze.problem import MazeProblem
+from mazeviz.teaching.session import Session
 
 
 def add_look(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--theme", choices=THEMES, default="dark", help="default: dark")
+    options.add_language(parser)
     options.add_ascii(parser)
 
 
@@ -41,7 +41,7 @@ def add_playback(parser: argparse.ArgumentParser) -> None:
     add_look(parser)
 
 
-def need_terminal(instead: str = "mazeviz solve") -> None:
+def need_terminal(instead: str) -> None:
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
         raise MazevizError(f"The app needs a terminal. In a pipe or a script, use `{instead}`.")
 
@@ -50,36 +50,38 @@ def terminal_has_unicode() -> bool:
     return sys.stderr.encoding.lower().startswith("utf")
 
 
-def read(args: argparse.Namespace) -> dict[str, formats.Reading]:
-    """The one reading of the maze or, if the wall could be either symbol, both."""
-    if args.maze == "-":
+def read(args: argparse.Namespace) -> tuple[Problem, dict[str, formats.Reading] | None]:
+    """The problem and, if a maze's wall could be either symbol, both readings of it."""
+    if args.problem == "-":
         raise MazevizError("Only `mazeviz solve -` reads standard input. Paste a maze instead.")
     try:
-        return {"": sources.maze(args.maze, options.hints(args))}
+        return options.load_problem(args), None
     except formats.AmbiguousMaze as split:
-        return split.readings
+        return MazeProblem(next(iter(split.readings.values()))), split.readings
+
+
+def player(
+    args: argparse.Namespace,
+    problem: Problem,
+    sources: Sequence[SolverSource],
+    instead: str = "mazeviz solve",
+    **opening: Any,
+) -> int:
+    """For a command that has `add_playback`. Without a terminal, point to another `instead`."""
+    for source in sources:
+        if not source.is_file:  # a mistake in a name comes before the lack of a terminal
+            problem.known(source.name.partition(":")[0])
+    need_terminal(instead)
+    session = Session(problem, sources, args.max_steps)
+    session.playback.speed = min(args.speed, FASTEST)
+    return app(args, session, step=args.step, play=args.play, **opening)
 
 
 @collector_paused()  # while Textual is imported; the app then takes the collector over
-def player(
-    args: argparse.Namespace,
-    readings: dict[str, formats.Reading],
-    entrants: Sequence[sources.Entrant],
-    predict: bool = False,
-    edit: bool = False,
-) -> int:
-    from mazeviz.ui.screens.player import Opening, Player
-    from mazeviz.ui.setup import Setup
-
-    setup = Setup(next(iter(readings.values())), tuple(entrants), args.max_steps)
-    solvers = [entrant.on(setup.maze, setup.max_steps) for entrant in entrants]
-    split = readings if len(readings) > 1 else None
-    opening = Opening(args.step, min(args.speed, FASTEST), args.play, predict, edit, split)
-    return app(args, lambda: Player(setup, solvers, opening))
-
-
-def app(args: argparse.Namespace, first: Callable[[], "Stage"]) -> int:
+def app(args: argparse.Namespace, session: Session, **opening: Any) -> int:
     from mazeviz.ui.app import MazevizApp
+    from mazeviz.ui.screens.player import Opening
 
+    session.language = args.language
     ascii_only = args.ascii or not terminal_has_unicode()
-    return MazevizApp(first, THEMES[args.theme], ascii_only).run_in_terminal()
+    return MazevizApp(session, Opening(**opening), THEMES[args.theme], ascii_only).run_in_terminal()

@@ -2,10 +2,11 @@
 
 import argparse
 
-from mazeviz.generators import ALGORITHMS
 from mazeviz.homework import bugs
+from mazeviz.problems import catalog
 from mazeviz.problems.maze import formats
-from mazeviz.solvers import SOLVERS
+from mazeviz.problems.maze.generators import ALGORITHMS
+from mazeviz.problems.maze.solvers import MISTAKES, SOLVERS
 
 EXAMPLES = """
   mazeviz list"""
@@ -19,7 +20,14 @@ def run(args: argparse.Namespace) -> int:
     mazes = {name: formats.load_bundled(name).maze for name in formats.bundled_names()}
     sections = {
         "Mazes (mazeviz NAME)": {name: f"{m.size:<7}{m.title}" for name, m in mazes.items()},
-        "Solvers (--solver NAME)": {name: s.summary for name, s in SOLVERS.items()},
+        "Solvers of mazes (--solver NAME)": {
+            name: entry.summary for name, entry in (SOLVERS | MISTAKES).items()
+        },
+        "Puzzles (mazeviz NAME)": catalog.PUZZLES,
+        **{
+            f"Solvers of {puzzle.name}": {**puzzle.solvers, **puzzle.mistakes}
+            for puzzle in map(catalog.puzzle, catalog.PUZZLES)
+        },
         "Generators (mazeviz generate --algorithm NAME)": {
             name: algorithm.summary for name, algorithm in ALGORITHMS.items()
         },

@@ -1,25 +1,39 @@
 """Options that several commands share."""
 
 import argparse
+import os
 from collections.abc import Callable
 from pathlib import Path
 
-from mazeviz import sources
 from mazeviz.cli.console import note
+from mazeviz.engine.problem import BuiltIn, Problem, SolverSource
+from mazeviz.engine.search import Search
+from mazeviz.engine.snapshot import LANGUAGES
+from mazeviz.errors import MazevizError
+from mazeviz.problems import catalog
 from mazeviz.problems.maze import formats
-from mazeviz.problems.maze.maze import Maze
-from mazeviz.solver import Solver
+from mazeviz.problems.maze.problem import MazeProblem
 
 
-def add_maze(parser: argparse.ArgumentParser, default: str | None = "classic") -> None:
-    group = parser.add_argument_group("the maze")
+def add_problem(
+    parser: argparse.ArgumentParser, default: str | None = "classic", puzzles: bool = True
+) -> None:
+    group = parser.add_argument_group("the problem" if puzzles else "the maze")
+    about = "a maze's file or a name from `mazeviz list`" + (
+        ", such as queens:6" if puzzles else ""
+    )
     group.add_argument(
-        "maze",
+        "problem",
         nargs="?",
         default=default,
-        metavar="MAZE",
-        help="a file or a bundled name" + (f" (default: {default})" if default else ""),
+        metavar="PROBLEM" if puzzles else "MAZE",
+        help=about + (f" (default: {default})" if default else ""),
     )
+    if puzzles:
+        group.add_argument(
+            "--all", action="store_true", help="go on past a puzzle's first solution"
+        )
+    parser.set_defaults(all=False)
     group.add_argument(
         "--wall", metavar="SYMBOL", action="append", help="a symbol that means wall; repeatable"
     )
@@ -29,16 +43,33 @@ def add_maze(parser: argparse.ArgumentParser, default: str | None = "classic") -
     )
 
 
-def hints(args: argparse.Namespace) -> formats.Hints:
-    return formats.Hints(tuple(args.wall or ()), args.start, tuple(args.goal or ()))
+def load_problem(args: argparse.Namespace) -> Problem:
+    """A file, a bundled name, a puzzle, or a name that `mazeviz check` printed."""
+    source, hints = (
+        args.problem,
+        formats.Hints(tuple(args.wall or ()), args.start, tuple(args.goal or ())),
+    )
+    if source.startswith("check:") and not os.path.lexists(source):
+        from mazeviz.homework import check_maze
+
+        if found := check_maze(source):
+            return MazeProblem(formats.parse(formats.dumps(found), "check", hints))
+    problem = catalog.load(source, hints)
+    return problem.seeking_all() if args.all else problem
 
 
-def read_maze(args: argparse.Namespace) -> formats.Reading:
-    """Load the maze that the arguments name, and say on standard error what was inferred."""
-    reading = sources.maze(args.maze, hints(args))
-    if reading.note:
-        note(f"{reading.name}: {reading.note}")
-    return reading
+def read_problem(args: argparse.Namespace) -> Problem:
+    """Likewise, and say on standard error what was inferred."""
+    problem = load_problem(args)
+    if isinstance(problem, MazeProblem) and problem.reading.note:
+        note(f"{problem.name}: {problem.reading.note}")
+    return problem
+
+
+def only_a_maze(problem: Problem) -> MazeProblem:
+    if not isinstance(problem, MazeProblem):
+        raise MazevizError(f"{problem.name} is a puzzle, and this command takes a maze.")
+    return problem
 
 
 def add_solver(parser: argparse.ArgumentParser, several: bool = False) -> None:
@@ -60,8 +91,17 @@ def add_solver(parser: argparse.ArgumentParser, several: bool = False) -> None:
     )
 
 
-def read_solver(args: argparse.Namespace, maze: Maze) -> Solver:
-    return sources.solver(args.solver, args.order).on(maze, args.max_steps)
+def solver_source(name: str, order: str | None) -> SolverSource:
+    """`NAME`, `NAME:ORDER` or a generator's file."""
+    if name.lower().endswith(".py"):
+        from mazeviz.homework.sources import generator
+
+        return generator(name)
+    return BuiltIn(catalog.ordered(name, order))
+
+
+def read_search(args: argparse.Namespace, problem: Problem) -> Search:
+    return solver_source(args.solver, args.order).on(problem, args.max_steps)
 
 
 def add_output(parser: argparse.ArgumentParser, required: bool = True) -> None:
@@ -69,6 +109,12 @@ def add_output(parser: argparse.ArgumentParser, required: bool = True) -> None:
         "-o", "--output", type=Path, required=required, metavar="OUT", help="the file to write"
     )
     parser.add_argument("--force", action="store_true", help="replace OUT if it exists")
+
+
+def add_language(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--language", choices=LANGUAGES, default=LANGUAGES[0], help="of the code (default: python)"
+    )
 
 
 def add_ascii(parser: argparse.ArgumentParser) -> None:

@@ -1,12 +1,12 @@
-"""Watch a solver search a maze, forwards and backwards. In the app, ? lists the keys."""
+"""Watch the search of a maze or a puzzle, forwards and backwards. In the app, ? lists the keys."""
 
 import argparse
 
-from mazeviz import sources
 from mazeviz.cli import launch, options
 
 EXAMPLES = """
   mazeviz                                    the textbook maze
+  mazeviz queens:6 --all                     a puzzle, and every solution
   mazeviz no-exit --solver backtrack-unmark  what unmarking costs
   mazeviz my-maze.csv --solver bfs --play    your own file
   mazeviz --code homework.py                 a student's solver
@@ -15,7 +15,7 @@ EXAMPLES = """
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    options.add_maze(parser)
+    options.add_problem(parser)
     options.add_solver(parser)
     parser.add_argument("--code", metavar="FILE", help="run and show a student's solve() instead")
     parser.add_argument("--predict", action="store_true", help="stop and ask what happens next")
@@ -23,7 +23,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    readings = launch.read(args)
-    entrant = sources.homework(args.code) if args.code else sources.solver(args.solver, args.order)
-    launch.need_terminal()
-    return launch.player(args, readings, [entrant], predict=args.predict)
+    problem, readings = launch.read(args)
+    source = options.solver_source(args.solver, args.order)
+    if args.code:
+        from mazeviz.homework.sources import homework
+
+        source = homework(args.code)
+    return launch.player(args, problem, [source], readings=readings, predict=args.predict)

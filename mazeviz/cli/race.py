@@ -2,28 +2,26 @@
 
 import argparse
 
-from mazeviz import sources
 from mazeviz.cli import launch, options
+from mazeviz.engine.playback import MOST_LANES
 from mazeviz.errors import MazevizError
-from mazeviz.playback import MOST_LANES
 
 EXAMPLES = """
   mazeviz race                               backtrack against bfs
   mazeviz race mud --solver bfs --solver dijkstra --solver astar
-  mazeviz race --solver backtrack --solver backtrack:DRUL"""
+  mazeviz race --solver backtrack --solver backtrack:DRUL
+  mazeviz race queens:4                      backtrack against brute force"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    options.add_maze(parser)
+    options.add_problem(parser)
     options.add_solver(parser, several=True)
     launch.add_playback(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    specs = args.solver or ["backtrack", "bfs"]
-    if not 2 <= len(specs) <= MOST_LANES:
+    if args.solver and not 2 <= len(args.solver) <= MOST_LANES:
         raise MazevizError(f"A race has 2 to {MOST_LANES} solvers. Give --solver once for each.")
-    readings = launch.read(args)
-    entrants = [sources.solver(spec, args.order) for spec in specs]
-    launch.need_terminal("mazeviz compare")
-    return launch.player(args, readings, entrants)
+    problem, readings = launch.read(args)
+    sources = [options.solver_source(name, args.order) for name in args.solver or problem.rivals()]
+    return launch.player(args, problem, sources, "mazeviz compare", readings=readings)

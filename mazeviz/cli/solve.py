@@ -1,6 +1,6 @@
-"""Solve a maze without a screen. MAZE may be - for standard input.
+"""Solve a maze or a puzzle without a screen. A maze may be - for standard input.
 
-Exit status: 0 solved, 1 no path, 2 bad input or usage, 3 step limit or gave up.
+Exit status: 0 solved, 1 no path or solution, 2 bad input or usage, 3 step limit or gave up.
 """
 
 import argparse
@@ -8,20 +8,22 @@ import sys
 from collections.abc import Iterable
 from itertools import islice
 
-from mazeviz import narration
 from mazeviz.cli import options
 from mazeviz.cli.console import note, progress
+from mazeviz.drawing import plain_text
+from mazeviz.drawing.glyphs import to_ascii
+from mazeviz.drawing.picture import State
+from mazeviz.drawing.theme import DARK
+from mazeviz.engine.events import Outcome, Status
+from mazeviz.engine.result import Result, solve
+from mazeviz.engine.run import BATCH, Run, collector_paused
+from mazeviz.engine.search import Search, cause
 from mazeviz.errors import MazevizError
-from mazeviz.events import Outcome, Status
-from mazeviz.export import text
-from mazeviz.glyphs import to_ascii
-from mazeviz.look import DARK, State
-from mazeviz.result import Result, solve, steps
-from mazeviz.run import BATCH, Run, collector_paused
 from mazeviz.text import count, printable
 
 EXAMPLES = """
   mazeviz solve classic
+  mazeviz solve queens:6 --all --format json
   mazeviz solve maze.csv --solver astar --format json
   mazeviz solve no-exit --solver backtrack-unmark --format events | head
   mazeviz generate --size 21x41 | mazeviz solve -"""
@@ -30,7 +32,7 @@ EXIT_STATUS = {Status.SOLVED: 0, Status.NO_PATH: 1, Status.STEP_LIMIT: 3, Status
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    options.add_maze(parser)
+    options.add_problem(parser)
     options.add_solver(parser)
     parser.add_argument(
         "--format",
@@ -42,38 +44,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    maze = options.read_maze(args).maze
-    solver = options.read_solver(args, maze)
+    search = options.read_search(args, options.read_problem(args))
+    limit = args.max_steps or search.limit()
+    if args.format == "digits" and "digits" not in search.offers:
+        raise MazevizError("--format digits is for mazes. Use picture or json.")
     if args.format == "events":
-        outcome, taken = _stream(Run(maze, solver, args.max_steps))
+        outcome, steps = _stream(search, limit)
     else:
         with progress("Solving") as report:
-            half = 2 * maze.rows * maze.cols  # a guess: the end is not known
-            result = solve(
-                maze,
-                solver,
-                args.max_steps,
-                lambda done: report(done / (done + half)),
-                measure=False,
-            )
-        outcome, taken = result.outcome, result.steps
-        if outcome.status is not Status.ERROR:
-            for line in {"picture": _picture, "digits": _digits, "json": _json}[args.format](
-                result
-            ):
-                print(to_ascii(line) if args.ascii else line)
+            half = search.enough_steps // 6 or limit  # a guess: the end is not known
+            result = solve(search, limit, lambda done: report(done / (done + half)), measure=False)
+        outcome, steps = result.outcome, result.steps
+        write = {"picture": _picture, "digits": _digits, "json": _json}[args.format]
+        for line in write(result) if outcome.status is not Status.ERROR else ():
+            print(to_ascii(line) if args.ascii else line)
     if outcome.status is Status.ERROR:
-        raise MazevizError(f"{solver.name}: {outcome.reason}")
-    if args.format != "picture" and (why := narration.cause(outcome, taken)):
+        raise MazevizError(f"{search.name}: {outcome.reason}")
+    if args.format != "picture" and (why := cause(outcome, steps)):
         note(why)
     return EXIT_STATUS[outcome.status]
 
 
 @collector_paused()
-def _stream(run: Run) -> tuple[Outcome, int]:
+def _stream(search: Search, limit: int) -> tuple[Outcome, int]:
+    run = Run(search.events(), limit)
     lines = (
-        f"{kind} {row} {col} {reason}\n" if reason else f"{kind} {row} {col}\n"
-        for kind, row, col, reason in steps(run)
+        f"{step[0]} {' '.join(map(str, step[1 : None if step[-1] else -1]))}\n"
+        for step in search.steps(run)
     )
     while chunk := "".join(islice(lines, BATCH)):
         sys.stdout.write(chunk)
@@ -82,14 +79,15 @@ def _stream(run: Run) -> tuple[Outcome, int]:
 
 
 def _picture(result: Result) -> Iterable[str]:
-    yield from text.picture(result.board, _tint() if sys.stdout.isatty() else None)
-    tallies = narration.tallies(result.board)
-    work = ", ".join(f"{name} {number:,}" for name, number in tallies.items())
-    summary = f"{result.board.solver.name}, {count(result.steps, 'step')}: {work}"
-    yield printable(f"{narration.sentence(result.board)} ({summary})")
+    search, end = result.search, result.end
+    if picture := search.picture(end):
+        yield from plain_text.lines(picture, _tint() if sys.stdout.isatty() else None)
+    work = ", ".join(f"{name} {number:,}" for name, number in search.tallies(end).items())
+    summary = f"{search.name.partition(':')[0]}, {count(result.steps, 'step')}: {work}"
+    yield printable(f"{search.sentence(end)} ({summary})")
 
 
-def _tint() -> text.Tint | None:
+def _tint() -> plain_text.Tint | None:
     from rich.console import COLOR_SYSTEMS, Console
     from rich.style import Style
 
@@ -103,26 +101,11 @@ def _tint() -> text.Tint | None:
 
 def _digits(result: Result) -> Iterable[str]:
     yield "success" if result.status is Status.SOLVED else "failure"
-    yield from text.digits(result.board)
+    if picture := result.search.picture(result.end):
+        yield from plain_text.digits(picture)
 
 
 def _json(result: Result) -> Iterable[str]:
     import json
 
-    maze, counts = result.board.grid.maze, result.counts
-    report = {
-        "status": result.status,
-        "rows": maze.rows,
-        "cols": maze.cols,
-        "start": maze.start,
-        "goals": maze.goals,
-        "path": result.path,
-        "moves": result.moves,
-        "cost": result.cost,
-        "tries": counts.tries,
-        "records": counts.records,
-        "undos": counts.undos,
-    }
-    if result.board.solver.counts_routes:
-        report["paths"] = result.board.routes
-    yield json.dumps(report)
+    yield json.dumps(result.report)

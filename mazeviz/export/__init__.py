@@ -1,18 +1,19 @@
 """Pictures and worksheets of a search, as files.
 
-A `slide` holds a `figure` of the maze, made of `tiles`, all described as `shapes`. `painter` turns
-shapes into pixels and `svg` into markup. They are imported on use, since `solve` needs only `text`.
+A `slide` holds a `figure`, made of `tiles`, all described as `shapes`. `painter` turns
+shapes into pixels and `svg` into markup. They are imported on use, as Pillow is slow to load.
 """
 
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 
-from mazeviz import saving
+from mazeviz.drawing.theme import LIGHT, Theme
+from mazeviz.engine.problem import Problem
+from mazeviz.engine.timeline import Timeline
 from mazeviz.errors import MazevizError
+from mazeviz.export import saving
 from mazeviz.export.job import Job
-from mazeviz.look import LIGHT, Theme
-from mazeviz.timeline import Timeline
 
 _WRITERS = {".gif": "gif", ".png": "png", ".svg": "svg", ".html": "worksheet"}
 SUFFIXES = tuple(_WRITERS)
@@ -30,10 +31,10 @@ def check(path: Path, force: bool = False) -> None:
 
 
 def write(
+    problem: Problem,
     timeline: Timeline,
     path: Path,
     *,
-    name: str,
     step: int | None = None,
     theme: Theme = LIGHT,
     seconds: float = SECONDS,
@@ -45,5 +46,5 @@ def write(
     check(path, force)
     writer = import_module(f"{__name__}.{_WRITERS[path.suffix.lower()]}")
     with saving.atomic(path, force) as file:
-        writer.write(Job(timeline, name, step, theme, seconds, heat, progress), file)
+        writer.write(Job(problem, timeline, step, theme, seconds, heat, progress), file)
         progress(1)

@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 
 from PIL import ImageFont
 
+from mazeviz.drawing.glyphs import to_ascii
 from mazeviz.errors import MazevizError
-from mazeviz.glyphs import to_ascii
 
 CAP_HEIGHT = 0.7  # of the size
 SPACE = 0.27  # likewise; the font's own is too narrow to read from the back row

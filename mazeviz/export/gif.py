@@ -21,14 +21,14 @@ _TRAILER = b";"
 
 
 def write(job: Job, file: BinaryIO) -> None:
-    last = job.last_board()
+    last = job.last()
     slide = Slide(job, last)
     painter = Painter(palette=palette.for_theme(job.theme))
     frames = schedule(last.step, job.seconds)
     previous = None
     for index, (step, delay) in enumerate(frames):
         job.progress(SEARCH_SHARE + (1 - SEARCH_SHARE) * index / len(frames))
-        image = painter.paint(slide.scene(job.timeline.seek(step)))
+        image = painter.paint(slide.scene(step))
         if previous is None:
             file.writelines(_header(image))
         patch, offset = (image, (0, 0)) if previous is None else _changes(previous, image)

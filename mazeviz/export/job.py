@@ -4,40 +4,49 @@ from collections.abc import Callable
 from sys import maxsize
 from typing import NamedTuple
 
-from mazeviz.board import Board
+from mazeviz.drawing.theme import Theme
+from mazeviz.engine.problem import Problem
+from mazeviz.engine.snapshot import Snapshot
+from mazeviz.engine.timeline import Timeline
 from mazeviz.errors import MazevizError
-from mazeviz.look import Theme
-from mazeviz.timeline import Timeline
+from mazeviz.text import printable
 
 SEARCH_SHARE = 0.4  # of the progress bar; the rest is for drawing
 LOOK_AHEAD = 200_000  # steps past the wanted one, in the hope of learning how many there are
 
 
 class Job(NamedTuple):
+    problem: Problem
     timeline: Timeline
-    name: str
     step: int | None
     theme: Theme
     seconds: float
     heat: bool
     progress: Callable[[float], None]
 
-    def last_board(self) -> Board:
+    def last(self) -> Snapshot:
         """Compute the search as far as the wanted step, reporting progress."""
         timeline = self.timeline
         step = maxsize if self.step is None else max(0, self.step)
         # The length is unknown, so the bar slows down as the search outgrows a guess.
-        guess = max(LOOK_AHEAD, 2 * len(timeline.maze.terrain))
+        guess = max(LOOK_AHEAD, 2 * len(timeline.marker.marks))
         while not timeline.outcome and len(timeline) < step + LOOK_AHEAD:
             self.progress(SEARCH_SHARE * len(timeline) / (len(timeline) + guess))
             timeline.compute()
         self.progress(SEARCH_SHARE)
         return timeline.seek(step)
 
+    def heading(self) -> tuple[str, str]:
+        """A title and a line of details."""
+        problem = self.problem
+        title, *others = dict.fromkeys(filter(None, (problem.title, problem.name)))
+        details = " ".join([*others, problem.size]).strip(), self.timeline.search.details
+        return printable(title), printable(" · ".join(filter(None, details)))
+
     def refuse_beyond(self, side: int, kind: str) -> None:
-        maze = self.timeline.maze
-        if max(maze.rows, maze.cols) > side:
+        picture = self.timeline.search.picture(self.timeline.seek(0))
+        if picture and max(picture.shape.rows, picture.shape.cols) > side:
             raise MazevizError(
-                f"{self.name} is {maze.size}, and {kind} is of use up to {side}×{side}. "
-                "Export a .png or a .gif instead."
+                f"{self.problem.name} is {picture.shape.rows}×{picture.shape.cols}, and {kind} is "
+                f"of use up to {side}×{side}. Export a .png or a .gif instead."
             )

@@ -4,7 +4,8 @@ from math import dist
 
 from PIL import Image, ImageColor
 
-from mazeviz.look import State, Theme
+from mazeviz.drawing.picture import State
+from mazeviz.drawing.theme import Theme
 
 CLEAR = 255  # the index of a pixel that stays as it was in the frame before
 SHADES = 4  # from an ink to its paper, both included

@@ -10,5 +10,5 @@ ZOOM = 2  # so that it stays sharp across a whole projector screen
 
 
 def write(job: Job, file: BinaryIO) -> None:
-    board = job.last_board()
-    Painter(ZOOM).paint(Slide(job, board).scene(board)).save(file, "PNG")
+    last = job.last()
+    Painter(ZOOM).paint(Slide(job, last).scene(last.step)).save(file, "PNG")

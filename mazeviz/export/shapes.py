@@ -62,7 +62,7 @@ class Sprite:
 class Mosaic(NamedTuple):
     """Plain squares, for cells too small for a glyph. Each byte is an index into `colours`."""
 
-    rows: list[bytearray]
+    rows: list[bytes]
     side: int
     colours: list[str]
 

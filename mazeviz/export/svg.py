@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from html import escape
 from typing import BinaryIO
 
-from mazeviz import narration, raster
+from mazeviz.drawing.picture import runs
 from mazeviz.export import font
 from mazeviz.export.job import Job
 from mazeviz.export.shapes import Box, Line, Mosaic, Scene, Shape, Sprite, Text
@@ -18,9 +18,10 @@ FAMILY = "mazeviz,Helvetica,Arial,sans-serif"
 
 def write(job: Job, file: BinaryIO) -> None:
     job.refuse_beyond(LARGEST, "an SVG")
-    board = job.last_board()
-    scene = Slide(job, board, can_show=lambda text: True).scene(board)
-    file.write(markup(scene, printable(narration.sentence(board)), style=font_face()).encode())
+    last = job.last()
+    scene = Slide(job, last).scene(last.step)
+    sentence = printable(job.timeline.search.sentence(last))
+    file.write(markup(scene, sentence, style=font_face()).encode())
 
 
 def font_face() -> str:
@@ -86,8 +87,8 @@ def _mosaic(mosaic: Mosaic) -> Iterator[str]:
     """A path for each colour, with a stroke for each run of it along a row."""
     strokes: dict[int, list[str]] = {}
     for y, row in enumerate(mosaic.rows):
-        for begin, end in raster.runs(row):
+        for begin, end in runs(row):
             strokes.setdefault(row[begin], []).append(f"M{begin} {y}.5h{end - begin}")
     style = f'transform="scale({mosaic.side})" stroke-linecap="butt" shape-rendering="crispEdges"'
-    for index, runs in strokes.items():
-        yield f'<path {style} stroke="{mosaic.colours[index]}" d="{"".join(runs)}"/>'
+    for index, moves in strokes.items():
+        yield f'<path {style} stroke="{mosaic.colours[index]}" d="{"".join(moves)}"/>'

@@ -1,14 +1,15 @@
-"""How one cell is drawn, from its glyph and colours in `look`."""
+"""How one cell is drawn, from its glyph and colours in the theme."""
 
 from functools import lru_cache
 from itertools import pairwise
 from math import sin, tau
 
+from mazeviz.drawing.picture import MUDDY, State
+from mazeviz.drawing.theme import LOOKS, Colours, Theme
 from mazeviz.export import font
 from mazeviz.export.shapes import Box, Line, Shape, Sprite, Text, disc, square
-from mazeviz.look import LOOKS, Colours, State, Theme
 
-_SIDES = (0, -1), (-1, 0), (0, 1), (1, 0)  # (x, y) for each bit of look.joins
+_SIDES = (0, -1), (-1, 0), (0, 1), (1, 0)  # (x, y) for each bit of a cell's joins
 
 
 @lru_cache(maxsize=4096)
@@ -17,32 +18,33 @@ def tile(
     side: int,
     state: State,
     joins: int = 0,
-    muddy: bool = False,
-    number: str = "",
+    text: str = "",
     highlight: State | None = None,
     ruled: bool = True,
 ) -> Sprite:
-    """A cell. A number takes the place of its glyph, and a highlight lies over both."""
-    colours = theme.colours(state)
+    """A cell. A text takes the place of its glyph, and a highlight lies over both."""
+    colours, muddy = theme.colours(state), joins & MUDDY
     paper = theme.colours(State.MUD).paper if muddy and state is State.PATH else colours.paper
     middle = side / 2
     shapes: list[Shape] = []
-    if ruled and state is not State.WALL:
+    if ruled and state not in (State.WALL, State.BLANK):
         shapes += Box(0, 0, side, 1, theme.panel), Box(0, 0, 1, side, theme.panel)
     if state is State.PATH:
         shapes += _path(side, joins, colours.ink)
     if highlight is not None:
         shapes += badge(middle, middle, side * (0.8 if side > 24 else 0.95), highlight, theme)
-    elif number and state is State.PATH:
+    elif text and state is State.PATH:
         shapes += (
             disc(middle, middle, side * 0.62, colours.ink),
-            _number(side * 0.85, middle, number, colours.paper),
+            _label(side * 0.85, middle, text, colours.paper),
         )
-    elif number and state is State.QUEUED:  # its ring still sets it apart from a visited cell
+    elif text and state is State.QUEUED:  # its ring still sets it apart from a visited cell
         shapes += _ring(middle, middle, side * 0.76, max(1.4, side * 0.04), colours)
-        shapes.append(_number(side * 0.85, middle, number, colours.ink))
-    elif number:
-        shapes.append(_number(side, middle, number, colours.ink))
+        shapes.append(_label(side * 0.85, middle, text, colours.ink))
+    elif len(text) == 1 and not text.isdigit():
+        shapes += glyph(middle, middle, side, text, colours)
+    elif text:
+        shapes.append(_label(side, middle, text, colours.ink))
     elif state not in (State.WALL, State.PATH):  # their paper and line say it all
         shapes += glyph(middle, middle, side, LOOKS[state].glyph, colours)
     if muddy and state not in (State.MUD, State.PATH) and highlight is None:
@@ -78,6 +80,11 @@ def glyph(x: float, y: float, side: float, char: str, colours: Colours) -> list[
                 Line((x - reach, y - rise), (x + reach, y + rise), stroke, ink)
                 for rise in (reach, -reach)
             ]
+        case "╱" | "│" | "╲":
+            slant, reach = ("╱│╲".index(char) - 1) * side / 2, side / 2
+            return [Line((x - slant, y - reach), (x + slant, y + reach), stroke, ink)]
+        case " ":
+            return []
         case "~":
             return _wave(x, y, side * 0.46, stroke, ink)
     return [Text(x, y, char, round(side * 0.52), ink, "middle", bold=True)]
@@ -111,6 +118,6 @@ def _path(side: int, joins: int, ink: str) -> list[Shape]:
     return shapes
 
 
-def _number(side: float, middle: float, number: str, ink: str) -> Text:
-    size = min(side * 0.42, side * 0.7 / font.width(number, 1))
-    return Text(middle, middle, number, round(size), ink, "middle", bold=True)
+def _label(side: float, middle: float, text: str, ink: str) -> Text:
+    size = min(side * 0.42, side * 0.7 / font.width(text, 1))
+    return Text(middle, middle, text, round(size), ink, "middle", bold=True)

@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from mazeviz.events import ENQUEUE, KIND_NAMES, RECORD, TRY, UNDO
+from mazeviz.engine.events import ENQUEUE, KIND_NAMES, RECORD, TRY, UNDO
 from mazeviz.homework import journal as entry
 from mazeviz.homework.journal import Entries
 from mazeviz.homework.paths import distance
-from mazeviz.homework.story import Teller
+from mazeviz.homework.story import Family, Teller
 from mazeviz.problems.maze.maze import Maze, Position, label
-from mazeviz.solver import Family
 
 
 class EventTeller(Teller):

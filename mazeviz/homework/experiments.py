@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from mazeviz.events import TRY
+from mazeviz.engine.events import TRY
 from mazeviz.homework.examiner import Attempt, Examiner
 from mazeviz.homework.findings import Finding, Kind
 from mazeviz.homework.mazes import drawn, squared, swapped, transposed, turns

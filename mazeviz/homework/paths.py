@@ -4,10 +4,9 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
-from mazeviz import result
+import mazeviz
 from mazeviz.homework.protocol import Ending, How
 from mazeviz.problems.maze.maze import Maze, Position, label
-from mazeviz.solvers import SOLVERS
 from mazeviz.text import count
 
 RETURN_THE_PATH = "It returns True: return the path instead, as a list of (row, col) pairs"
@@ -23,7 +22,7 @@ def is_diagonal(a: Position, b: Position) -> bool:
 
 @lru_cache(maxsize=512)
 def _small_route(maze: Maze) -> list[Position]:
-    return result.solve(maze, SOLVERS["bfs"]).path
+    return mazeviz.solve(maze, "bfs").path
 
 
 def shortest_path(maze: Maze) -> list[Position]:

@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from mazeviz.events import RECORD, TRY, UNDO, WRITE
+from mazeviz.engine.events import RECORD, TRY, UNDO, WRITE
 from mazeviz.homework import journal as entry
 from mazeviz.homework.explorer import find_explorer
 from mazeviz.homework.paths import distance, fault_in_path, is_diagonal
 from mazeviz.homework.sandbox import Recording
-from mazeviz.homework.story import Call, Teller
+from mazeviz.homework.story import Call, Family, Teller
 from mazeviz.problems.maze.maze import Maze, Position, label
-from mazeviz.solver import Family
 
 
 @dataclass(slots=True, eq=False, repr=False)

@@ -5,15 +5,21 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum
 from typing import NamedTuple
 
 from mazeviz.homework import journal as entry
 from mazeviz.homework.journal import Entries
 from mazeviz.problems.maze.maze import Maze, Position, label
-from mazeviz.solver import Family
 from mazeviz.text import printable
 
 WIDEST_PRINT = 500  # characters of a line
+
+
+class Family(Enum):
+    STACK = "stack"
+    FRONTIER = "frontier"
+    TRAIL = "trail"
 
 
 class Function(NamedTuple):

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import islice
 
-from mazeviz import result
-from mazeviz.events import Status
+import mazeviz
+from mazeviz.engine.events import Status
 from mazeviz.homework.mazes import drawn, turns
 from mazeviz.homework.paths import shortest_path
 from mazeviz.problems.maze.maze import OPEN, WALL, Maze
-from mazeviz.solvers import SOLVERS
 
 SEED = 1
 RANDOM_MAZES = 24
@@ -62,4 +61,4 @@ def _random_mazes() -> Iterator[Maze]:
 
 
 def _has_few_routes(maze: Maze) -> bool:
-    return result.solve(maze, SOLVERS["all-paths"], MOST_STEPS).status is not Status.STEP_LIMIT
+    return mazeviz.solve(maze, "all-paths", max_steps=MOST_STEPS).status is not Status.STEP_LIMIT

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 
-from mazeviz.events import TRY
+from mazeviz.engine.events import TRY
 from mazeviz.homework import journal as entry
 from mazeviz.homework.examiner import Attempt, Examiner
 from mazeviz.homework.findings import Finding, Kind

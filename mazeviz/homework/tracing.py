@@ -6,18 +6,21 @@ import warnings
 from dataclasses import replace
 from pathlib import Path
 
+from mazeviz.engine.events import Events, Outcome, Status
 from mazeviz.errors import MazevizError
-from mazeviz.events import Outcome, Search, Status
-from mazeviz.grid import Grid
 from mazeviz.homework.child.hooks import yields
 from mazeviz.homework.event_teller import EventTeller
 from mazeviz.homework.paths import fault_in_answer, fault_in_path, with_one_goal
 from mazeviz.homework.plain_teller import PlainTeller
 from mazeviz.homework.protocol import Ending, How
 from mazeviz.homework.sandbox import Program, Recording, Sandbox, lines_for
-from mazeviz.homework.story import Story, Teller
+from mazeviz.homework.story import Family, Story, Teller
+from mazeviz.problems.maze.depth_first import DepthFirst
+from mazeviz.problems.maze.frontier import Frontier
+from mazeviz.problems.maze.grid import Grid
 from mazeviz.problems.maze.maze import Maze, Position
-from mazeviz.solver import Solver
+from mazeviz.problems.maze.replay import Replay
+from mazeviz.problems.maze.wall_walk import WallWalk
 from mazeviz.text import count, printable
 
 FORGOTTEN = "This call makes a generator that never runs: write `yield from` before it"
@@ -32,9 +35,9 @@ def trace(
     generator: bool = False,
     max_steps: int | None = None,
     cancel: threading.Event | None = None,
-) -> Solver:
+) -> Replay:
     """Run a file in a child process, and return a solver that replays what it did."""
-    program, maze = Program.read(path, generator), with_one_goal(maze)
+    program, whole, maze = Program.read(path, generator), maze, with_one_goal(maze)
     tell = _tell_events if generator else _tell_plain
     lines = lines_for(maze)
     with Sandbox(program, cancel) as sandbox:
@@ -49,7 +52,7 @@ def trace(
     if max_steps is not None and steps > max_steps:
         steps, status, found, reason = max_steps, Status.STEP_LIMIT, [], ""
 
-    def search(grid: Grid) -> Search:
+    def search(grid: Grid) -> Events:
         last_row, last_col = maze.rows, maze.cols
         for _, kind, row, col in zip(
             range(steps), story.kinds, story.rows, story.cols, strict=False
@@ -59,7 +62,8 @@ def trace(
             yield kind, grid.cell((row, col))
         return Outcome(status, [*map(grid.cell, found)] or (), printable(reason))
 
-    return Solver(printable(path.name), "your own solver", search, story.family, commentary=story)
+    kind = {Family.STACK: DepthFirst, Family.FRONTIER: Frontier, Family.TRAIL: WallWalk}
+    return Replay(kind[story.family](printable(path.name), search, whole), story)
 
 
 def is_generator(path: Path) -> bool:

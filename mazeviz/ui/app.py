@@ -1,9 +1,10 @@
-"""The application: themes, quitting, help and the command palette."""
+"""The application: themes, help, the command palette, and every way of ending."""
 
+import os
 import signal
 import sys
 from asyncio import get_running_loop
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, ClassVar
 
@@ -18,13 +19,17 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 from textual.theme import Theme as TextualTheme
 
-from mazeviz.look import DARK, LIGHT, THEMES, Theme
+from mazeviz.drawing.theme import DARK, LIGHT, THEMES, Theme
+from mazeviz.teaching.session import Session
 from mazeviz.text import printable
-from mazeviz.ui import keys, memory
-from mazeviz.ui.canvas import ascii_segments
-from mazeviz.ui.ink import ink_for
-from mazeviz.ui.screens.keeping import may_discard
-from mazeviz.ui.screens.stage import Stage
+from mazeviz.ui import gc_control, keys
+from mazeviz.ui.dialogs.save_dialogs import may_discard
+from mazeviz.ui.screens.player import Opening, Player
+from mazeviz.ui.screens.stage import Stage, Surroundings
+from mazeviz.ui.styles import styles_for
+from mazeviz.ui.widgets.pane import ascii_segments
+
+LAST_CHANCE = 5  # seconds for tidying up after the terminal has gone
 
 
 class AsciiFilter(LineFilter):
@@ -36,42 +41,47 @@ class MazevizApp(App[None], inherit_bindings=False):
     CSS_PATH = "app.tcss"
     TITLE = "mazeviz"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("t", "next_theme", "Dark or light theme"),
-        Binding("question_mark", "help", "Help"),
-        Binding("ctrl+p", "command_palette", "Command palette"),
-        Binding("ctrl+z", "suspend_process", "Suspend to the shell"),
-        Binding("q", "quit", "Quit"),
-        Binding("ctrl+c", "quit", "Quit", priority=True),
+        Binding("ctrl+p", "command_palette"),
+        Binding("ctrl+c", "quit", priority=True),
     ]
 
-    def __init__(
-        self, first: Callable[[], Stage], theme: Theme = DARK, ascii_only: bool = False
-    ) -> None:
+    def __init__(self, session: Session, first: Opening, theme: Theme, ascii_only: bool) -> None:
         super().__init__()
-        self.first = first
-        self.ascii_only = ascii_only
-        self._own_filters = [AsciiFilter()] * ascii_only
+        self.session, self.first = session, first
+        self._own_filters = [AsciiFilter()] if ascii_only else []
         self._quitting = False
         self.animation_level = "none"
         for look in THEMES.values():
             self.register_theme(_textual_theme(look))
         self.theme = theme.name
-        self.ink = ink_for(theme, not self.no_color)
+        offers = frozenset({"suspend"} if _has_job_control() else ())
+        self.shared = Surroundings(styles_for(theme, not self.no_color, ascii_only), offers)
 
     def get_default_screen(self) -> Screen[Any]:
-        return self.first()
+        return Player(self.shared, self.session, self.first)
+
+    def on_mount(self) -> None:
+        # Textual repaints after `fg` only if the window's size has changed meanwhile.
+        self.app_resume_signal.subscribe(self, lambda _: self.refresh(layout=True))
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._own_filters]
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        for shown, description, action in keys.commands(screen):
-            yield SystemCommand(description, shown, partial(self.run_action, action, screen))
+        for control in keys.controls(self.stage.topics):
+            for key in control.keys:
+                run = partial(self.run_action, key.action, self.stage)
+                yield SystemCommand(key.description or control.description, key.shown, run)
 
     @property
     def stage(self) -> Stage:
         """The topmost screen that is not a dialog."""
         return next(screen for screen in self.screen_stack[::-1] if isinstance(screen, Stage))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "command_palette":
+            return self.screen is self.stage
+        return action != "suspend_process" or "suspend" in self.shared.offers
 
     async def run_action(
         self,
@@ -79,15 +89,18 @@ class MazevizApp(App[None], inherit_bindings=False):
         default_namespace: DOMNode | None = None,
         namespaces: Mapping[str, DOMNode] | None = None,
     ) -> bool:
-        """Any action clears the stage's notice and errors, and is followed by a repaint."""
+        """Any action clears the notice and errors, and is followed by a repaint."""
         stage = self.stage
         if "page_" in str(action):  # an OptionList with no room raises KeyError when it pages
             if not all(each.scrollable_content_region for each in self.screen.query("OptionList")):
                 return True
+        notice = stage.session.notice
         if self.screen is stage:
-            stage.notice = ""
+            stage.session.notice = ""
             self.clear_notifications()
         handled = await super().run_action(action, default_namespace, namespaces)
+        if not handled:
+            stage.session.notice = notice
         stage.wake()
         return handled
 
@@ -97,23 +110,24 @@ class MazevizApp(App[None], inherit_bindings=False):
         await super().on_event(event)
 
     def action_next_theme(self) -> None:
-        theme = LIGHT if self.ink.theme is DARK else DARK
-        self.theme, self.ink = theme.name, ink_for(theme, not self.no_color)
+        styles = self.shared.styles
+        theme = LIGHT if styles.theme is DARK else DARK
+        self.theme = theme.name
+        self.shared.styles = styles_for(theme, styles.colour, styles.ascii_only)
 
     def action_command_palette(self) -> None:
-        from mazeviz.ui.screens.palette import Palette
+        from mazeviz.ui.dialogs.palette import Palette
 
-        if not isinstance(self.screen, Palette):
-            self.push_screen(Palette(id="--command-palette"))
+        self.push_screen(Palette(id="--command-palette"))
 
     def action_help(self) -> None:
-        from mazeviz.ui.screens.help import Help
+        from mazeviz.ui.dialogs.help import Help
 
-        self.stage.playback.pause()
-        self.push_screen(Help(list(keys.commands(self.screen, grouped=True)), self.stage.MOUSE))
+        self.stage.session.playback.pause()
+        self.push_screen(Help(self.stage.topics, self.stage.MOUSE))
 
     async def action_quit(self) -> None:
-        if not self.stage.setup.unsaved:
+        if not self.stage.session.problem.unsaved:
             self.exit()
         elif not self._quitting:
             self._quitting = True
@@ -121,19 +135,39 @@ class MazevizApp(App[None], inherit_bindings=False):
 
     async def _ask_then_quit(self) -> None:
         if await may_discard(self.stage):
+            self.shared.recovery.discard()
             self.exit()
         self._quitting = False
 
     def run_in_terminal(self) -> int:
         """Run until quit, and give the exit status."""
-        memory.take_over()
+        gc_control.take_over()
         sys.setswitchinterval(0.001)  # or a busy frame keeps the thread that reads keys waiting
-        signal.signal(signal.SIGTERM, lambda number, _: self._terminate(number))
-        self.run()
+        for name in "SIGTERM", "SIGINT", "SIGHUP":
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), lambda number, _: self._end_by(number))
+        try:
+            self.run()
+        finally:
+            self.shared.recovery.flush()
+            self.session.close()
         return self.return_code or 0
 
-    def _terminate(self, number: int) -> None:
-        get_running_loop().call_soon_threadsafe(partial(self.exit, return_code=128 + number))
+    def _end_by(self, number: int) -> None:
+        self.shared.recovery.flush()
+        if sys.platform != "win32" and not os.isatty(0):  # the terminal has been closed
+            for stream in range(3):
+                os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+            signal.alarm(LAST_CHANCE)  # Textual waits for ever on a writer that has failed
+        try:
+            get_running_loop().call_soon_threadsafe(partial(self.exit, return_code=128 + number))
+        except RuntimeError:  # it has not started yet, or has ended
+            sys.exit(128 + number)
+
+
+def _has_job_control() -> bool:
+    """A program that no shell started as a job could stop, but never be brought back."""
+    return sys.platform != "win32" and os.getpgrp() != os.getsid(0)
 
 
 def _textual_theme(look: Theme) -> TextualTheme:

@@ -1,10 +1,13 @@
-"""Which part of a maze is in view, and how large."""
+"""Which part of a picture is in view, and how large."""
 
+from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
-from textual.geometry import Offset, Region, Size
+from rich.cells import cell_len
+from textual.geometry import Offset, Size
 
-from mazeviz.problems.maze.maze import Maze, Position
+from mazeviz.drawing.picture import Position, Shape
 
 
 class Zoom(NamedTuple):
@@ -23,9 +26,9 @@ class Zoom(NamedTuple):
     def size(self) -> float:
         return 0.5 / self.scale if self.scale else self.width * self.height
 
-    def tiles(self, maze: Maze) -> tuple[int, int]:
+    def tiles(self, shape: Shape) -> tuple[int, int]:
         rows, cols = self.covers
-        return -(-maze.rows // rows), -(-maze.cols // cols)
+        return ceil(shape.rows / rows), ceil(shape.cols / cols)
 
 
 GLYPH_ZOOMS = [
@@ -33,45 +36,90 @@ GLYPH_ZOOMS = [
     for size in [(15, 7), (11, 5), (9, 4), (7, 3), (5, 2), (4, 2), (3, 1), (2, 1), (1, 1)]
 ]
 SQUARE = Zoom(2, 1)  # the smallest at which a cell keeps its shape
-ZOOMS = GLYPH_ZOOMS + [Zoom(1, 1, 2**power) for power in range(13)]  # from close to far
+DOT_ZOOMS = [Zoom(1, 1, 2**power) for power in range(13)]
 
 
-def margins(maze: Maze, size: Size) -> tuple[int, int, int]:
-    """Left, top, and right and bottom: for labels, and for tries just outside the maze."""
-    return (
-        (len(str(maze.rows - 1)) + 2, 1, 1) if size.width >= 12 and size.height >= 4 else (0, 0, 0)
-    )
+def zooms(shape: Shape) -> list[Zoom]:
+    """From close to far. A picture with text in its cells never shrinks to dots."""
+    if not shape.text_width:
+        return GLYPH_ZOOMS + DOT_ZOOMS
+    roomy = [zoom for zoom in GLYPH_ZOOMS[3:] if zoom.width > shape.text_width]
+    return [*roomy, Zoom(shape.text_width, 1)]
 
 
-def room(maze: Maze, size: Size) -> Size:
-    left, top, rim = margins(maze, size)
-    return Size(max(1, size.width - left - rim), max(1, size.height - top - rim))
+def margins(shape: Shape, size: Size) -> tuple[int, int, int]:
+    """Left, top, and right and bottom: for labels, and for tries just outside the picture."""
+    if size.width < 12 or size.height < 4:
+        return 0, 0, 0
+    names = shape.row_names or [str(shape.rows - 1)]
+    return min(max(map(cell_len, names)) + 2, size.width // 2), 1, 1
 
 
-def fitting(maze: Maze, size: Size) -> Zoom:
-    """The closest zoom that shows the whole maze."""
-    width, height = room(maze, size)
-    for zoom in GLYPH_ZOOMS:
-        if maze.cols * zoom.width <= width and maze.rows * zoom.height <= height:
+def rules(shape: Shape) -> tuple[int, int]:
+    """The rows and the columns of the screen that the lines between boxes take."""
+    return ((shape.rows - 1) // shape.box, (shape.cols - 1) // shape.box) if shape.box else (0, 0)
+
+
+def room(shape: Shape, size: Size) -> Size:
+    """What is left for the cells."""
+    (left, top, rim), (across, down) = margins(shape, size), rules(shape)
+    return Size(max(1, size.width - left - rim - down), max(1, size.height - top - rim - across))
+
+
+@lru_cache(maxsize=256)
+def fitting(shape: Shape, size: Size) -> Zoom:
+    """The closest zoom that shows the whole picture, or else the farthest there is."""
+    width, height = room(shape, size)
+    for zoom in zooms(shape):
+        if (
+            not zoom.scale
+            and shape.cols * zoom.width <= width
+            and shape.rows * zoom.height <= height
+        ):
             return zoom
-    return Zoom(1, 1, max(-(-maze.cols // width), -(-maze.rows // (2 * height))))
+    if shape.text_width:
+        return Zoom(min(width, shape.text_width), 1)
+    return Zoom(1, 1, max(ceil(shape.cols / width), ceil(shape.rows / (2 * height))))
+
+
+def needed(shape: Shape, zoom: Zoom) -> Size:
+    """The size that shows the whole picture at a zoom."""
+    (left, top, rim), (across, down) = margins(shape, Size(999, 999)), rules(shape)
+    rows, cols = zoom.tiles(shape)
+    width, height = left + cols * zoom.width + down + rim, top + rows * zoom.height + across + rim
+    return Size(max(12, width), max(4, height))
 
 
 class View(NamedTuple):
-    """A camera's picture in one region of the screen. Rows and columns count tiles."""
+    """A camera's picture in a pane. Rows and columns count tiles."""
 
-    region: Region
+    size: Size
     zoom: Zoom
     rows: range
     cols: range
-    origin: Offset  # of the first tile, on the screen
+    origin: Offset  # of the first tile
     labelled: bool
+    box: int
+
+    def corner(self, row: int, col: int) -> Offset:
+        """Where a tile begins."""
+
+        def along(tile: int, first: int, length: int) -> int:
+            lines = tile // self.box - first // self.box if self.box else 0
+            return (tile - first) * length + lines
+
+        x = along(col, self.cols.start, self.zoom.width)
+        return self.origin + Offset(x, along(row, self.rows.start, self.zoom.height))
 
     def position_at(self, point: Offset) -> Position:
-        """The cell under a point; it may be outside the maze."""
+        """The cell under a point; it may be outside the picture."""
         x, y = point - self.origin
-        rows, cols = self.zoom.covers
         row, col = self.rows.start + y // self.zoom.height, self.cols.start + x // self.zoom.width
+        while self.corner(row, col).y > point.y:  # the rules between boxes push tiles on
+            row -= 1
+        while self.corner(row, col).x > point.x:
+            col -= 1
+        rows, cols = self.zoom.covers
         return row * rows, col * cols
 
     def tile_of(self, position: Position) -> tuple[int, int]:
@@ -80,31 +128,24 @@ class View(NamedTuple):
 
 
 class Camera:
-    def __init__(self, maze: Maze) -> None:
-        self.maze = maze
-        self.zoom: Zoom | None = None  # None: the whole maze
-        self.centre = maze.start
+    def __init__(self, shape: Shape, centre: Position = (0, 0)) -> None:
+        self.shape = shape
+        self.zoom: Zoom | None = None  # None: the whole picture
+        self.centre = centre
         self.follows = True
 
-    def moved_to(self, maze: Maze) -> "Camera":
-        """A camera on another maze, with the same picture if it is the same size."""
-        camera = Camera(maze)
-        if maze.size == self.maze.size:
-            camera.zoom, camera.centre, camera.follows = self.zoom, self.centre, self.follows
-        return camera
-
-    def view(self, region: Region) -> View:
-        fit = fitting(self.maze, region.size)
+    def view(self, size: Size) -> View:
+        shape, fit = self.shape, fitting(self.shape, size)
         zoom = self.zoom if self.zoom and self.zoom.size > fit.size else fit
-        width, height = room(self.maze, region.size)
+        width, height = room(shape, size)
         if zoom.width > width or zoom.height > height:
             zoom = fit
         room_for = height // zoom.height, width // zoom.width
-        rows, cols = map(_window, zoom.tiles(self.maze), room_for, self.centre, zoom.covers)
-        left, top, _ = margins(self.maze, region.size)
+        rows, cols = map(_window, zoom.tiles(shape), room_for, self.centre, zoom.covers)
+        left, top, _ = margins(shape, size)
         spare = Offset(width - len(cols) * zoom.width, height - len(rows) * zoom.height)
-        origin = region.offset + Offset(left + spare.x // 2, top + spare.y // 2)
-        return View(region, zoom, rows, cols, origin, labelled=bool(left))
+        origin = Offset(left + spare.x // 2, top + spare.y // 2)
+        return View(size, zoom, rows, cols, origin, bool(left), 0 if zoom.scale else shape.box)
 
     def follow(self, view: View, position: Position) -> None:
         """Jump, rather than creep, once the position nears an edge: most frames then stay still."""
@@ -115,13 +156,13 @@ class Camera:
 
     def zoom_by(self, view: View, closer: bool) -> None:
         if closer:
-            width, height = room(self.maze, view.region.size)
-            nearer = [z for z in ZOOMS if z.size > view.zoom.size]
+            width, height = room(self.shape, view.size)
+            nearer = [z for z in zooms(self.shape) if z.size > view.zoom.size]
             self.zoom = next(
                 (z for z in nearer[::-1] if z.width <= width and z.height <= height), self.zoom
             )
         else:
-            self.zoom = next((zoom for zoom in ZOOMS if zoom.size < view.zoom.size), None)
+            self.zoom = next((z for z in zooms(self.shape) if z.size < view.zoom.size), None)
 
     def pan(self, view: View, down: int, right: int) -> None:
         """Move by whole tiles from what the view shows, and stop following."""
@@ -129,7 +170,7 @@ class Camera:
         row = view.rows.start + len(view.rows) // 2 + down
         col = view.cols.start + len(view.cols) // 2 + right
         self.centre = row * rows, col * cols
-        self.follows = view.zoom.tiles(self.maze) == (len(view.rows), len(view.cols))
+        self.follows = view.zoom.tiles(self.shape) == (len(view.rows), len(view.cols))
 
 
 def _window(tiles: int, room: int, centre: int, cells_a_tile: int) -> range:

@@ -1,67 +1,232 @@
-"""Bindings, as the footer, the help and the command palette list them."""
+"""Every key, once. The bindings, the footer, the help and the palette are all made from here."""
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
-from textual.binding import Binding
-from textual.screen import Screen
+from textual.binding import Binding, BindingType
+from textual.keys import format_key
 
-_NAMES = {
-    "right": "→",
-    "left": "←",
-    "up": "↑",
-    "down": "↓",
-    "pagedown": "PgDn",
-    "pageup": "PgUp",
-    "home": "Home",
-    "end": "End",
-    "enter": "Enter",
-    "escape": "Esc",
-    "plus": "+",
-    "minus": "-",
-    "question_mark": "?",
-    "tilde": "~",
-    "ctrl": "Ctrl",
-    "shift": "Shift",
-}
+from mazeviz.engine.search import MOST_ANSWERS
 
 
-_WAYS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
-
-
-class Command(NamedTuple):
-    keys: str
-    description: str
+class Key(NamedTuple):
+    keys: str  # the first is shown; any after a comma do the same
     action: str
+    description: str = ""  # for the palette. Without one, that of its Control.
+
+    @property
+    def shown(self) -> str:
+        *modifiers, key = self.keys.split(",")[0].split("+")
+        name = key if key == "enter" else format_key(key)
+        return "".join("^" if held == "ctrl" else f"{held}+" for held in modifiers) + name
 
 
-def group(summary: str, *members: tuple[str, str, str]) -> list[Binding]:
-    """Bindings that share one line of the help."""
-    return [Binding(*member, group=Binding.Group(summary)) for member in members]
+class Control(NamedTuple):
+    """One line of the help."""
+
+    description: str
+    keys: Sequence[Key]
+    footer: str = ""  # its label there, if it has a place there
+    needs: str = ""  # what has to be on offer for it to work, and to be listed
+
+    def shown(self, gap: str = " ") -> str:
+        return gap.join(key.shown for key in self.keys)
 
 
-def arrows(verb: str, action: str, modifier: str = "") -> list[Binding]:
+Topics = Mapping[str, Sequence[Control]]  # by what a teacher wants to do
+
+
+def one(keys: str, action: str, description: str, footer: str = "", needs: str = "") -> Control:
+    return Control(description, [Key(keys, action)], footer, needs)
+
+
+def _jumps(forwards: str, back: str, landmark: str, footer: str = "", needs: str = "") -> Control:
+    keys = [
+        Key(forwards, f"jump('{landmark}', True)", f"Next {landmark}"),
+        Key(back, f"jump('{landmark}', False)", f"Previous {landmark}"),
+    ]
+    return Control(f"{landmark.capitalize()}s", keys, footer, needs)
+
+
+def _arrows(verb: str, action: str, *modifiers: str) -> list[Key]:
     """The four arrow keys, calling an action with (down, right)."""
-    shown, together = _named(f"{modifier}arrows"), Binding.Group(verb)
+    ways = {"left": (0, -1), "up": (-1, 0), "down": (1, 0), "right": (0, 1)}
     return [
-        Binding(modifier + way, f"{action}{by}", f"{verb} {way}", key_display=shown, group=together)
-        for way, by in _WAYS.items()
+        Key(",".join(held + way for held in modifiers), f"{action}{by}", f"{verb} {way}")
+        for way, by in ways.items()
     ]
 
 
-def commands(screen: Screen[Any], grouped: bool = False) -> Iterator[Command]:
-    """Each action, or each group, once with all its keys. An alias has no description."""
-    keys: dict[str, list[str]] = {}
-    actions = {}
-    for node, binding, *_ in screen.active_bindings.values():
-        if binding.description and not binding.system:
-            description = (binding.group if grouped and binding.group else binding).description
-            keys.setdefault(description, []).append(binding.key_display or _named(binding.key))
-            actions[description] = binding.action if node is screen else f"app.{binding.action}"
-    for description, names in keys.items():
-        yield Command(" ".join(dict.fromkeys(names)), description, actions[description])
+_ZOOM = [
+    Control(
+        "Zoom in, out", [Key("z", "zoom(True)", "Zoom in"), Key("Z", "zoom(False)", "Zoom out")]
+    ),
+    one("0", "fit", "Fit the picture"),
+]
+ANYWHERE: Topics = {
+    "Anywhere": [
+        one("t", "app.next_theme", "Dark or light"),
+        one("ctrl+p", "app.command_palette", "Search the keys"),
+        one("ctrl+z", "app.suspend_process", "To the shell", needs="suspend"),
+        one("question_mark", "app.help", "This help", "help"),
+        one("q", "app.quit", "Quit", "quit"),
+    ]
+}
+PLAYER: Topics = {
+    "Start here": [
+        one("space", "play", "Play or pause", "play "),
+        Control(
+            "One step",
+            [Key("left", "back", "Step back"), Key("right", "forward", "Step forward")],
+            "step",
+        ),
+        Control(
+            "One line of code",
+            [Key("up", "line(-1)", "Previous line"), Key("down", "line(1)", "Next line")],
+            "line",
+            "lines",
+        ),
+        Control(
+            "Faster, slower",
+            [
+                Key("plus,equals_sign", "speed(1)", "Faster"),
+                Key("minus,underscore", "speed(-1)", "Slower"),
+            ],
+            "speed",
+        ),
+        one("u", "reload", "Reload your code", "reload", "reload"),
+        one("m", "pick_problem", "Pick a problem", "problem"),
+        one("s", "pick_solver", "Pick a solver", "solver"),
+    ],
+    "Jump": [
+        Control(
+            "Start, end",
+            [Key("home", "start", "Go to the start"), Key("end", "end", "Go to the end")],
+        ),
+        _jumps("n", "N", "dead end", "dead end"),
+        _jumps("j", "J", "junction", needs="junction"),
+        _jumps("right_square_bracket", "left_square_bracket", "solution"),
+        one("F", "list_solutions", "List those found"),
+        one("o", "over", "Over a branch"),
+        one("g", "go_to", "To a step"),
+        one("b", "reverse", "Play backwards"),
+        one("r", "restart", "Restart"),
+        one("escape", "pause", "Stop a long jump"),
+    ],
+    "Change the view": [
+        one("v", "presenter", "Presenter view", "presenter"),
+        one("C", "language", "Python or Java", "language", "language"),
+        one("V", "view", "Another variable", "variable", "view"),
+        one("h", "heat", "Heat map", needs="heat"),
+        *_ZOOM,
+        one("P", "panning", "Pan with arrows"),
+        one("f", "follow", "Follow the search"),
+    ],
+    "Teach": [
+        Control(
+            "Clicker",
+            [Key("pageup", "previous", "Go back"), Key("pagedown", "next", "Go on")],
+        ),
+        one("L", "pick_lesson", "Give a lesson"),
+        one("l", "resume", "Back to the lesson", needs="lesson"),
+        one("p", "predict", "Predict mode", "predict", "predict"),
+        one("R", "race", "Race a solver", "race", "race"),
+        one("asterisk", "seek_all", "One solution or all", "all", "all"),
+        one("d", "pick_order", "Order of directions", needs="order"),
+        one("x", "export", "Export", "export"),
+    ],
+    "Make a maze": [
+        one("M,ctrl+o", "open_file", "Open a file"),
+        one("e", "edit", "Edit it", "edit", "edit"),
+        one("S,ctrl+s", "save", "Save it", needs="edit"),
+        one("w", "swap", "Swap its walls", needs="edit"),
+        one("a", "generate(False)", "A random maze", "new maze", "edit"),
+        one("A", "generate(True)", "Pick a generator", needs="edit"),
+        one("c", "carve", "Watch it carved", "carve", "carve"),
+    ],
+    **ANYWHERE,
+}
+# These are explained where they are used.
+PLAYER_UNLISTED = [
+    *_arrows("Pan", "pan", "shift+", "ctrl+"),
+    *(Key(str(at + 1), f"answer({at})") for at in range(MOST_ANSWERS)),
+]
+EDITOR: Topics = {
+    "Finish": [
+        one("enter,e,escape", "done", "Play this maze", "play"),
+        one("ctrl+s", "save(False)", "Save", "save"),
+        one("S", "save(True)", "Save as"),
+    ],
+    "Draw": [
+        Control("Move", _arrows("Move", "move", "")),
+        one("space", "toggle_cell", "Paint or erase here"),
+        one("d", "pen", "Pen down or up", "pen"),
+        one("w", "brush('wall')", "Brush: wall", "wall"),
+        one("m,tilde", "brush('mud')", "Brush: mud", "mud"),
+        one("x", "brush('eraser')", "Brush: eraser"),
+        one("s", "start", "Move the start here", "start"),
+        one("g", "goal", "Move the nearest goal here", "goal"),
+        one("a", "toggle_goal", "Add or remove a goal"),
+    ],
+    "Change it all": [
+        one("u,ctrl+z", "undo", "Undo", "undo"),
+        one("U,ctrl+y", "redo", "Redo"),
+        one("r", "resize", "Resize", "resize"),
+        one("c", "clear", "Clear", "clear"),
+        *_ZOOM,
+    ],
+    **ANYWHERE,
+}
+EDITOR_UNLISTED = _arrows("Draw", "draw", "shift+")
+READINGS: Topics = {
+    "Choose": [
+        Control(
+            "Point at a reading",
+            [
+                Key("left,up", "point(0)", "Point at the first reading"),
+                Key("right,down", "point(1)", "Point at the second reading"),
+            ],
+            "choose",
+        ),
+        one("enter,space", "pick", "Use that reading", "use it"),
+        one("escape", "cancel", "Cancel", "cancel"),
+    ],
+    **ANYWHERE,
+}
 
 
-def _named(key: str) -> str:
-    *modifiers, last = (_NAMES.get(part, part) for part in key.split("+"))
-    return "+".join([*modifiers, last.upper() if modifiers and len(last) == 1 else last])
+def controls(topics: Topics) -> Iterator[Control]:
+    return (control for listed in topics.values() for control in listed)
+
+
+def bindings(topics: Topics, unlisted: Iterable[Key] = ()) -> list[BindingType]:
+    listed = [key for control in controls(topics) for key in control.keys]
+    return [Binding(key.keys, key.action) for key in [*listed, *unlisted]]
+
+
+def on_offer(topics: Topics, offers: frozenset[str]) -> Topics:
+    kept = {
+        topic: [control for control in listed if not control.needs or control.needs in offers]
+        for topic, listed in topics.items()
+    }
+    return {topic: listed for topic, listed in kept.items() if listed}
+
+
+def footer(topics: Topics, labels: Mapping[str, str]) -> list[tuple[str, str, str]]:
+    """Each entry's keys, label and action.
+
+    `labels` asks for some actions only: by a label of their own, or with "" by their usual one.
+    """
+    usual = {
+        control.keys[-1].action: (control.shown(""), control.footer, control.keys[-1].action)
+        for control in controls(topics)
+        if control.footer
+    }
+    if not labels:
+        return list(usual.values())
+    shown = {key.action: key.shown for control in controls(topics) for key in control.keys}
+    entries = [
+        (shown.get(action, f"1-{MOST_ANSWERS}"), label, action) if label else usual.get(action)
+        for action, label in labels.items()
+    ]
+    return [*filter(None, entries), *list(usual.values())[-2:]]

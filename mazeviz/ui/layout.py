@@ -1,11 +1,13 @@
-"""Where the panes go. It depends on the window and the maze, never on the step."""
+"""Where the panes go. It depends on the window and the picture, never on the step."""
 
+from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from mazeviz.problems.maze.maze import Maze
-from mazeviz.ui.camera import SQUARE, Zoom, fitting, margins
+from mazeviz.drawing.picture import Shape
+from mazeviz.ui.camera import SQUARE, Zoom, fitting, needed
 
 NOWHERE = Region()
 COMFORTABLE = Zoom(3, 1)
@@ -41,33 +43,34 @@ def chrome(size: Size, banner: int = 0, sentence: int = 2, timeline: int = 1) ->
 
 
 class Panes(NamedTuple):
-    maze: Region
+    picture: Region
     data: Region = NOWHERE
     code: Region = NOWHERE
 
 
-def panes(body: Region, maze: Maze, code: Size | None, racing: bool = False) -> Panes:
+@lru_cache(maxsize=16)
+def panes(body: Region, shape: Shape, code: Size | None, racing: bool = False) -> Panes:
     """Of the arrangements that fit, the best. `code` is the listing's size.
 
-    In a race or below 80 columns, a side pane stays only if it does not cost the maze its glyphs.
+    In a race or below 80 columns, a side pane stays only if the picture keeps its glyphs.
     """
 
     def worth(option: Panes) -> tuple[float, int, float]:
-        """Once the maze is comfortable, a whole listing matters more than larger cells."""
-        size = fitting(maze, option.maze.size).size
+        """Once the picture is comfortable, a whole listing matters more than larger cells."""
+        size = fitting(shape, option.picture.size).size
         return (
             min(size, COMFORTABLE.size),
             min(option.code.height, code.height if code else 0),
             size,
         )
 
-    alone = fitting(maze, body.size)
+    alone = fitting(shape, body.size)
     roomy = body.width >= 80 and (not racing or alone.scale)
-    for options in _with_code(body, maze, code) if code else [], _with_data(body, maze):
+    for options in _with_code(body, shape, code) if code else [], _with_data(body, shape):
         best = max(options, key=worth, default=None)
         if not best:
             continue
-        zoom = fitting(maze, best.maze.size)
+        zoom = fitting(shape, best.picture.size)
         spoils = zoom.scale > 1 >= alone.scale  # each cell could have been seen
         keeps_shape = not zoom.scale and zoom.size >= min(alone.size, SQUARE.size)
         if keeps_shape or (roomy and not spoils):
@@ -75,59 +78,58 @@ def panes(body: Region, maze: Maze, code: Size | None, racing: bool = False) -> 
     return Panes(body)
 
 
-def _with_code(body: Region, maze: Maze, code: Size) -> list[Panes]:
+def _with_code(body: Region, shape: Shape, code: Size) -> list[Panes]:
     if body.height < 2 * DATA_HEIGHT or body.width < 56:
         return []
     options = []
     # The listing would like its full indentation and can do with half. Its lines even wrap, if
-    # that saves the maze from shrinking to an overview.
+    # that saves the picture from shrinking to an overview.
     widths = [code.width + 12, code.width]
-    squeezed = body.width - maze.cols - len(str(maze.rows)) - 3
+    squeezed = body.width - shape.cols - len(str(shape.rows)) - 3
     widths += [squeezed] if 30 <= squeezed < code.width else []
     for width in widths:
         left, right = body.split_vertical(-max(DATA_WIDTH, min(width, body.width * 3 // 5)))
         height = min(max(code.height, right.height * 2 // 5), right.height * 3 // 4)
         listing, data = right.split_horizontal(height)
         beside = Panes(left, data, listing)
-        stacked = _stacked(left, maze)
+        stacked = _stacked(left, shape)
         under = [stacked._replace(code=right)] if stacked else []
         options += [beside, *under]
     return options
 
 
-def _with_data(body: Region, maze: Maze) -> list[Panes]:
+def _with_data(body: Region, shape: Shape) -> list[Panes]:
     options = []
     if body.width >= 2 * DATA_WIDTH and body.height >= 3:
         widths = max(DATA_WIDTH, min(32, body.width // 4)), DATA_WIDTH - 2
         options += [Panes(*body.split_vertical(-width)) for width in widths]
-    if stacked := _stacked(body, maze):
+    if stacked := _stacked(body, shape):
         options.append(stacked)
     return options
 
 
-def _stacked(region: Region, maze: Maze) -> Panes | None:
-    """The maze, with all the rows that it does not need given to the data below it."""
+def _stacked(region: Region, shape: Shape) -> Panes | None:
+    """The picture, with all the rows that it does not need given to the data below it."""
     most = Size(region.width, region.height - DATA_HEIGHT)
     if most.height < 4 or most.width < DATA_WIDTH:
         return None
-    zoom = fitting(maze, most)
-    _, top, rim = margins(maze, most)
-    needed = most.height if zoom.scale else max(4, maze.rows * zoom.height + top + rim)
-    return Panes(*region.split_horizontal(needed))
+    zoom = fitting(shape, most)
+    height = most.height if zoom.scale else min(most.height, needed(shape, zoom).height)
+    return Panes(*region.split_horizontal(height))
 
 
-def lanes(body: Region, maze: Maze, number: int) -> list[Region]:
-    """Equal regions for a race: two side by side if they fit, or else for the largest maze."""
+def lanes(body: Region, shape: Shape, number: int) -> list[Region]:
+    """Equal regions for a race: two side by side if they fit, or else for the largest picture."""
 
     def grid(across: int) -> list[Region]:
-        down = -(-number // across)
+        down = ceil(number / across)
         width, height = body.width // across, body.height // down
         places = (divmod(lane, across) for lane in range(number))
         return [Region(body.x + x * width, body.y + y * height, width, height) for y, x in places]
 
     def worth(regions: list[Region]) -> tuple[bool, bool, float]:
         width, height = regions[0].size
-        zoom = fitting(maze, Size(width - 1, height - 1))
+        zoom = fitting(shape, Size(width - 1, height - 1))
         return not zoom.scale, width >= 36, zoom.size
 
     if number == 2 and worth(grid(2)) >= (True, True, SQUARE.size):
@@ -138,4 +140,8 @@ def lanes(body: Region, maze: Maze, number: int) -> list[Region]:
 def largest_maze(region: Region, spare_rows: int = 0) -> tuple[int, int]:
     """The odd rows and columns of the largest maze that keeps its glyphs in a region."""
     rows, cols = region.height - 2 - spare_rows, (region.width - 6) // 2
-    return max(5, min(rows, 99) - 1 | 1), max(5, cols - 1 | 1)
+    return max(5, _odd(min(rows, 99))), max(5, _odd(cols))
+
+
+def _odd(most: int) -> int:
+    return most if most % 2 else most - 1

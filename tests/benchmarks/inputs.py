@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 
 import mazeviz
-from mazeviz.generators import Recipe, new_seed
 from mazeviz.problems.maze import formats
+from mazeviz.problems.maze.generators import Recipe, new_seed
 from tests.helpers import CASES
 
 SEED = int(os.environ.get("BENCH_SEED", new_seed()))

@@ -11,11 +11,12 @@ from pathfinding.finder import a_star, breadth_first, dijkstra
 from scipy import sparse
 from scipy.sparse import csgraph
 
-from mazeviz.generators import ALGORITHMS, Recipe
-from mazeviz.run import Log, Run
-from mazeviz.solvers import SOLVERS
+from mazeviz.engine.history import Log
+from mazeviz.engine.run import Run
+from mazeviz.problems.maze.generators import ALGORITHMS, Recipe
 from tests.benchmarks import inputs
 from tests.benchmarks.measure import megabytes, process, row, seconds, table
+from tests.helpers import search_of
 
 FINDERS = {
     "bfs": breadth_first.BreadthFirstFinder,
@@ -42,7 +43,8 @@ PATIENCE = 20  # seconds for one of mazelib's generators
 
 
 def ours(maze, solver):
-    run, log = Run(maze, SOLVERS[solver]), Log()
+    search = search_of(maze, solver)
+    run, log = Run(search.events(), search.limit()), Log()
     for batch in run:
         log.extend(batch)
     return len(run.outcome.path), log

@@ -8,10 +8,9 @@ from random import Random
 
 import mazeviz
 from mazeviz.problems.maze.maze import OPEN, Maze
-from mazeviz.solvers import SOLVERS
-from mazeviz.timeline import Timeline
 from tests.benchmarks import inputs
 from tests.benchmarks.measure import percentile, row, seconds, table
+from tests.helpers import timeline_of
 
 EVENTS = 5_000_000
 
@@ -28,7 +27,7 @@ def seeking():
     ]:
         maze, random = inputs.maze(name), Random(inputs.SEED)
         tracemalloc.start()
-        timeline = Timeline(maze, SOLVERS[solver], EVENTS)
+        timeline = timeline_of(maze, solver, EVENTS)
         timeline.finish()
         timeline.seek(len(timeline) // 2)
         memory = tracemalloc.get_traced_memory()[0] / 1e6
@@ -36,12 +35,11 @@ def seeking():
         times = []
         for _ in range(300):
             began = time.perf_counter()
-            board = timeline.seek(random.randrange(len(timeline)))
-            board.queue(50) if board.frontier else board.stack(50)
+            timeline.search.memory(timeline.seek(random.randrange(len(timeline))), 50, 40)
             times.append(1000 * (time.perf_counter() - began))
-        log = (sys.getsizeof(timeline.log.kinds) + sys.getsizeof(timeline.log.cells)) / len(
-            timeline
-        )
+        log = (
+            sys.getsizeof(timeline.history.kinds) + sys.getsizeof(timeline.history.choices)
+        ) / len(timeline)
         median, worst = (f"{percentile(times, share):.1f} ms" for share in (0.5, 1))
         short = f" ({len(timeline) / 1e6:.1f}M)" * (len(timeline) < EVENTS)
         row(name + short, solver, median, worst, f"{log:.1f} B an event", f"{memory:.0f} MB")

@@ -1,20 +1,17 @@
 import pytest
 
-from mazeviz import export, solvers
-from mazeviz.problems.maze import formats
-from mazeviz.timeline import Timeline
+from mazeviz import export
+from tests.export.searches import searched
 
 
 @pytest.fixture
 def exported(tmp_path):
-    """Export a maze, a bundled name or a Timeline, and return the file."""
+    """Export what `searched` takes or gives, and return the file."""
 
-    def make(suffix, maze="classic", solver="backtrack", name="maze", **options):
-        maze = formats.load(maze).maze if isinstance(maze, str) else maze
-        solver = solvers.find(solver) if isinstance(solver, str) else solver
-        timeline = maze if isinstance(maze, Timeline) else Timeline(maze, solver)
+    def make(suffix, source="classic", solver="backtrack", **options):
+        problem, timeline = source if type(source) is tuple else searched(source, solver)
         path = tmp_path / f"out{suffix}"
-        export.write(timeline, path, name=name, force=True, **options)
+        export.write(problem, timeline, path, force=True, **options)
         return path
 
     return make

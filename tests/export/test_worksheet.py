@@ -1,30 +1,28 @@
 """The worksheet's rules, table and key."""
 
 import re
-from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
 
-from mazeviz import solvers
-from mazeviz.export.exercise import TABLE_ROWS, exercise
-from mazeviz.export.rules import RULES, rules
-from mazeviz.export.trace import trace
-from mazeviz.problems.maze import formats
+from mazeviz.engine.timeline import Timeline
+from mazeviz.export.exercise import TABLE_ROWS, exercise, trace
 from mazeviz.problems.maze.maze import label
-from mazeviz.timeline import Timeline
+from mazeviz.problems.maze.replay import Replay
+from mazeviz.problems.maze.solvers import SOLVERS
+from tests.export.searches import searched
 from tests.helpers import drawn, mazes
 
 MOVES = {"U": (-1, 0), "L": (0, -1), "D": (1, 0), "R": (0, 1)}
 
 
 def search(maze, solver):
-    return Timeline(maze, solvers.find(solver))
+    return searched(maze, solver)[1]
 
 
 def table(maze, solver):
-    return [row.entries for row in trace(search(maze, solver), 500).rows]
+    return [tuple(entries) for entries, _ in trace(search(maze, solver), 500)]
 
 
 def neighbours(at, order):
@@ -111,23 +109,23 @@ def test_the_wall_follower_turns_left_when_blocked_and_gives_up():
 
 
 def test_every_solver_has_rules_in_its_own_order():
-    assert RULES.keys() == solvers.SOLVERS.keys()
-    for name in RULES:
-        words = " ".join(rules(search(drawn("S~G"), f"{name}:RDLU").seek(0)))
+    for name in SOLVERS:
+        words = " ".join(search(drawn("S~G"), f"{name}:RDLU").search.sheet().rules)
         assert ("facing right" if name == "wall-follower" else "right, down, left, up") in words
         assert ("5 for mud" in words) == (name in ("dijkstra", "astar"))
 
 
 def test_the_key_for_classic():
-    work = exercise(search(formats.load("classic").maze, "backtrack"))
-    assert len(work.table.rows) == TABLE_ROWS
+    work = exercise(search("classic", "backtrack"))
+    assert len(work.rows) == TABLE_ROWS
     assert work.step == 259
     assert list(work.answers.values()) == ["Found a path of 18 moves", "48", "29"]
 
 
 def test_a_search_too_long_to_do_by_hand_stops_with_the_table():
-    work = exercise(search(formats.load("no-exit").maze, "backtrack-unmark"))
-    assert work.step == work.table.rows[-1].step
+    timeline = search("no-exit", "backtrack-unmark")
+    work = exercise(timeline)
+    assert work.step == trace(timeline, TABLE_ROWS)[-1][1]
     assert "Outcome" not in work.answers
     assert int(work.answers["Entries, S included"]) + int(work.answers["Undos"]) == TABLE_ROWS + 1
 
@@ -145,8 +143,9 @@ def test_the_sheet_gives_nothing_away_and_needs_no_other_file(exported):
 
 def test_a_users_solver_is_its_own_rules(exported):
     program = SimpleNamespace(source="if a < b:\n\tgo()", sentence=lambda step: None)
-    solver = replace(solvers.find("backtrack"), commentary=program)
-    page = exported(".html", "rat", solver).read_text(encoding="utf-8")
+    problem, timeline = searched("rat")
+    replay = Timeline(Replay(timeline.search, program))
+    page = exported(".html", (problem, replay)).read_text(encoding="utf-8")
     assert "<pre>if a &lt; b:\n    go()</pre>" in page
     assert "<td>record</td><td>(3,3)</td>" in page
     assert "up, left" not in page

@@ -8,23 +8,27 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
-from mazeviz import export, solvers
+from mazeviz import export
+from mazeviz.engine.run import BATCH
+from mazeviz.engine.timeline import Timeline
 from mazeviz.errors import MazevizError
-from mazeviz.generators import Recipe
-from mazeviz.problems.maze import formats
+from mazeviz.export.saving import FileExists
+from mazeviz.problems.maze.carving import Carving
+from mazeviz.problems.maze.generators import Recipe
 from mazeviz.problems.maze.maze import OPEN, Maze
-from mazeviz.saving import FileExists
-from mazeviz.timeline import Timeline
+from mazeviz.problems.maze.problem import MazeProblem
+from tests.export.searches import searched
 from tests.helpers import ROOT, drawn, mazeviz
 
-BACKTRACK = solvers.find("backtrack")
 RECIPE = Recipe(7, 9, "wilson", seed=1, mud=0.2)
 ODD_SEARCHES = {
-    "one cell": lambda: Timeline(drawn("."), BACKTRACK),
-    "no steps": lambda: Timeline(drawn("#. .G"), solvers.find("astar")),
-    "no path": lambda: Timeline(drawn("S#G"), solvers.find("wall-follower")),
-    "step limit": lambda: Timeline(drawn("S.. ..G"), solvers.find("bfs"), max_steps=1),
-    "carving": lambda: Timeline(RECIPE.blank(), RECIPE.carver()),
+    "one cell": lambda: searched(drawn(".")),
+    "no steps": lambda: searched(drawn("#. .G"), "astar"),
+    "no path": lambda: searched(drawn("S#G"), "wall-follower"),
+    "step limit": lambda: searched(drawn("S.. ..G"), "bfs", 1),
+    "carving": lambda: (MazeProblem.of(RECIPE.maze()), Timeline(Carving(RECIPE))),
+    "queens": lambda: searched("queens:4"),
+    "no solution": lambda: searched("queens:2", "brute-force"),
 }
 
 
@@ -51,27 +55,27 @@ def test_odd_searches_give_whole_files(exported, suffix, search):
 
 @pytest.mark.parametrize("rows, cols", [(1, 4096), (4096, 1), (1500, 2000)])
 def test_huge_mazes_shrink(exported, rows, cols):
-    timeline = Timeline(field(rows, cols), BACKTRACK, max_steps=3000)
-    assert max(size_of(exported(".gif", timeline, seconds=0.2))) < 2000
+    search = searched(field(rows, cols), limit=3000)
+    assert max(size_of(exported(".gif", search, seconds=0.2))) < 2000
 
 
 @pytest.mark.parametrize("suffix, side", [(".svg", 513), (".html", 46)])
 def test_a_useless_size_is_refused_before_the_search(exported, tmp_path, suffix, side):
-    timeline = Timeline(field(3, side), BACKTRACK)
-    with pytest.raises(MazevizError, match=rf"3×{side}.*\.png"):
-        exported(suffix, timeline)
-    assert len(timeline) == 0
+    problem, timeline = searched(field(side, side), "all-paths")
+    with pytest.raises(MazevizError, match=rf"{side}×{side}.*\.png"):
+        exported(suffix, (problem, timeline))
+    assert len(timeline) <= BATCH
     assert not list(tmp_path.iterdir())
 
 
 def test_a_bad_name_or_an_existing_file_is_refused_before_the_search(tmp_path):
-    timeline = Timeline(drawn("SG"), BACKTRACK)
+    problem, timeline = searched(field(9, 9), "all-paths")
     with pytest.raises(MazevizError, match=r"\.gif, \.png, \.svg or \.html"):
-        export.write(timeline, tmp_path / "a.jpg", name="a")
+        export.write(problem, timeline, tmp_path / "a.jpg")
     (tmp_path / "a.PNG").write_text("mine")
     with pytest.raises(FileExists):
-        export.write(timeline, tmp_path / "a.PNG", name="a")
-    assert len(timeline) == 0
+        export.write(problem, timeline, tmp_path / "a.PNG")
+    assert len(timeline) <= BATCH
     assert (tmp_path / "a.PNG").read_text() == "mine"
 
 
@@ -88,26 +92,25 @@ def test_cancelling_keeps_the_old_file(exported, tmp_path, suffix):
 
 
 def test_progress_rises_through_the_search_and_the_drawing(exported):
-    timeline = Timeline(field(8, 8), solvers.find("all-paths"), max_steps=30_000)
+    _, timeline = search = searched(field(8, 8), "all-paths", 30_000)
     reports = []
-    exported(
-        ".gif", timeline, seconds=1, progress=lambda done: reports.append((done, len(timeline)))
-    )
+    exported(".gif", search, seconds=1, progress=lambda done: reports.append((done, len(timeline))))
     assert reports == sorted(reports)
     assert reports[-1] == (1, 30_000)
     assert sum(steps < 30_000 for _, steps in reports) > 10
 
 
 def test_an_early_step_of_an_endless_search_is_quick_to_reach(exported):
-    timeline = Timeline(field(9, 9), solvers.find("all-paths"))
-    assert ">step 5<" in exported(".svg", timeline, step=5).read_text(encoding="utf-8")
+    _, timeline = search = searched(field(9, 9), "all-paths")
+    assert ">step 5<" in exported(".svg", search, step=5).read_text(encoding="utf-8")
     assert timeline.outcome is None
 
 
 @pytest.mark.parametrize("suffix", [".svg", ".html"])
 def test_users_text_stays_text(exported, suffix):
-    maze = replace(formats.load("rat").maze, title="<script>迷宫\x1b[31m\udcff")
-    path = exported(suffix, maze, replace(BACKTRACK, name="<i>&"), name='"><b>\x00')
+    problem, timeline = searched(replace(drawn("S.G"), title="<script>迷宫\x1b[31m\udcff"))
+    problem.name, problem.size = '"><b>\x00', "<i>&"
+    path = exported(suffix, (problem, timeline))
     text = path.read_text(encoding="utf-8")
     assert r"&lt;script&gt;迷宫\x1b[31m\udcff" in text
     assert r"&quot;&gt;&lt;b&gt;\x00" in text
@@ -126,7 +129,7 @@ def test_the_command_passes_its_options_on(tmp_path):
     assert (done.returncode, done.stdout) == (0, "")
     assert "its end is shown" in done.stderr
     text = out.read_text(encoding="utf-8")
-    assert "bfs · order right, down, left, up" in text and "1 visit" in text
+    assert "bfs · order right, down, left, up" in text and "once" in text
     again = mazeviz("export", "rat", "-o", out)
     assert again.returncode == 2 and "--force" in again.stderr
     assert mazeviz("export", "rat", "-o", out, "--force").returncode == 0

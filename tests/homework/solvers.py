@@ -5,8 +5,8 @@ import textwrap
 from pathlib import Path
 from typing import NamedTuple
 
+from mazeviz.engine.timeline import Timeline
 from mazeviz.homework import trace
-from mazeviz.timeline import Timeline
 
 
 class Style(NamedTuple):
@@ -49,12 +49,16 @@ def solve_that(body):
 
 
 def played(folder, source, maze, **options):
-    timeline = Timeline(maze, trace(written(folder, source), maze, **options))
+    timeline = Timeline(trace(written(folder, source), maze, **options))
     timeline.finish()
     return timeline
 
 
 def events(timeline):
     return list(
-        zip(timeline.log.kinds, map(timeline.grid.position, timeline.log.cells), strict=True)
+        zip(
+            timeline.history.kinds,
+            map(timeline.search.grid.position, timeline.history.choices),
+            strict=True,
+        )
     )

@@ -4,12 +4,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from mazeviz import homework
-from mazeviz.events import RECORD, TRY, UNDO, Status
+from mazeviz.engine.events import RECORD, TRY, UNDO, Status
+from mazeviz.engine.timeline import Timeline
 from mazeviz.homework.diagnosis import diagnose
 from mazeviz.homework.mazes import check_maze, name_of, picture_of
 from mazeviz.homework.paths import shortest_path
 from mazeviz.homework.suite import suite
-from mazeviz.timeline import Timeline
 from tests.helpers import CASES, needs_cases
 from tests.homework.solvers import RIGHT, STYLES, solve_that, written
 
@@ -59,10 +59,10 @@ def test_a_finding_leads_to_the_bad_line_and_step(name, kind, picture, code, eve
     assert (finding.kind, picture_of(finding.maze)) == (kind, picture)
     assert code in path.read_text().splitlines()[finding.line - 1]
     maze = check_maze(name_of(finding.maze))
-    timeline = Timeline(maze, homework.trace(path, maze))
+    timeline = Timeline(homework.trace(path, maze))
     assert timeline.finish().status is Status.ERROR
     shown, cell = timeline.seek(finding.step).event
-    assert (shown, timeline.grid.position(cell)) == event
+    assert (shown, timeline.search.grid.position(cell)) == event
 
 
 def test_shortest_fails_only_a_longer_path(tmp_path):

@@ -2,14 +2,11 @@ import re
 
 import pytest
 
-from mazeviz import narration
-from mazeviz.events import Status
+from mazeviz.engine.events import Status
+from mazeviz.homework.story import Family
 from mazeviz.problems.maze import formats
 from mazeviz.problems.maze.maze import OPEN, Maze
-from mazeviz.solver import Family
-from mazeviz.solvers import SOLVERS
-from mazeviz.timeline import Timeline
-from tests.helpers import ROOT, drawn
+from tests.helpers import ROOT, drawn, timeline_of
 from tests.homework.solvers import events, played, solve_that
 
 CLASSIC = formats.load("classic").maze
@@ -40,14 +37,14 @@ def yielding(script):
 @pytest.mark.parametrize("maze", [CLASSIC, formats.load("no-exit").maze, drawn("S")])
 @pytest.mark.parametrize(("source", "name"), [(DOCUMENTED, "backtrack"), (QUEUE, "bfs")])
 def test_a_generator_plays_like_the_built_in(source, name, maze, tmp_path):
-    theirs, ours = played(tmp_path, source, maze, generator=True), Timeline(maze, SOLVERS[name])
+    theirs, ours = played(tmp_path, source, maze, generator=True), timeline_of(maze, name)
     assert theirs.outcome == ours.finish()
     assert events(theirs) == events(ours)
-    assert theirs.solver.family is ours.solver.family
+    assert type(theirs.search.like) is type(ours.search)
 
 
 def test_lines_and_calls(tmp_path):
-    commentary = played(tmp_path, DOCUMENTED, CLASSIC, generator=True).solver.commentary
+    commentary = played(tmp_path, DOCUMENTED, CLASSIC, generator=True).search.commentary
     assert [commentary.line(step) for step in (1, 2)] == [4, 8]
     assert commentary.calls(5, 9) == (["explore (1,0)", "explore (0,0)", "solve"], 3)
 
@@ -121,8 +118,8 @@ def test_an_impossible_event_ends_the_run_at_its_line(script, words, tmp_path):
 )
 def test_the_events_give_the_family_and_the_path(script, family, tmp_path):
     timeline = played(tmp_path, yielding(script), drawn("S.G"), generator=True)
-    assert timeline.solver.family is family
-    told = [narration.sentence(timeline.seek(step)) for step in range(len(timeline) + 1)]
+    assert timeline.search.commentary.family is family
+    told = [timeline.search.sentence(timeline.seek(step)) for step in range(len(timeline) + 1)]
     assert told[-1] == "Found a path of 2 moves"
 
 

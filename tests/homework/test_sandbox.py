@@ -11,8 +11,8 @@ from pathlib import Path
 import psutil
 import pytest
 
+from mazeviz.engine.events import Status
 from mazeviz.errors import MazevizError
-from mazeviz.events import Status
 from mazeviz.homework import sandbox, trace
 from tests.helpers import ROOT, drawn
 from tests.homework.solvers import played, solve_that, written
@@ -42,8 +42,8 @@ def test_an_accident_keeps_the_steps_and_names_the_line(accident, words, tmp_pat
     timeline = played(tmp_path, solve_that(f"grid[0][1]\n{accident}"), MAZE)
     assert timeline.outcome.status is Status.ERROR
     assert timeline.outcome.reason.startswith("Line 3:") and words in timeline.outcome.reason
-    assert (len(timeline), timeline.solver.commentary.line(1)) == (1, 3)
-    assert all(line.isprintable() for line in timeline.solver.commentary.printed(1, 50))
+    assert (len(timeline), timeline.search.commentary.line(1)) == (1, 3)
+    assert all(line.isprintable() for line in timeline.search.commentary.printed(1, 50))
 
 
 def test_a_bare_except_cannot_catch_the_stop(tmp_path, monkeypatch):
@@ -67,7 +67,7 @@ def test_it_runs_in_a_scratch_folder_with_a_bare_environment(tmp_path, monkeypat
         print(os.getcwd(), "TEACHERS_OWN" in os.environ, sep="\\n")
         return [start, goal]"""
     timeline = played(tmp_path, solve_that(body), MAZE)
-    folder, leaked = timeline.solver.commentary.printed(0, 2)
+    folder, leaked = timeline.search.commentary.printed(0, 2)
     assert timeline.outcome.status is Status.SOLVED
     assert leaked == "False" and not Path(folder).exists()
 

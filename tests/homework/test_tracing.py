@@ -3,14 +3,13 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings
 
-from mazeviz import narration, result
-from mazeviz.events import RECORD, TRY, UNDO, WRITE, Status
+from mazeviz.engine import result
+from mazeviz.engine.events import RECORD, TRY, UNDO, WRITE, Status
+from mazeviz.engine.timeline import Timeline
 from mazeviz.homework import bugs, is_generator, trace
 from mazeviz.problems.maze import formats
 from mazeviz.problems.maze.maze import OPEN, Maze
-from mazeviz.solvers import SOLVERS
-from mazeviz.timeline import Timeline
-from tests.helpers import drawn, mazes
+from tests.helpers import drawn, mazes, timeline_of
 from tests.homework.solvers import RIGHT, events, played, solve_that, written
 
 CLASSIC = formats.load("classic").maze
@@ -20,7 +19,7 @@ CLASSIC = formats.load("classic").maze
 def test_each_style_plays_as_its_family(style, tmp_path):
     maze = replace(CLASSIC, start=(0, 4), goals=((6, 11),))
     timeline = played(tmp_path, style.source, maze)
-    assert timeline.solver.family.value == style.family
+    assert timeline.search.commentary.family.value == style.family
     assert timeline.outcome.status is Status.SOLVED
     stack, tries = [], 0
     for kind, at in events(timeline):
@@ -32,9 +31,9 @@ def test_each_style_plays_as_its_family(style, tmp_path):
             assert stack.pop() == at
     assert tries
     if style.name == "exception-and-dataclass":  # of its two recursive functions
-        assert timeline.solver.commentary.calls(1, 1)[0] == ["enter (0,4)"]
+        assert timeline.search.commentary.calls(1, 1)[0] == ["enter (0,4)"]
     if style.family == "stack" and style.name not in ("relaxing-distances", "flag-and-no-result"):
-        assert stack == [*map(timeline.grid.position, timeline.outcome.path)]
+        assert stack == [*map(timeline.search.grid.position, timeline.outcome.path)]
 
 
 @pytest.mark.parametrize(
@@ -46,9 +45,9 @@ def test_each_style_plays_as_its_family(style, tmp_path):
 def test_records_and_undos_are_those_of_our_own_backtracking(name, order, tmp_path, maze):
     maze = replace(maze, goals=maze.goals[:1])
     theirs = played(tmp_path, RIGHT[name].source, maze)
-    ours = Timeline(maze, replace(SOLVERS["backtrack"], order=order))
+    ours = timeline_of(maze, f"backtrack:{order}")
     assert ours.finish().status is theirs.outcome.status
-    if theirs.solver.family is ours.solver.family:  # with no recursion, there is none to see
+    if type(theirs.search.like) is type(ours.search):  # with no recursion, there is none to see
         assert [e for e in events(theirs) if e[0] != TRY] == [
             e for e in events(ours) if e[0] != TRY
         ]
@@ -56,7 +55,7 @@ def test_records_and_undos_are_those_of_our_own_backtracking(name, order, tmp_pa
 
 def test_lines_and_calls_follow_the_steps(tmp_path):
     timeline = played(tmp_path, RIGHT["x-is-the-column"].source, drawn("S. #G"))
-    commentary = timeline.solver.commentary
+    commentary = timeline.search.commentary
     assert events(timeline)[:3] == [(RECORD, (0, 0)), (TRY, (0, 1)), (RECORD, (0, 1))]
     assert [commentary.line(step) for step in range(4)] == [None, 4, 2, 4]
     assert commentary.calls(2, 9) == (["is_safe (0,1)", "go (0,0)", "solve"], 3)
@@ -82,16 +81,16 @@ def test_prints_appear_at_their_step_as_plain_text(tmp_path):
         grid[0][0]
         print("last")
         return [start, goal]"""
-    printed = played(tmp_path, solve_that(body), drawn("SG")).solver.commentary.printed
+    printed = played(tmp_path, solve_that(body), drawn("SG")).search.commentary.printed
     assert [printed(step, 9) for step in (0, 1)] == [[], ["one"]]
     assert printed(2, 9) == ["one two", "", "\\x1b[2J    three"]
     assert printed(3, 2) == ["\\x1b[2J    three", "last"]
 
 
 def test_a_wrapping_index_is_told_and_kept_on_the_board():
-    timeline = Timeline(CLASSIC, trace(bugs()["bug-3"], CLASSIC))
+    timeline = Timeline(trace(bugs()["bug-3"], CLASSIC))
     timeline.finish()
-    told = {narration.sentence(timeline.seek(step)) for step in range(len(timeline) + 1)}
+    told = {timeline.search.sentence(timeline.seek(step)) for step in range(len(timeline) + 1)}
     assert "Try (-1,0): a negative index wraps around, to (6,0)" in told
     assert all(-1 <= row <= 7 and -1 <= col <= 13 for _, (row, col) in events(timeline))
 
@@ -123,22 +122,22 @@ def test_true_plays_with_advice(tmp_path):
 def test_a_crash_keeps_its_steps_its_line_and_its_stack(tmp_path):
     source = RIGHT["guards-after"].source.replace("path.pop()", "path.pop_last()")
     timeline = played(tmp_path, source, drawn("GS."))
-    commentary, last = timeline.solver.commentary, len(timeline)
+    commentary, last = timeline.search.commentary, len(timeline)
     assert timeline.outcome.reason.startswith("Line 16: It crashed with AttributeError")
     assert commentary.line(last) == 16
     assert commentary.calls(last, 9) == (["walk (0,2)", "walk (0,1)", "solve"], 3)
-    assert timeline.seek(last).size == 2
+    assert timeline.seek(last).depth == 2
 
 
 def test_the_step_limit(tmp_path):
     path = written(tmp_path, RIGHT["guards-after"].source)
-    solved = result.solve(CLASSIC, trace(path, CLASSIC, max_steps=10))
+    solved = result.solve(trace(path, CLASSIC, max_steps=10))
     assert (solved.status, solved.steps) == (Status.STEP_LIMIT, 10)
 
 
 def test_the_nearest_goal_is_given_and_mud_is_open(tmp_path):
     timeline = played(tmp_path, RIGHT["guards-after"].source, drawn("G#S~G"))
-    assert [*map(timeline.grid.position, timeline.outcome.path)] == [(0, 2), (0, 3), (0, 4)]
+    assert [*map(timeline.search.grid.position, timeline.outcome.path)] == [(0, 2), (0, 3), (0, 4)]
 
 
 @pytest.mark.parametrize("name", ["guards-after", "any-and-deepcopy"])
@@ -153,7 +152,7 @@ def test_sources_from_any_editor(encoding, tmp_path):
     source = "# café\x0c\r\ndef solve(grid, start, goal):\r\n\treturn [start, goal]\r\n"
     path.write_bytes(source.encode(encoding))
     solver = trace(path, drawn("SG"))
-    assert result.solve(drawn("SG"), solver).moves == 1
+    assert result.solve(solver).moves == 1
     assert solver.name == path.name
     assert solver.commentary.source.splitlines()[2] == "    return [start, goal]"
 
@@ -185,8 +184,8 @@ def solve(grid, start, goal):
 
 def test_an_undo_that_the_answer_forgets_is_told(tmp_path):
     timeline = played(tmp_path, bugs()["bug-1"].read_text(), drawn(".SG"))
-    step = timeline.log.kinds.index(UNDO) + 1
-    assert "yet that cell is in the path" in narration.sentence(timeline.seek(step))
+    step = timeline.history.kinds.index(UNDO) + 1
+    assert "yet that cell is in the path" in timeline.search.sentence(timeline.seek(step))
 
 
 def test_a_first_read_outside_the_rows_is_a_try(tmp_path):

@@ -32,12 +32,11 @@ class Driver:
 
     @property
     def step(self):
-        return self.stage.playback.step
+        return self.stage.session.playback.step
 
     @property
     def strips(self):
-        if self.stage.playback.direction:  # a key's effect would wait for the next frame
-            self.stage.paint()
+        """What the app has painted by itself."""
         return self.app.screen._compositor.render_strips()
 
     @property
@@ -56,6 +55,8 @@ class Driver:
     async def settle(self):
         await self.pilot.pause(0.002)
         await self.pilot.pause(0.002)
+        while self.app.screen._layout_required:  # panes have moved
+            await self.pilot.pause(0.005)
 
     async def until(self, condition):
         """Wait for a condition, or for text to show. The bound keeps a failure from hanging."""
@@ -72,6 +73,7 @@ class Driver:
 
     def post_key(self, key):
         names = {"+": "plus", "-": "minus", "?": "question_mark", ".": "full_stop", "/": "slash"}
+        names |= {"[": "left_square_bracket", "]": "right_square_bracket", "*": "asterisk"}
         character = " " if key == "space" else key if len(key) == 1 else None
         self.app.post_message(events.Key(names.get(key, key), character))
 
@@ -83,7 +85,8 @@ class Driver:
     async def pick(self, name):
         await self.until(lambda: self.app.focused is not None)
         rows = [row.strip() for row in self.app.screen.rows]
-        self.app.focused.highlighted = [row.startswith(name) for row in rows].index(True)
+        options = self.app.screen.query_one("OptionList")
+        options.highlighted = [row.startswith(name) for row in rows].index(True)
         await self.press("enter")
 
     async def paste(self, text):
@@ -107,10 +110,9 @@ class Driver:
 
     def point(self, row, col):
         """Where the glyph of a cell is on the screen."""
-        view = self.stage.lanes[0].view
-        width, height, _ = view.zoom
-        x = view.origin.x + (col - view.cols.start) * width + (width - 1) // 2
-        return x, view.origin.y + (row - view.rows.start) * height + (height - 1) // 2
+        pane = self.stage.pictures[0]
+        (x, y), (width, height, _) = pane.place.offset + pane.view.corner(row, col), pane.view.zoom
+        return x + (width - 1) // 2, y + (height - 1) // 2
 
     def glyph(self, row, col):
         x, y = self.point(row, col)

@@ -22,10 +22,10 @@ async def test_drawing_with_the_mouse_updates_the_result():
 async def test_dragging_an_endpoint_opens_no_wall_on_its_way():
     async with running("edit", "classic") as app:
         await app.until("brush")
-        before = app.stage.setup.maze
+        before = app.stage.session.problem.maze
         await app.drag(app.point(0, 0), app.point(1, 1), app.point(1, 2))
         await app.drag(app.point(6, 12), app.point(5, 12), app.point(3, 12))
-        maze = app.stage.setup.maze
+        maze = app.stage.session.problem.maze
         assert (maze.start, maze.goals, maze.terrain) == ((1, 2), ((3, 12),), before.terrain)
 
 
@@ -35,7 +35,7 @@ async def test_editing_with_the_keyboard_and_playing_it():
         await app.press("down", "s", "r")
         await app.type("3x5")
         await app.press("enter")
-        maze = app.stage.setup.maze
+        maze = app.stage.session.problem.maze
         assert maze.row(0) == bytes([OPEN, WALL, MUD, MUD, OPEN])
         assert (maze.start, maze.goals) == ((2, 3), ((1, 3), (2, 4)))
         assert "3×5 unsaved" in app.text and "step 0 of" in app.text

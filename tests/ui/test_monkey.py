@@ -10,11 +10,11 @@ import pytest
 from rich.cells import cell_len
 from textual import events
 
-from mazeviz.generators import Recipe
+from mazeviz.engine.result import solve
+from mazeviz.engine.timeline import Timeline
 from mazeviz.problems.maze import formats
-from mazeviz.result import solve
-from mazeviz.timeline import Timeline
-from mazeviz.ui.screens import files
+from mazeviz.problems.maze.generators import Recipe
+from mazeviz.ui.dialogs import files
 from mazeviz.ui.screens.stage import Stage
 from tests.ui.driving import running
 
@@ -26,10 +26,11 @@ STARTS = [
     ["edit", "[b]迷宮.txt", "--solver", "dijkstra"],
     ["split.txt", "--predict", "--solver", "wall-follower"],
     ["rat", "--code", "bug-3"],
+    ["queens:6", "--all", "--predict"],
 ]
 ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 1400)) // (2 * len(STARTS))
 KEYS = [
-    *"abcdefghjlmnoprstuvwxzAJLMNRSUZ0123+-?",
+    *"abcdefghjlmnoprstuvwxzACFJLMNOPRSTUVZ0123+-?[]*",
     *["right", "left", "up", "down", "space", "enter", "escape", "pagedown"] * 4,
     *["home", "end", "pageup", "tab", "backspace", "ctrl+p", "ctrl+s", "shift+left", "shift+down"],
 ]
@@ -65,22 +66,16 @@ async def own_files_only(pick, *args):
 
 
 def check(app):
-    stage = app.stage
-    for line in stage._canvas._lines:
-        assert (
-            cell_len("".join(segment.text for segment in line))
-            == stage._canvas._strips[0].cell_length
-        )
-    for timeline, board in zip(stage.playback.timelines, stage.playback.boards(), strict=True):
-        if board.step < 3000:
-            fresh = Timeline(timeline.maze, timeline.solver, timeline.limit).seek(board.step)
-            assert (board.marks, board.counts, board.here) == (
-                fresh.marks,
-                fresh.counts,
-                fresh.here,
-            )
-        if 0 < board.step < 3000 and not board.outcome:
-            assert board.marks == solve(timeline.maze, timeline.solver, board.step).board.marks
+    for pane in app.stage.shown:
+        for line in pane.lines:
+            assert cell_len("".join(segment.text for segment in line)) == pane.place.width, pane
+    session = app.stage.session
+    for timeline, at in zip(session.timelines, session.snapshots(), strict=True):
+        if at.step < 3000:
+            fresh = Timeline(timeline.search, timeline.limit).seek(at.step)
+            assert (at.marks, at.counts, at.here) == (fresh.marks, fresh.counts, fresh.here)
+        if 0 < at.step < 3000 and not at.outcome:
+            assert at.marks == solve(timeline.search, at.step).end.marks
 
 
 @pytest.mark.parametrize("colour", [True, False])

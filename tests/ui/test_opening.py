@@ -47,7 +47,6 @@ async def test_the_picker_browses_and_takes_a_typed_path():
         await app.pick("one.txt")
         await app.until("one.txt 1×4")
         await app.press("M")
-        await app.pick("type a path")
         await app.paste("\0\x1b[2J" + "long" * 99)
         await app.press("enter")
         assert "no such file" in app.text and "\x1b" not in app.text

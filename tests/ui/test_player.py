@@ -3,12 +3,13 @@ import re
 from pathlib import Path
 
 import pytest
+from textual.geometry import Region
 from textual.strip import Strip
 
-from mazeviz.generators import Recipe
 from mazeviz.problems.maze import formats
-from mazeviz.solvers import SOLVERS
-from mazeviz.ui import keys, memory
+from mazeviz.problems.maze.generators import Recipe
+from mazeviz.problems.maze.solvers import SOLVERS
+from mazeviz.ui import gc_control, keys
 from tests.ui.driving import running
 
 ENDLESS = "S.......\n" + "........\n" * 5 + ".......#\n......#G\n"
@@ -51,15 +52,26 @@ async def test_playing_forwards_and_backwards():
     async with running("rat", "--speed", 250) as app:
         await app.press("space")
         await app.until("step 28 of 28")
-        assert "paused" in app.text and not app.stage.busy
+        assert "paused" in app.text and not app.stage.session.busy
         await app.press("b")
         await app.until("step 0 of 28")
     async with running("--play", "--speed", 0.5, "--step", 9) as app:
-        assert "playing" in app.text
+        await app.until("playing")
         await app.press("space")
         assert "paused" in app.text and app.step >= 9
         await app.press("r")
         assert app.step == 0
+
+
+async def test_frames_are_painted_while_it_plays():
+    async with running("--play", "--speed", 30) as app:
+        seen = set()
+
+        def three_steps_were_shown():
+            seen.update(re.findall(r"playing.*step (\d+) of", app.text))
+            return len(seen) >= 3
+
+        await app.until(three_steps_were_shown)
 
 
 async def test_speed_runs_from_a_half_to_max():
@@ -89,7 +101,8 @@ async def test_jumps():
 
 async def test_the_timeline_takes_clicks_and_drags():
     async with running() as app:
-        track = app.stage.track
+        place, columns = app.stage.track.place, app.stage.track.columns
+        track = Region(columns.start, place.y, len(columns), 1)
         await app.drag((track.right - 1, track.y))
         assert app.step == 259
         await app.drag((track.x + 5, track.y), (track.x + track.width // 2, 3))
@@ -103,7 +116,7 @@ async def test_a_click_on_a_cell_tells_its_story_and_the_footer_is_clickable():
         await app.drag(app.point(2, 0))
         assert "(2,0) is first reached at step 9 from (1,0), and entered once" in app.text
         assert app.step == 9
-        await app.click_text("step  +-")
+        await app.click_text("step  ")
         assert app.step == 10 and "first reached" not in app.text
 
 
@@ -114,7 +127,7 @@ async def test_an_endless_search_stays_live_and_stops_at_its_limit():
         await app.press("end")
         await app.until(lambda: app.step > 0)
         await app.press("space")
-        assert "paused" in app.text and not app.stage.playback.complete
+        assert "paused" in app.text and not app.stage.session.playback.complete
     async with running("open.txt", "--solver", "backtrack-unmark", "--max-steps", 50_000) as app:
         await app.press("end")
         await app.until("Stopped at the limit of 50,000 steps")
@@ -138,7 +151,7 @@ async def test_presenter_view_heat_and_theme():
         await app.press("v")
         assert "yield" not in app.text and "stack" in app.text and "No path" in app.text
         await app.press("h")
-        visits = app.stage.lanes[0].heat.visits
+        visits = app.stage.session.snapshots()[0].lens.heat.visits
         assert sum(visits) == 287 and f" {max(visits)} " in app.text
         dark = app.picture
         await app.press("t")
@@ -149,7 +162,7 @@ async def test_resizing_keeps_the_position_and_the_side_panes_give_way_first():
     async with running("--step", 100) as app:
         before = app.picture
         await app.resize(200, 50)
-        assert app.stage.lanes[0].view.zoom.width >= 9
+        assert app.stage.lanes[0].picture.view.zoom.width >= 9
         await app.resize(34, 16)
         assert "yield" not in app.text and app.glyph(6, 12) == "G"
         await app.resize(1, 1)
@@ -160,7 +173,7 @@ async def test_resizing_keeps_the_position_and_the_side_panes_give_way_first():
 async def test_a_large_maze_zooms_pans_and_is_followed():
     Path("big.txt").write_text(formats.dumps(Recipe(201, 201, "prim", 1).maze()))
     async with running("big.txt") as app:
-        lane = app.stage.lanes[0]
+        lane = app.stage.lanes[0].picture
         assert lane.view.zoom.scale > 1
         await app.press(*"zzz")
         assert lane.view.zoom.scale == 1 and "▀" in app.text
@@ -178,10 +191,11 @@ async def test_a_large_maze_zooms_pans_and_is_followed():
 
 async def test_every_action_is_in_the_help_and_the_palette():
     async with running() as app:
-        bound = {binding.action for _, binding, *_ in app.stage.active_bindings.values()}
-        listed = {command.action.removeprefix("app.") for command in keys.commands(app.stage)}
-        assert {action.split("(")[0] for action in bound - listed} == {"answer"}
-        lines = list(keys.commands(app.stage, grouped=True))
+        bound = {found.binding for found in app.stage.active_bindings.values()}
+        lines = list(keys.controls(app.stage.topics))
+        listed = {key.action for line in lines for key in line.keys}
+        unlisted = {b.action.split("(")[0] for b in bound if b.action not in listed}
+        assert unlisted == {"answer", "pan", "quit"}
         await app.press("?")
         assert all(line.description in app.text for line in lines) and "Click a cell" in app.text
         await app.press("escape", "ctrl+p", *"next", "space", *"dead")
@@ -226,18 +240,21 @@ async def test_users_text_stays_text():
 async def test_a_generated_maze_fits_and_its_carving_can_be_rewound():
     async with running() as app:
         await app.press("a")
-        recipe = app.stage.setup.recipe
-        assert f"seed {recipe.seed}" in app.text and not app.stage.lanes[0].view.zoom.scale
+        recipe = app.stage.session.problem.recipe
+        assert f"seed {recipe.seed}" in app.text and not app.stage.lanes[0].picture.view.zoom.scale
         assert recipe.rows >= 15
         await app.press("c", "end")
-        board = app.stage.playback.boards()[0]
-        assert board.grid.with_ground(board.ground) == recipe.maze() and "Built" in app.text
+        session = app.stage.session
+        assert (
+            session.search.grid.with_ground(session.snapshots()[0].marks) == recipe.maze()
+            and "Built" in app.text
+        )
         await app.press("home")
         assert app.glyph(1, 2) == app.glyph(2, 1) == "█"
         await app.press("c", "A")
         await app.pick("wilson")
         await app.pick("loops and mud")
-        assert app.stage.setup.maze.title.startswith("wilson") and "~ mud" in app.text
+        assert app.stage.session.problem.maze.title.startswith("wilson") and "~ mud" in app.text
 
 
 async def test_exporting_what_is_on_screen():
@@ -253,7 +270,7 @@ async def test_closed_dialogs_leave_nothing_behind():
     async def strips_after_ten_dialogs():
         await app.press(*"??" * 10)
         await app.until(lambda: app.app.screen is app.stage)
-        memory.collect()
+        gc_control.collect()
         return sum(type(thing) is Strip for thing in gc.get_objects())
 
     async with running() as app:

@@ -8,7 +8,7 @@ async def test_two_solvers_run_side_by_side_on_one_clock():
         await app.press(*["right"] * 3)
         assert re.search(r"backtrack ↑←↓→.*backtrack ↓→↑←", app.text)
         assert re.search(r"Try left: \(0,-1\).*Enter \(1,0\)", app.text)
-        assert not any(lane.view.zoom.scale for lane in app.stage.lanes)
+        assert not any(pane.view.zoom.scale for pane in app.stage.pictures)
         await app.press("end")
         await app.until("shortest")
         assert re.search(r"backtrack +259 ━+ +48 ━+ +28 ━+ +18 ━+ +18 ━+ +yes", app.text)
@@ -38,4 +38,4 @@ async def test_four_mazes_keep_their_glyphs_beside_the_table():
     ]
     async with running("race", *names, "--step", 999) as app:
         await app.until("shortest")
-        assert not any(lane.view.zoom.scale for lane in app.stage.lanes)
+        assert not any(pane.view.zoom.scale for pane in app.stage.pictures)

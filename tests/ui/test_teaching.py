@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from mazeviz import lessons
-from mazeviz.playback import Playback
+from mazeviz.engine.playback import Playback
+from mazeviz.teaching import lesson as lessons
 from tests.ui.driving import running
 
 
@@ -39,10 +39,13 @@ async def test_a_clicker_alone_gets_through_a_lesson(name, monkeypatch):
         for number, stop in enumerate(stops, 1):
             for _ in range(2 if stop.question else 1):
                 assert f"{number} of {len(stops)}" in app.text
-                assert stop.text in " ".join(app.text.split()) and "…" not in app.text
-                assert not any(lane.view.zoom.scale for lane in app.stage.lanes)
-                if app.stage.playback.direction:  # a click finishes the animation
-                    assert not app.stage.question
+                assert (
+                    " ".join(stop.text.split()) in " ".join(app.text.split())
+                    and "…" not in app.text
+                )
+                assert not any(pane.view.zoom.scale for pane in app.stage.pictures)
+                if app.stage.session.playback.direction:  # a click finishes the animation
+                    assert not app.stage.mode.question
                     await app.press("pagedown")
                     assert f"{number} of {len(stops)}" in app.text
                 await app.press("pagedown")

@@ -11,7 +11,7 @@ from inspect import GEN_CREATED, getgeneratorstate
 from types import GeneratorType
 from typing import Any, NamedTuple
 
-from mazeviz.events import ENQUEUE, KIND_NAMES
+from mazeviz.engine.events import ENQUEUE, KIND_NAMES
 from mazeviz.homework import journal as entry
 from mazeviz.homework.child import values
 from mazeviz.homework.child.tracer import Tracer

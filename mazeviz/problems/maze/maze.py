@@ -3,9 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from mazeviz.drawing.picture import Position as Position
 from mazeviz.errors import MazevizError
-
-Position = tuple[int, int]  # (row, column), counted from 0 at the top left
 
 # Each kind of ground is its own cost to enter; a wall cannot be entered.
 WALL, OPEN, MUD = 0, 1, 5

@@ -1,1 +1,1 @@
-"""Screens hold state, take keys and clicks, and arrange panes on a Canvas."""
+"""Each screen holds a session, takes the keys, and gives its widgets their places."""

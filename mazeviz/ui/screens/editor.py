@@ -1,201 +1,186 @@
 """Drawing a maze, with the solver's answer kept up to date."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import ClassVar
 
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.geometry import Offset, Size
 
-from mazeviz import narration
-from mazeviz.draft import Draft, stroke
-from mazeviz.look import LOOKS, State, legend, state_of
-from mazeviz.problems.maze.maze import MUD, OPEN, WALL, Position, label, parse_size
-from mazeviz.solvers import SOLVERS
-from mazeviz.sources import BuiltIn
-from mazeviz.standings import race_limit
-from mazeviz.text import count, printable
-from mazeviz.timeline import Timeline
-from mazeviz.ui import layout
-from mazeviz.ui.canvas import Piece
-from mazeviz.ui.ink import Ink, paragraph
-from mazeviz.ui.keys import arrows
-from mazeviz.ui.panes import banner
-from mazeviz.ui.screens import keeping
-from mazeviz.ui.screens.dialogs import ask
-from mazeviz.ui.screens.stage import ZOOM_BINDINGS, Stage, flow
-from mazeviz.ui.setup import Setup
+from mazeviz.drawing.picture import Key, Position, State
+from mazeviz.engine.problem import BuiltIn
+from mazeviz.engine.search import SHORT_LIMIT
+from mazeviz.problems.maze.editable_maze import EditableMaze, stroke
+from mazeviz.problems.maze.maze import MUD, OPEN, WALL, label, parse_size
+from mazeviz.problems.maze.problem import MazeProblem
+from mazeviz.teaching.session import Session
+from mazeviz.text import count
+from mazeviz.ui import keys, layout
+from mazeviz.ui.dialogs import save_dialogs
+from mazeviz.ui.dialogs.basic import ask
+from mazeviz.ui.screens.stage import Stage, Surroundings, dialog_action
+from mazeviz.ui.styles import Styles, paragraph, title
+from mazeviz.ui.widgets.bars import Legend
+from mazeviz.ui.widgets.pane import Pane
+from mazeviz.ui.widgets.picture import PicturePane
 
 _RIGHT_BUTTON = 3
+_BRUSHES = {"wall": WALL, "mud": MUD, "eraser": OPEN}
 _FLEETING = State.HERE, State.TRYING, State.REJECTED  # gone by the time a search has ended
 
 
+class Canvas(PicturePane):
+    def pressed(self, point: Offset, button: int) -> None:
+        self.run("press", self.view.position_at(point), button)
+
+    def dragged(self, last: Offset, point: Offset) -> None:
+        self.run("drag_to", self.view.position_at(point))
+
+    def clicked(self, point: Offset) -> None:
+        """The press has done it all."""
+
+
 class Editor(Stage):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *arrows("Move", "move"),
-        *arrows("Draw", "draw", "shift+"),
-        Binding("space", "toggle_cell", "Paint or erase here"),
-        Binding("d", "pen", "Pen down or up"),
-        Binding("w", f"brush({WALL})", "Brush: wall"),
-        Binding("m,tilde", f"brush({MUD})", "Brush: mud"),
-        Binding("x", f"brush({OPEN})", "Brush: eraser"),
-        Binding("s", "start", "Move the start here"),
-        Binding("g", "goal", "Move the nearest goal here"),
-        Binding("a", "toggle_goal", "Add or remove a goal"),
-        Binding("r", "resize", "Resize"),
-        Binding("c", "clear", "Clear"),
-        Binding("u,ctrl+z", "undo", "Undo"),
-        Binding("U,ctrl+y", "redo", "Redo"),
-        *ZOOM_BINDINGS,
-        Binding("ctrl+s", "save(False)", "Save"),
-        Binding("S", "save(True)", "Save as"),
-        Binding("enter,e,escape", "done", "Play this maze"),
-    ]
+    TOPICS = keys.EDITOR
+    BINDINGS: ClassVar[list[BindingType]] = keys.bindings(keys.EDITOR, keys.EDITOR_UNLISTED)
     MOUSE = (
         "Drag to paint; from a wall, or with the right button, to erase. Drag S or G to move it."
     )
 
-    def __init__(self, setup: Setup) -> None:
-        self.draft = Draft(setup.maze)
-        # A user's file is too slow to run again at each stroke.
-        first = setup.entrants[0]
-        self.solver = first.solver if isinstance(first, BuiltIn) else SOLVERS["backtrack"]
-        super().__init__(setup, [Timeline(setup.maze, self.solver, race_limit(setup.maze))])
-        self.cursor = setup.maze.start
-        self.brush = WALL
+    def __init__(self, shared: Surroundings, problem: MazeProblem, solver: BuiltIn) -> None:
+        super().__init__(shared, Session(problem, [solver], floor=SHORT_LIMIT))
+        self.draft = EditableMaze(problem.maze)
+        self.cursor = problem.maze.start
+        self.brush = "wall"
         self.pen_down = False
         self._drag: Callable[[Position, Position], None] | None = None
+        self.header, self.sentence = Pane(), Pane()
+        self.canvas, self.legend = Canvas(), Legend()
 
-    def pieces(self, size: Size, ink: Ink) -> list[Piece]:
-        maze = self.draft.maze
-        self.setup, notice = self.setup.edited(maze), self.notice
-        if maze is not self.lanes[0].timeline.maze:
-            self.show([Timeline(maze, self.solver, race_limit(maze))])
-            self.notice = notice
+    @property
+    def offers(self) -> frozenset[str]:
+        return super().offers - {"suspend"}  # its key undoes
+
+    def wake(self) -> None:
+        """Solve the maze anew, if it has changed."""
+        session, notice = self.session, self.session.notice
+        problem = save_dialogs.maze_of(session)
+        if (edited := problem.edited(self.draft.maze)) is not problem:
+            session.adopt(edited, session.sources)
+            session.notice = notice
+            self.canvas.forget()
         self.cursor = self._inside(self.cursor)
-        lane, rows = self.lanes[0], layout.chrome(size, timeline=0)
-        board = lane.timeline.seek(self.playback.reachable)
-        steps = count(board.step, "step")
-        result = f"{narration.sentence(board)} ({steps})" if board.outcome else f"Solving… {steps}"
-        brush = {WALL: "wall", MUD: "mud", OPEN: "eraser"}[
-            self.brush
-        ] + ", pen down" * self.pen_down
-        name = f"edit {printable(self.setup.reading.name)} {maze.size}"
-        facts = f"{label(self.cursor)} · brush: {brush}"
-        hint = (
-            printable(self.notice)
-            or "Drag with the mouse, or move with the arrows and press space."
+        self.shared.recovery.follow(session.problem)
+        if self._drag:  # moves can come faster than frames
+            self.frames.want_frame()
+        else:
+            super().wake()
+
+    def draw(self, size: Size, styles: Styles) -> Iterator[Pane]:
+        session, rows = self.session, layout.chrome(size, timeline=0)
+        problem, search = session.problem, session.search
+        at = session.timelines[0].seek(session.playback.reachable)
+        steps = count(at.step, "step")
+        result = f"{search.sentence(at)} ({steps})" if at.outcome else f"Solving… {steps}"
+        name = f"edit {problem.name} {problem.size}" + (" unsaved" if problem.unsaved else "")
+        facts = f"{label(self.cursor)} · brush: {self.brush}" + (
+            ", pen down" if self.pen_down else ""
         )
-        words = paragraph(f"{self.solver.name}: {result}", size.width, 1, ink.strong)
-        words += paragraph(hint, size.width, 1, ink.accent if self.notice else ink.quiet)
-        keys = [
-            ("enter", "play", "done"),
-            ("^S", "save", "save(False)"),
-            ("s", "start", "start"),
-            ("g", "goal", "goal"),
-            ("w", "wall", f"brush({WALL})"),
-            ("m", "mud", f"brush({MUD})"),
-            ("u", "undo", "undo"),
-            ("r", "resize", "resize"),
-            ("c", "clear", "clear"),
-        ]
-        cursor = {board.grid.cell(self.cursor): self._under_cursor()}
-        title = banner.title(name + " unsaved" * self.setup.unsaved, facts, size.width, ink)
-        return [
-            (rows.header, [title]),
-            self.maze_piece(lane, board, rows.body, None if self._drag else self.cursor, cursor),
-            self.legend_piece(
-                [State.CHOICE, *(s for s in legend(board) if s not in _FLEETING)], rows.legend
-            ),
-            (rows.sentence, words),
-            self.footer_piece(rows.footer, keys),
-        ]
+        hint = session.notice or "Drag with the mouse, or move with the arrows and press space."
+        words = paragraph(f"{search.name}: {result}", size.width, 1, styles.strong)
+        words += paragraph(hint, size.width, 1, styles.accent if session.notice else styles.quiet)
+        picture = search.picture(at)
+        assert picture
+        self.canvas.aim(picture, rows.body, None if self._drag else self.cursor)
+        yield self.canvas.draw(rows.body, picture, styles, {self.cursor: self._under_cursor()})
+        legend = [Key(State.OFFERED, "cursor")]
+        legend += [key for key in picture.legend if key.state not in _FLEETING]
+        yield self.legend.draw(rows.legend, legend, bool(self.canvas.view.zoom.scale), styles)
+        yield self.header.show(rows.header, [title(name, facts, size.width, styles)], styles)
+        yield self.sentence.show(rows.sentence, words, styles)
+        yield self.draw_footer(rows.footer, {})
 
     def _under_cursor(self) -> str:
         maze = self.draft.maze
-        ends = dict.fromkeys(maze.goals, State.GOAL) | {maze.start: State.START}
-        state = ends.get(self.cursor, state_of(maze[self.cursor], 0))
-        return {State.OPEN: "+", State.WALL: "#"}.get(state, LOOKS[state].glyph)
+        ends = dict.fromkeys(maze.goals, "G") | {maze.start: "S"}
+        return ends.get(self.cursor) or {OPEN: "+", WALL: "#", MUD: "~"}[maze[self.cursor]]
 
     def _inside(self, position: Position) -> Position:
         maze = self.draft.maze
         return max(0, min(position[0], maze.rows - 1)), max(0, min(position[1], maze.cols - 1))
 
-    @property
-    def edit(self) -> Draft:
+    def _edit(self) -> EditableMaze:
         """The draft, ready for an edit of its own."""
         self._drag = None
         self.draft.begin()
         return self.draft
 
+    def _paint_for(self, position: Position) -> int:
+        ground = _BRUSHES[self.brush]
+        return OPEN if self.draft.maze[position] == ground else ground
+
     def action_move(self, down: int, right: int) -> None:
-        self._drag, self.lanes[0].camera.follows = None, True
+        self._drag, self.canvas.camera.follows = None, True
         self.cursor = self._inside((self.cursor[0] + down, self.cursor[1] + right))
         if self.pen_down:
-            self.draft.paint([self.cursor], self.brush)
+            self.draft.paint([self.cursor], _BRUSHES[self.brush])
 
     def action_draw(self, down: int, right: int) -> None:
         behind = self.cursor
         self.draft.begin()
         self.action_move(down, right)
-        self.draft.paint([behind, self.cursor], self.brush)
-
-    def _paint_for(self, position: Position) -> int:
-        return OPEN if self.draft.maze[position] == self.brush else self.brush
+        self.draft.paint([behind, self.cursor], _BRUSHES[self.brush])
 
     def action_toggle_cell(self) -> None:
-        self.edit.paint([self.cursor], self._paint_for(self.cursor))
+        self._edit().paint([self.cursor], self._paint_for(self.cursor))
 
     def action_pen(self) -> None:
         self.pen_down = not self.pen_down
-        self.edit.paint([self.cursor] * self.pen_down, self.brush)
+        self._edit().paint([self.cursor] if self.pen_down else [], _BRUSHES[self.brush])
 
-    def action_brush(self, ground: int) -> None:
-        self.brush = ground
+    def action_brush(self, brush: str) -> None:
+        self.brush = brush
 
     def action_start(self) -> None:
-        self.edit.move_start(self.cursor)
+        self._edit().move_start(self.cursor)
 
     def action_goal(self) -> None:
         row, col = self.cursor
         nearest = min(self.draft.maze.goals, key=lambda at: abs(at[0] - row) + abs(at[1] - col))
-        self.edit.move_goal(nearest, self.cursor)
+        self._edit().move_goal(nearest, self.cursor)
 
     def action_toggle_goal(self) -> None:
         if self.draft.maze.goals == (self.cursor,):
-            self.notice = "A maze needs a goal, so the last one stays."
-        self.edit.toggle_goal(self.cursor)
+            self.session.notice = "A maze needs a goal, so the last one stays."
+        self._edit().toggle_goal(self.cursor)
 
     def action_clear(self) -> None:
-        self.edit.clear()
-        self.notice = "Cleared. Press u to undo."
+        self._edit().clear()
+        self.session.notice = "Cleared. Press u to undo."
 
     def action_undo(self) -> None:
-        self.notice = "" if self.edit.undo() else "Nothing to undo."
+        self.session.notice = "" if self._edit().undo() else "Nothing to undo."
 
     def action_redo(self) -> None:
-        self.notice = "" if self.edit.redo() else "Nothing to redo."
+        self.session.notice = "" if self._edit().redo() else "Nothing to redo."
 
-    @flow
+    @dialog_action
     async def action_resize(self) -> None:
         now = f"{self.draft.maze.rows}x{self.draft.maze.cols}"
         if size := await ask(self.app, "Rows x columns", parse_size, now):
-            self.edit.resize(*size)
+            self._edit().resize(*size)
 
-    @flow
-    async def action_save(self, rename: bool) -> None:
-        self.setup = self.setup.edited(self.draft.maze)
-        await keeping.save(self, rename)
+    action_save = dialog_action(save_dialogs.save)
 
     def action_done(self) -> None:
-        self.dismiss(self.setup.edited(self.draft.maze))
+        self.dismiss(self.session.problem)
 
-    def pressed(self, point: Offset, button: int) -> None:
-        draft, found = self.edit, self.lane_at(point)
-        if not found or (at := found[1].position_at(point)) not in draft.maze:
+    def action_press(self, at: Position, button: int) -> None:
+        draft = self._edit()
+        if at not in draft.maze:
             return
         self.cursor = at
         if at == draft.maze.start:
-            self._drag = self._carrying(lambda to: draft.move_start(to))
+            self._drag = self._carrying(draft.move_start)
         elif at in draft.maze.goals:
             self._drag = self._carrying(lambda to: draft.move_goal(at, to))
         else:
@@ -212,7 +197,7 @@ class Editor(Stage):
 
         return carry
 
-    def dragged(self, origin: Offset, last: Offset, point: Offset) -> None:
-        if self._drag and (view := self.lanes[0].view):
-            begin, self.cursor = self._inside(self.cursor), self._inside(view.position_at(point))
+    def action_drag_to(self, position: Position) -> None:
+        if self._drag:
+            begin, self.cursor = self.cursor, self._inside(position)
             self._drag(begin, self.cursor)

@@ -1,282 +1,319 @@
-"""The player: a search and its controls, and changing what is played without leaving."""
+"""The player: a search or a race, in one mode or another, and the keys that move through it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from threading import Event
-from typing import ClassVar
+from collections.abc import Iterator
+from math import ceil, inf
+from typing import ClassVar, NamedTuple
 
+from rich.segment import Segment
 from textual import events
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
+from textual.geometry import Region, Size
 
-from mazeviz.generators import Recipe, new_seed
-from mazeviz.playback import DEFAULT_SPEED, MOST_LANES
-from mazeviz.problems.maze import formats
-from mazeviz.solver import Family, Solver
-from mazeviz.solvers import SOLVERS
-from mazeviz.sources import BuiltIn, Entrant
-from mazeviz.timeline import Timeline
-from mazeviz.ui import layout, memory
-from mazeviz.ui.panes import code
-from mazeviz.ui.screens import dialogs, files, keeping, pickers
-from mazeviz.ui.screens.predicting import Predicting
-from mazeviz.ui.screens.scene import Keys
-from mazeviz.ui.screens.stage import flow
-from mazeviz.ui.setup import Setup
+from mazeviz.drawing.picture import Position
+from mazeviz.engine.snapshot import Snapshot
+from mazeviz.problems.maze.formats import Reading
+from mazeviz.teaching.lesson import Lesson
+from mazeviz.teaching.modes import Overlay, Script, Watch
+from mazeviz.teaching.session import Session
+from mazeviz.text import printable
+from mazeviz.ui import keys, layout
+from mazeviz.ui.dialogs import exporting, mazes, opening, pickers, save_dialogs
+from mazeviz.ui.screens.stage import Stage, Surroundings, dialog_action
+from mazeviz.ui.styles import Line, Styles, paragraph, spread
+from mazeviz.ui.widgets.banner import Banner
+from mazeviz.ui.widgets.bars import Legend, Track
+from mazeviz.ui.widgets.lane import NO_SHAPE, Lane
+from mazeviz.ui.widgets.pane import Pane
+
+_PANNING = {"back": (0, -1), "forward": (0, 1)}
 
 
-@dataclass(frozen=True)
-class Opening:
+class Opening(NamedTuple):
     """How the player starts."""
 
     step: int = 0
-    speed: float = DEFAULT_SPEED
     play: bool = False
     predict: bool = False
     edit: bool = False
-    readings: dict[str, formats.Reading] | None = None  # to choose between first
+    readings: dict[str, Reading] | None = None  # to choose between first
+    lesson: Lesson | None = None
+    stop: int = 0
 
 
-class Player(Predicting):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("m", "pick_maze", "Pick a maze"),
-        Binding("M", "open_file", "Open a maze file"),
-        Binding("ctrl+o", "open_file", ""),
-        Binding("w", "swap", "Swap walls and floor"),
-        Binding("a", "generate(False)", "Another random maze"),
-        Binding("A", "generate(True)", "Pick a generator"),
-        Binding("c", "carve", "Watch it carved"),
-        Binding("e", "edit", "Edit the maze"),
-        Binding("S", "save", "Save the maze"),
-        Binding("ctrl+s", "save", ""),
-        Binding("s", "pick_solver", "Pick a solver"),
-        Binding("d", "pick_order", "Pick an order"),
-        Binding("R", "race", "Race another solver"),
-        Binding("u", "reload", "Reload your code"),
-        Binding("x", "export", "Export"),
-        Binding("L", "pick_lesson", "Give a lesson"),
-    ]
+class Player(Stage):
+    TOPICS = keys.PLAYER
+    BINDINGS: ClassVar[list[BindingType]] = keys.bindings(keys.PLAYER, keys.PLAYER_UNLISTED)
+    MOUSE = (
+        "Click a cell for its story. Drag the timeline to scrub and the picture to pan; the wheel "
+        "zooms. Paste a maze or drop a file to open it."
+    )
 
-    def __init__(self, setup: Setup, solvers: list[Solver], opening: Opening | None = None) -> None:
-        super().__init__(setup, setup.timelines(solvers))
-        self.solvers = solvers
-        self.opening = opening or Opening()
+    def __init__(self, shared: Surroundings, session: Session, first: Opening) -> None:
+        super().__init__(shared, session)
+        self.first = first
+        self.mode = Script(session, first.lesson, first.stop) if first.lesson else Watch(session)
+        self.panning = False  # the arrow keys move the camera
+        self.lanes = [Lane(0)]
+        self.header, self.sentence = Pane(), Pane()
+        self.legend, self.banner, self.track = Legend(), Banner(), Track()
 
     def on_mount(self) -> None:
-        self.playback.speed = self.opening.speed
-        if self.opening.predict:
+        if self.first.predict and "predict" in self.offers:
             self.action_predict()
-        if self.opening.readings or self.opening.edit:
+        if self.first.lesson:
+            return
+        self.session.playback.go_to(self.first.step, then_play=self.first.play)
+        left_behind = self.shared.recovery.left_behind(self.session.problem)
+        if self.first.readings or self.first.edit or left_behind:
             self._open_with_dialogs()
-        else:
-            self.take_position()
 
-    @flow
+    @dialog_action
     async def _open_with_dialogs(self) -> None:
-        if self.opening.readings:
-            if not (reading := await self._chosen_reading(self.opening.readings)):
-                return self.app.exit()
-            await self.load(self.setup.with_maze(reading))
-        self.take_position()
-        if self.opening.edit:
-            await self._edit()
-
-    def take_position(self) -> None:
-        self.playback.go_to(self.opening.step, then_play=self.opening.play)
-
-    def footer_keys(self) -> Keys:
-        keys = super().footer_keys()
-        if self.question:
-            return keys
-        if self.carving:
-            return [*keys[:3], ("c", "solve it", "carve"), ("a", "another", "generate(False)")]
-        if self.setup.programs:
-            keys.insert(3, ("u", "reload", "reload"))
-        return [
-            *keys,
-            ("m", "maze", "pick_maze"),
-            ("s", "solver", "pick_solver"),
-            ("e", "edit", "edit"),
-            ("a", "new maze", "generate(False)"),
-            ("p", "predict", "predict"),
-            ("R", "race", "race"),
-            ("v", "presenter", "presenter"),
-            ("x", "export", "export"),
-        ]
-
-    def opening_hint(self) -> str:
-        if self.carving:
-            return super().opening_hint()
-        if recipe := self.setup.recipe:
-            return f"Made by {recipe}. Press c to watch it carved."
-        note = self.setup.reading.note
-        return f"{note}. Space plays; w swaps the walls." if note else super().opening_hint()
+        if not self.first.readings:
+            await opening.offer_recovery(self)
+        elif not await opening.open_reading(self, self.first.readings):
+            return self.app.exit()
+        self.session.playback.go_to(self.first.step, then_play=self.first.play)
+        if self.first.edit:
+            await mazes.edit(self)
 
     @property
-    def carving(self) -> bool:
-        return self.lanes[0].timeline.solver.family is Family.CARVING
+    def offers(self) -> frozenset[str]:
+        return super().offers | self.mode.offers | ({"lines"} if self.panning else set())
 
-    async def load(self, setup: Setup) -> bool:
-        """Play another setup from its start. If that fails or is cancelled, nothing changes."""
+    def wake(self) -> None:
+        if self.is_active:
+            self.shared.recovery.follow(self.session.problem)
+        super().wake()
 
-        def prepare(_: object = None, cancel: Event | None = None) -> list[Solver]:
-            return [entrant.on(setup.maze, setup.max_steps, cancel) for entrant in setup.entrants]
+    # Drawing.
 
-        if programs := setup.programs:
-            solvers = await dialogs.work(self.app, f"Running {', '.join(programs)}", prepare)
+    def draw(self, size: Size, styles: Styles) -> Iterator[Pane]:
+        session, overlay = self.session, self.mode.overlay()
+        searches = [timeline.search for timeline in session.timelines]
+        snapshots = session.snapshots(overlay.hide_order)
+        pictures = [search.picture(at) for search, at in zip(searches, snapshots, strict=True)]
+        banner = self.banner.write(session.race_table(size.width - 1), overlay, size.width, styles)
+        if session.racing:
+            sentence = 1 if session.notice else 0
         else:
-            solvers = prepare()
-        if solvers:
-            self.adopt(setup, solvers)
-        return bool(solvers)
+            sentence = 1 if banner and not session.notice and size.height < 30 else 2
+        rows = layout.chrome(size, banner, sentence)
+        self.lanes += map(Lane, range(len(self.lanes), len(searches)))
+        if session.racing:
+            shape = pictures[0].shape if pictures[0] else NO_SHAPE
+            places = layout.lanes(rows.body, shape, len(searches))
+            for lane, place in enumerate(places):
+                shown = searches[lane], snapshots[lane], pictures[lane]
+                yield from self.lanes[lane].draw_racing(place, *shown, styles)
+        else:
+            yield from self.lanes[0].draw(
+                rows.body,
+                session.search,
+                snapshots[0],
+                pictures[0],
+                styles,
+                _offered(overlay),
+                shows_code=not session.presenting,
+            )
+        legend = [key for picture in pictures if picture for key in picture.legend]
+        dots = bool(pictures[0] and self.lanes[0].picture.view.zoom.scale)
+        header = self._header(snapshots[0], overlay, size.width, styles)
+        words = self._sentence(snapshots[0], overlay, rows.sentence, styles)
+        yield self.header.show(rows.header, [header], styles)
+        yield self.legend.draw(rows.legend, legend, dots, styles)
+        yield self.sentence.show(rows.sentence, words, styles)
+        yield self.banner.draw(rows.banner, styles)
+        yield self.track.draw(rows.timeline, session.playback, overlay.hide_answers, styles)
+        yield self.draw_footer(rows.footer, overlay.footer)
 
-    def adopt(self, setup: Setup, solvers: list[Solver]) -> None:
-        self.setup, self.solvers = setup, solvers
-        self.show(setup.timelines(solvers))
-        self.call_after_refresh(memory.collect)
+    def _header(self, at: Snapshot, overlay: Overlay, width: int, styles: Styles) -> Line:
+        session, problem = self.session, self.session.problem
+        name = printable(problem.name)
+        name = name if len(name) <= width // 4 else f"{name[: width // 4]}…"
+        facts = [f" {problem.size}".rstrip() + (" unsaved" if problem.unsaved else "")]
+        facts.append("race" if session.racing else session.search.caption)
+        if problem.title and width >= 100 and not overlay.scripted:  # it could be an answer
+            facts.append(problem.title)
+        about = Segment(printable(" · ".join(facts)), styles.bar)
+        tallies = {} if session.racing else session.search.tallies(at)
+        right = " " + "".join(f" {name} {number} " for name, number in tallies.items())
+        left = [Segment(f" {name}", styles.bar_strong), about]
+        return spread(left, [Segment(right, styles.bar)], width, styles.bar)
 
-    # Mazes.
+    def _sentence(
+        self, at: Snapshot, overlay: Overlay, place: Region, styles: Styles
+    ) -> list[Line]:
+        session, search = self.session, self.session.search
+        if session.notice or self.panning:
+            notice = session.notice or "The arrow keys pan. P or Esc gives them back."
+            return paragraph(notice, *place.size, styles.accent)
+        of_line = search.lines(at)[at.lens.line].sentence if at.lens.line else ""
+        lines = paragraph(of_line or search.sentence(at), *place.size, styles.verdict(at.success))
+        if at.step or at.lens.line or overlay.scripted:
+            return lines
+        usual = "Press space to play, or → for one step." if session.playback.total else ""
+        hint = ("" if session.aside else session.problem.note) or search.hint(at) or usual
+        aside = paragraph(hint, *place.size, styles.accent)
+        # What was inferred about a file matters more than the opening sentence.
+        fits = len(lines) + len(aside) <= place.height or at.outcome or place.height < 2
+        return lines + aside if fits else aside
 
-    async def _open(self, read: Callable[[], formats.Reading] | None) -> None:
-        try:
-            reading = read() if read else None
-        except formats.AmbiguousMaze as split:
-            reading = await self._chosen_reading(split.readings)
-        if reading and await keeping.may_discard(self):
-            await self.load(self.setup.with_maze(reading))
+    # What the mode has a say in.
 
-    async def _chosen_reading(self, readings: dict[str, formats.Reading]) -> formats.Reading | None:
-        from mazeviz.ui.screens.readings import Readings
+    def _handle(self, action: str) -> None:
+        if self.panning and action in _PANNING:
+            self.action_pan(*_PANNING[action])
+        elif action in ("next", "previous", "resume") and "lesson" in self.offers:
+            self._follow_lesson(action)
+        else:
+            self.mode = self.mode.handle(action)
 
-        chosen: formats.Reading | None = await self.app.push_screen_wait(
-            Readings(self.setup, readings)
-        )
-        return chosen
+    def _follow_lesson(self, action: str) -> None:
+        if self.session.problem.unsaved:
+            self._resume_after_asking()
+        else:
+            self.mode = self.mode.handle(action)
+            self.action_fit()
 
-    @flow
-    async def action_pick_maze(self) -> None:
-        await self._open(await pickers.maze(self.app, self.setup.reading.name))
+    @dialog_action
+    async def _resume_after_asking(self) -> None:
+        if await save_dialogs.may_discard(self):
+            self.mode = self.mode.handle("resume")
 
-    @flow
-    async def action_open_file(self) -> None:
-        await self._open(await pickers.maze_file(self.app))
+    def action_play(self) -> None:
+        self._handle("play")
+
+    def action_forward(self) -> None:
+        self._handle("forward")
+
+    def action_back(self) -> None:
+        self._handle("back")
+
+    def action_next(self) -> None:
+        self._handle("next")
+
+    def action_previous(self) -> None:
+        self._handle("previous")
+
+    def action_resume(self) -> None:
+        self._handle("resume")
+
+    def action_predict(self) -> None:
+        self._handle("predict")
+
+    def action_answer(self, given: int | None = None) -> None:
+        question = self.mode.overlay().question
+        if question and given is not None and given < len(question.answers):
+            self.mode.answer(given)
+
+    def action_cell(self, lane: int, position: Position) -> None:
+        overlay = self.mode.overlay()
+        if position in _offered(overlay):
+            self.mode.answer(int(_offered(overlay)[position]) - 1)
+        elif not overlay.question and lane < len(self.session.timelines):
+            self.session.tell(lane, position)
+
+    @dialog_action
+    async def action_pick_lesson(self) -> None:
+        if (lesson := await pickers.lesson(self.app)) and await save_dialogs.may_discard(self):
+            self.mode = Script(self.session, lesson)
+
+    # Moving.
+
+    def action_line(self, direction: int) -> None:
+        if self.panning:
+            self.action_pan(direction, 0)
+        else:
+            self.session.step_line(direction)
+
+    def action_pause(self) -> None:
+        self.session.playback.pause()
+        self.panning = False
+
+    def action_reverse(self) -> None:
+        if self.session.playback.direction < 0:
+            self.session.playback.pause()
+        else:
+            self.session.playback.play(-1)
+
+    def action_speed(self, notches: int) -> None:
+        self.session.playback.change_speed(notches)
+
+    def action_start(self) -> None:
+        self.session.playback.go_to(0)
+
+    def action_end(self) -> None:
+        self.session.playback.go_to(inf)
+
+    def action_restart(self) -> None:
+        """Unlike Home, it plays on if it was playing."""
+        self.session.playback.go_to(0, then_play=self.session.playback.direction > 0)
+
+    def action_scrub(self, share: float) -> None:
+        playback = self.session.playback
+        playback.go_to(min(playback.reachable, ceil(share * playback.total)))
+
+    def action_jump(self, name: str, forwards: bool) -> None:
+        self.session.jump(name, forwards)
+
+    def action_over(self) -> None:
+        self.session.step_over()
+
+    # The view.
+
+    def action_presenter(self) -> None:
+        self.session.presenting = not self.session.presenting
+
+    def action_language(self) -> None:
+        self.session.presenting = False
+        self.session.next_language()
+
+    def action_view(self) -> None:
+        self.session.view += 1
+
+    def action_heat(self) -> None:
+        self.session.heated = not self.session.heated
+
+    def action_panning(self) -> None:
+        self.panning = not self.panning
+
+    def action_pan(self, down: int, right: int) -> None:
+        self.action_drag(4 * down, 8 * right)
+
+    def action_follow(self) -> None:
+        follows = not self.lanes[0].picture.camera.follows
+        for pane in self.pictures:
+            pane.camera.follows = follows
+        self.session.notice = f"The camera {'follows the search' if follows else 'stays still'}."
+
+    # Through dialogs.
+
+    action_go_to = dialog_action(pickers.go_to)
+    action_list_solutions = dialog_action(pickers.solutions)
+    action_pick_problem = dialog_action(opening.pick_problem)
+    action_open_file = dialog_action(opening.open_file)
+    action_pick_solver = dialog_action(opening.pick_solver)
+    action_pick_order = dialog_action(opening.pick_order)
+    action_race = dialog_action(opening.race)
+    action_seek_all = dialog_action(opening.seek_all)
+    action_reload = dialog_action(opening.reload)
+    action_edit = dialog_action(mazes.edit)
+    action_save = dialog_action(mazes.save)
+    action_swap = dialog_action(mazes.swap)
+    action_generate = dialog_action(mazes.generate)
+    action_export = dialog_action(exporting.export_shown)
+    _open_pasted = dialog_action(opening.open_pasted)
+
+    def action_carve(self) -> None:
+        mazes.carve(self.session)
 
     def on_paste(self, event: events.Paste) -> None:
         self._open_pasted(event.text)
 
-    @flow
-    async def _open_pasted(self, text: str) -> None:
-        path = files.dropped(text)
-        await self._open(lambda: formats.load(path) if path else formats.parse(text, "pasted"))
 
-    @flow
-    async def action_swap(self) -> None:
-        swapped = replace(self.setup, reading=self.setup.reading.swapped(), recipe=None)
-        await self.load(swapped if self.setup.unsaved else replace(swapped, original=None))
-
-    @flow
-    async def action_generate(self, pick: bool) -> None:
-        rows, cols = self._largest_maze()
-        like = self.setup.recipe or Recipe(rows, cols, "backtracker", 0)
-        recipe: Recipe | None = replace(like, rows=rows, cols=cols, seed=new_seed())
-        if recipe and pick:
-            recipe = await pickers.recipe(self.app, recipe)
-        if recipe and await keeping.may_discard(self):
-            carving, reading = self.carving, formats.Reading(recipe.maze(), f"seed {recipe.seed}")
-            if await self.load(self.setup.with_maze(reading, recipe)) and carving:
-                self.action_carve()
-
-    def _largest_maze(self) -> tuple[int, int]:
-        """The odd size that fills the maze's part of the window, with a glyph for every cell."""
-        body = layout.chrome(
-            self.app.size, len(self.banner(self.app.size.width, self.app.ink))
-        ).body
-        if len(self.solvers) > 1:
-            return layout.largest_maze(layout.lanes(body, self.setup.maze, len(self.solvers))[0], 3)
-        board = Timeline(self.setup.maze, self.solvers[0], 1).seek(0)
-        side = layout.DATA_WIDTH if self.presenting else code.size(board).width
-        return layout.largest_maze(body.shrink((0, side if body.width >= 80 else 0, 0, 0)))
-
-    def action_carve(self) -> None:
-        recipe = self.setup.recipe
-        if self.carving:
-            self.adopt(self.setup, self.solvers)
-            self.playback.speed = self.opening.speed
-        elif recipe:
-            self.heated = False
-            self.show([Timeline(recipe.blank(), recipe.carver())])
-            self.playback.speed = max(8, recipe.rows * recipe.cols // 25)  # about twelve seconds
-            self.playback.play()
-        else:
-            self.notice = "Only a maze made here has a carving to watch. Press a for one."
-
-    @flow
-    async def action_edit(self) -> None:
-        await self._edit()
-
-    async def _edit(self) -> None:
-        from mazeviz.ui.screens.editor import Editor
-
-        setup = await self.app.push_screen_wait(Editor(self.setup))
-        if setup.maze == self.setup.maze:
-            self.setup = setup
-            return
-        # The edits are kept even if a user's file then fails to run on them.
-        fallback = BuiltIn(SOLVERS["backtrack"])
-        if setup.programs:
-            self.adopt(replace(setup, entrants=(fallback,)), [fallback.solver])
-        await self.load(setup)
-
-    @flow
-    async def action_save(self) -> None:
-        await keeping.save(self, rename=not self.setup.unsaved)
-
-    # Solvers.
-
-    async def _enter(self, *entrants: Entrant) -> None:
-        await self.load(replace(self.setup, entrants=entrants))
-
-    @flow
-    async def action_pick_solver(self) -> None:
-        if entrant := await pickers.solver(self.app, "Solver", self.setup.entrants[0]):
-            await self._enter(entrant)
-
-    @flow
-    async def action_pick_order(self) -> None:
-        """In a race, for the solver that joined last."""
-        *others, last = self.setup.entrants
-        if not isinstance(last, BuiltIn):
-            self.notice = f"{last.name} has its own order: change it in the file, and press u."
-        elif order := await pickers.order(self.app, last):
-            await self._enter(*others, pickers.reordered(last, order))
-
-    @flow
-    async def action_race(self) -> None:
-        entrants = self.setup.entrants
-        heading = f"Race {', '.join(entrant.name for entrant in entrants)} against"
-        if len(entrants) == MOST_LANES:
-            self.notice = f"A race has at most {MOST_LANES} solvers. Press s to start again."
-        elif rival := await pickers.solver(self.app, heading, entrants[-1], rival=True):
-            await self._enter(*entrants, rival)
-
-    @flow
-    async def action_reload(self) -> None:
-        step = self.playback.step
-        if not self.setup.programs:
-            self.notice = "There is no file to reload. Press s and pick your code."
-        elif await self.load(self.setup):
-            self.playback.go_to(step)
-            self.notice = "Reloaded."
-
-    # Beyond the player.
-
-    @flow
-    async def action_export(self) -> None:
-        from mazeviz.ui.screens.exporting import export_from
-
-        await export_from(self)
-
-    @flow
-    async def action_pick_lesson(self) -> None:
-        from mazeviz.ui.screens.lesson import pick_and_give
-
-        await pick_and_give(self)
+def _offered(overlay: Overlay) -> dict[Position, str]:
+    """The cells that answer the question, each with its key. None, if two answers share one."""
+    answers = enumerate(overlay.question.answers if overlay.question else (), 1)
+    cells = [(answer.position, str(key)) for key, answer in answers if answer.position]
+    return dict(cells) if len(dict(cells)) == len(cells) else {}

@@ -1,63 +1,73 @@
 """Both readings of a maze whose walls could be either symbol, for the user to choose."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
-from textual.binding import Binding, BindingType
-from textual.geometry import Size
+from textual.binding import BindingType
+from textual.geometry import Offset, Size
 
+from mazeviz.drawing.picture import Position
+from mazeviz.engine.problem import BuiltIn
 from mazeviz.problems.maze.formats import Reading
-from mazeviz.solvers import SOLVERS
-from mazeviz.text import printable
-from mazeviz.timeline import Timeline
-from mazeviz.ui import layout
-from mazeviz.ui.canvas import Piece
-from mazeviz.ui.ink import Ink, paragraph
-from mazeviz.ui.panes import banner
-from mazeviz.ui.screens.stage import Stage
-from mazeviz.ui.setup import Setup
+from mazeviz.problems.maze.problem import MazeProblem
+from mazeviz.teaching.session import Session
+from mazeviz.ui import keys, layout
+from mazeviz.ui.screens.stage import Stage, Surroundings
+from mazeviz.ui.styles import Styles, paragraph, title
+from mazeviz.ui.widgets.pane import Pane
+from mazeviz.ui.widgets.picture import PicturePane
+
+ASKED = "Which symbol is the wall? This file reads either way. Later, w swaps them."
+
+
+class Caption(Pane):
+    def __init__(self, lane: int) -> None:
+        super().__init__()
+        self.lane = lane
+
+    def clicked(self, point: Offset) -> None:
+        self.run("pick", self.lane)
 
 
 class Readings(Stage):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left,up", "point(0)", "Point at the first reading"),
-        Binding("right,down", "point(1)", "Point at the second reading"),
-        Binding("enter,space", "pick", "Use that reading"),
-        Binding("escape", "cancel", "Cancel"),
-    ]
+    TOPICS = keys.READINGS
+    BINDINGS: ClassVar[list[BindingType]] = keys.bindings(keys.READINGS)
     MOUSE = "Click a reading to use it."
 
-    def __init__(self, setup: Setup, readings: dict[str, Reading]) -> None:
-        self.readings = list(readings.items())
-        timelines = [Timeline(r.maze, SOLVERS["backtrack"], 1) for r in readings.values()]
-        super().__init__(setup, timelines)
+    def __init__(self, shared: Surroundings, readings: dict[str, Reading]) -> None:
+        self.walls, self.problems = list(readings), list(map(MazeProblem, readings.values()))
+        super().__init__(shared, Session(self.problems[0], [BuiltIn()], max_steps=1))
+        self.session.show([problem.search() for problem in self.problems])
         self.pointed = 0
+        self.header, self.sentence = Pane(), Pane()
+        self.lanes = [(Caption(lane), PicturePane(lane)) for lane in range(len(readings))]
 
-    def pieces(self, size: Size, ink: Ink) -> list[Piece]:
-        rows = layout.chrome(size, timeline=0)
-        first = self.readings[0][1]
-        title = banner.title(printable(first.name), first.maze.size, size.width, ink)
-        asked = "Which symbol is the wall? This file reads either way. Later, w swaps them."
-        keys = [("←→", "choose", f"point({1 - self.pointed})"), ("enter", "use it", "pick")]
-        pieces = [
-            (rows.header, [title]),
-            (rows.sentence, paragraph(asked, *rows.sentence.size, ink.strong)),
-            self.footer_piece(rows.footer, [*keys, ("esc", "cancel", "cancel")]),
-        ]
-        regions = layout.lanes(rows.body, first.maze, 2)
-        for at, (lane, region) in enumerate(zip(self.lanes, regions, strict=True)):
-            self.targets.append((region, f"pick({at})"))
-            top, body = region.split_horizontal(min(1, region.height))
-            pointer, style = ("▶", ink.active) if at == self.pointed else (" ", ink.text)
-            caption = f"{pointer} {printable(self.readings[at][0])} is wall"
-            pieces.append((top, paragraph(caption, *top.size, style)))
-            pieces.append(self.maze_piece(lane, lane.timeline.seek(0), body, None, {}))
-        return pieces
+    def draw(self, size: Size, styles: Styles) -> Iterator[Pane]:
+        rows, first = layout.chrome(size, timeline=0), self.problems[0]
+        for lane, timeline in enumerate(self.session.timelines):
+            picture, (caption, pane) = timeline.search.picture(timeline.seek(0)), self.lanes[lane]
+            assert picture
+            place = layout.lanes(rows.body, picture.shape, len(self.lanes))[lane]
+            top, body = place.split_horizontal(min(1, place.height))
+            pointer, style = ("▶", styles.active) if lane == self.pointed else (" ", styles.text)
+            words = paragraph(f"{pointer} {self.walls[lane]} is wall", *top.size, style)
+            yield caption.show(top, words, styles)
+            pane.aim(picture, body, None)
+            yield pane.draw(body, picture, styles, {})
+        heading = title(first.name, first.size, size.width, styles)
+        yield self.header.show(rows.header, [heading], styles)
+        asked = paragraph(ASKED, *rows.sentence.size, styles.strong)
+        yield self.sentence.show(rows.sentence, asked, styles)
+        yield self.draw_footer(rows.footer, {})
 
-    def action_point(self, at: int) -> None:
-        self.pointed = at
+    def action_point(self, lane: int) -> None:
+        self.pointed = lane
 
-    def action_pick(self, at: int | None = None) -> None:
-        self.dismiss(self.readings[self.pointed if at is None else at][1])
+    def action_cell(self, lane: int, position: Position) -> None:
+        self.action_pick(lane)
+
+    def action_pick(self, lane: int | None = None) -> None:
+        self.dismiss(self.problems[self.pointed if lane is None else lane])
 
     def action_cancel(self) -> None:
         self.dismiss(None)

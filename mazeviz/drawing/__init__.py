@@ -1,0 +1,1 @@
+"""What the screen and the exports share: pictures, colours and glyphs. It knows no search."""

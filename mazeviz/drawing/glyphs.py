@@ -1,0 +1,29 @@
+"""An ASCII stand-in, one column wide, for each glyph that mazeviz or Textual draws."""
+
+_STAND_INS = {
+    "#": "█▊▉▌▐▓",
+    "=": "━═",
+    "-": "─╴╶╸╺–—▔",
+    "|": "│┃║╵╷╹╻▎▏▕▍▋",
+    "+": "┌┐└┘┏┓┗┛╭╮╰╯├┤┬┴┼┣┫┳┻╋",
+    '"': "▀“”",
+    "_": "▄▁▂▃▅▆▇",
+    ":": "░▒•",
+    ".": "·…",
+    "x": "×✗",
+    "o": "○",
+    "/": "╱",
+    "\\": "╲",
+    "*": "●✓★",
+    "^": "↑▲",
+    "v": "↓▼",
+    "<": "←◀",
+    ">": "→▶›❯",
+    "'": "‘’",
+}
+_TABLE = {ord(glyph): plain for plain, glyphs in _STAND_INS.items() for glyph in glyphs}
+_TABLE[ord("🔎")] = "> "  # two columns wide
+
+
+def to_ascii(text: str) -> str:
+    return text.translate(_TABLE)

@@ -1,0 +1,27 @@
+"""Source code, split by how each piece of it is coloured."""
+
+from functools import lru_cache
+from typing import Literal
+
+Tone = Literal["text", "quiet", "keyword", "constant"]  # each is a colour of a Theme
+
+
+@lru_cache(maxsize=8)
+def highlighted(source: str, language: str) -> list[list[tuple[str, Tone]]]:
+    """The pieces of each line."""
+    from pygments.lexers import get_lexer_by_name
+    from pygments.token import Comment, Keyword, Literal
+
+    lines: list[list[tuple[str, Tone]]] = [[]]
+    for _, kind, text in get_lexer_by_name(language).get_tokens_unprocessed(f"{source}\n"):
+        tone: Tone = "text"
+        if kind in Comment:
+            tone = "quiet"
+        elif kind in Keyword or text in ("and", "or", "not", "in", "is"):
+            tone = "keyword"
+        elif kind in Literal or (text.isupper() and len(text) > 1):
+            tone = "constant"
+        first, *others = text.split("\n")
+        lines[-1].append((first, tone))
+        lines += [[(other, tone)] for other in others]
+    return lines[:-1]

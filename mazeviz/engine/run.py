@@ -1,0 +1,104 @@
+"""Drawing events from a search, a batch at a time, up to a step limit."""
+
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import compress, repeat
+from typing import Any, NamedTuple
+
+from mazeviz.engine.events import FOUND, REST, TRY, Choice, Events, Outcome, Status
+
+BATCH = 2048  # events; about a millisecond of work
+
+_IS_CHANGE = bytes(kind != TRY for kind in range(256))
+_IS_STEP = bytes(kind not in (FOUND, REST) for kind in range(256))
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """A search makes no cycles, and the collector would scan its deep stack again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+class Batch(NamedTuple):
+    kinds: bytearray
+    choices: list[Choice]
+
+    def changes(self) -> "Batch":
+        """The same without the tries, which change nothing."""
+        return Batch(
+            self.kinds.translate(None, bytes([TRY])),
+            list(compress(self.choices, self.kinds.translate(_IS_CHANGE))),
+        )
+
+
+class Run:
+    """It keeps no events. `outcome` is set once there are no more."""
+
+    def __init__(self, events: Events, limit: int) -> None:
+        self._events = events
+        self.limit = limit
+        self.steps = 0
+        self.solutions = 0
+        self.solved_at: list[int] = []  # the steps of the solutions in the latest batch
+        self.outcome: Outcome | None = None
+        self._first: Sequence[Choice] = ()
+
+    def __iter__(self) -> Iterator[Batch]:
+        while not self.outcome:
+            yield self.take()
+
+    def take(self) -> Batch:
+        """The next steps: at most BATCH, and perhaps none."""
+        room, events = self.limit - self.steps, self._events
+        kinds, choices, ended = [], [], None
+        try:
+            # One event past the limit shows whether the search was cut short or just fitted.
+            for _ in repeat(None, min(BATCH, room + 1)):
+                kind, choice = next(events)
+                kinds.append(kind)
+                choices.append(choice)
+        except StopIteration as end:
+            ended = end
+        batch = self._steps_of(bytearray(kinds), choices)
+        cut_short = len(batch.kinds) > room
+        del batch.kinds[room:], batch.choices[room:]
+        self.steps += len(batch.kinds)
+        if cut_short:
+            self._end(Outcome(Status.STEP_LIMIT, self._first))
+        elif ended:
+            self._end(self._outcome_of(ended.value))
+        return batch
+
+    def _steps_of(self, kinds: bytearray, choices: list[Any]) -> Batch:
+        """Note the solutions, and leave out what is no step."""
+        self.solved_at = []
+        if FOUND not in kinds and REST not in kinds:
+            return Batch(kinds, choices)
+        if FOUND in kinds and not self.solutions:
+            self._first = choices[kinds.index(FOUND)]
+        step = self.steps
+        for before in kinds.translate(None, bytes([REST])).split(bytes([FOUND]))[:-1]:
+            step += len(before)
+            self.solved_at.append(step)
+        self.solutions += len(self.solved_at)
+        steps = list(compress(choices, kinds.translate(_IS_STEP)))
+        return Batch(kinds.translate(None, bytes([FOUND, REST])), steps)
+
+    def _outcome_of(self, returned: list[Choice] | Outcome | None) -> Outcome:
+        if isinstance(returned, Outcome):
+            return returned
+        solved = returned or self.solutions
+        return Outcome(Status.SOLVED if solved else Status.NO_PATH, returned or self._first)
+
+    def _end(self, outcome: Outcome) -> None:
+        self.outcome = outcome
+        if outcome.status is Status.SOLVED and not self.solutions:  # it stopped at its only one
+            self.solutions, self.solved_at = 1, [self.steps]
+        del self._events  # with its stack, which can be large

@@ -1,0 +1,182 @@
+"""One algorithm on one problem: its events, and all that can be said of any step.
+
+Nothing outside a Search knows what kind it is. The player, races, lessons and exports only ask
+the questions below.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from mazeviz.drawing.picture import Picture, Position
+from mazeviz.engine import jumps
+from mazeviz.engine.events import KIND_NAMES, TRY, Choice, Events, Outcome, Status
+from mazeviz.engine.history import History
+from mazeviz.engine.listing import Line, Listing
+from mazeviz.engine.marker import Marker
+from mazeviz.engine.run import Run
+from mazeviz.engine.snapshot import Snapshot
+from mazeviz.text import count
+
+LIMIT, SHORT_LIMIT = 10_000_000, 1_000_000  # steps; the short one where others are kept waiting
+LOOK_AHEAD = 10_000  # the steps past its own that a question may read
+MOST_ANSWERS = 4
+
+
+class Table(NamedTuple):
+    """The stack, queue or heap."""
+
+    headings: Sequence[str]
+    rows: Sequence[tuple[str, str]]  # the first few: each one's name, and facts about it
+    total: int
+
+
+class Answer(NamedTuple):
+    text: str
+    position: Position | None = None  # in the picture
+
+
+class Question(NamedTuple):
+    prompt: str
+    answers: tuple[Answer, ...]
+    right: int  # an index into answers
+    reason: str
+    shown_at: int | None = None  # the step at which the answer can be seen
+
+
+class Story(NamedTuple):
+    """What a click on the picture is told."""
+
+    text: str
+    step: int | None = None  # to jump to
+
+
+class Sheet(NamedTuple):
+    """How a student follows a search on paper."""
+
+    rules: Sequence[str]  # in words. With none, the listing stands in.
+    columns: Mapping[str, int]  # each heading of the table, with its percentage of the width
+    guide: str  # what to write in a row
+    # From the snapshots of the steps: each row's entries, with the last step that it covers.
+    rows: Callable[[Iterable[Snapshot]], Iterator[tuple[Sequence[str], int]]]
+    marking: str = "Mark the search on the board"
+    notation: str = ""
+
+
+class Search(ABC):
+    name: str  # as a user would type it
+    enough_steps = 0  # the default limit is never lower
+    # The optional controls that make sense for it. The keys in ui/keys.py name those they need.
+    offers = frozenset[str]()
+
+    # Running.
+
+    @abstractmethod
+    def events(self) -> Events:
+        """A fresh run. It gives the same events each time."""
+
+    def marker(self) -> Marker:
+        return Marker()
+
+    def limit(self, floor: int = LIMIT) -> int:
+        return max(floor, self.enough_steps)
+
+    def close(self) -> None:  # noqa: B027 (few need it)
+        """It will not be shown again."""
+
+    # Words.
+
+    @property
+    def caption(self) -> str:
+        """Its name and settings, for the header."""
+        return self.name
+
+    @property
+    def details(self) -> str:
+        """Likewise in full, for an export."""
+        return self.caption
+
+    @abstractmethod
+    def label(self, choice: Choice) -> str: ...
+
+    @abstractmethod
+    def sentence(self, at: Snapshot) -> str:
+        """What just happened and why, or at the end the outcome."""
+
+    def hint(self, at: Snapshot) -> str:
+        """What to do first, where that is not the usual."""
+        return ""
+
+    def tallies(self, at: Snapshot) -> dict[str, int]:
+        tries, records, undos, _ = at.counts
+        return {"tries": tries, "records": records, "undos": undos}
+
+    def solution(self, history: History, step: int) -> str:
+        """The one found at a step, in a line."""
+        return " ".join(map(self.label, reversed(list(history.stack(step)))))
+
+    # Panes.
+
+    @abstractmethod
+    def picture(self, at: Snapshot) -> Picture | None: ...
+
+    def memory(self, at: Snapshot, most: int, width: int) -> Table | None:
+        return None
+
+    def listing(self, at: Snapshot) -> Listing | None:
+        return None
+
+    def lines(self, at: Snapshot) -> Sequence[Line]:
+        """The step's own line of the listing, and then those that run before the next step."""
+        return [Line(None)]
+
+    def output(self, at: Snapshot, most: int) -> Sequence[str] | None:
+        """The last lines that it had printed by then; None if it never prints."""
+        return None
+
+    # Finding one's way.
+
+    def landmarks(self) -> Mapping[str, jumps.Landmark]:
+        return jumps.LANDMARKS
+
+    def branch_end(self, history: History, step: int) -> jumps.Landmark:
+        """Where stepping over a branch stops."""
+        return jumps.branch_end(history, step)
+
+    def story(self, at: Snapshot, position: Position) -> Generator[None, None, Story]:
+        """It yields now and then, as a Seek does."""
+        yield None
+        return Story("")
+
+    def question(self, at: Snapshot) -> Question | None:
+        """What to ask the class, if something is about to be decided."""
+        return None
+
+    # Without a screen.
+
+    def sheet(self) -> Sheet:
+        def rows(snapshots: Iterable[Snapshot]) -> Iterator[tuple[Sequence[str], int]]:
+            for at in snapshots:
+                if at.event and at.event[0] != TRY:
+                    yield (KIND_NAMES[at.event[0]], self.label(at.event[1])), at.step
+
+        return Sheet((), {"Event": 46, "Choice": 46}, "One row for each change.", rows)
+
+    def results(self, at: Snapshot) -> dict[str, str]:
+        """What a worksheet asks at the step where the student stops, with the answers."""
+        return {"Outcome": self.sentence(at)} if at.finished else {}
+
+    def steps(self, run: Run) -> Iterator[tuple[Any, ...]]:
+        """Each event in the problem's own terms."""
+        raise NotImplementedError
+
+    def report(self, at: Snapshot) -> dict[str, Any]:
+        """How it ended, for JSON."""
+        raise NotImplementedError
+
+
+def cause(outcome: Outcome, steps: int) -> str:
+    """Why a search ended as it did, where that needs saying."""
+    if outcome.status is Status.STEP_LIMIT and not outcome.reason:
+        return f"Stopped at the limit of {count(steps, 'step')}; --max-steps raises it"
+    return outcome.reason

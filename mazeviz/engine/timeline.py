@@ -1,0 +1,74 @@
+"""A search that can be wound to any step. Events are computed only as they are needed."""
+
+from bisect import bisect_right
+
+from mazeviz.engine.events import Outcome
+from mazeviz.engine.history import History
+from mazeviz.engine.keyframes import Keyframes
+from mazeviz.engine.run import Run
+from mazeviz.engine.search import Search
+from mazeviz.engine.snapshot import Lens, Snapshot
+
+
+class Timeline:
+    def __init__(self, search: Search, limit: int | None = None) -> None:
+        self.search = search
+        self.limit = limit or search.limit()
+        self.history = History()
+        self.marker = search.marker()
+        self._run = Run(search.events(), self.limit)
+        self._keyframes = Keyframes(self.history.changes, self.marker.marks)
+        self.compute()
+
+    def __len__(self) -> int:
+        """The steps known so far; all of them once there is an outcome."""
+        return len(self.history)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.history.outcome
+
+    @property
+    def reachable(self) -> int:
+        return self.history.reachable
+
+    def compute(self) -> None:
+        """Learn one more batch of steps, if there are any."""
+        if self.outcome:
+            return
+        batch = self._run.take()
+        changes = batch.changes()
+        self.history.add(batch, changes)
+        self.history.solutions.extend(self._run.solved_at)
+        self._keyframes.extend(self.marker.remember(changes))
+        if outcome := self._run.outcome:
+            self.history.outcome = outcome
+            self.marker.finish(outcome)
+
+    def reach(self, step: int) -> None:
+        while not self.outcome and self.reachable < step:
+            self.compute()
+
+    def finish(self) -> Outcome:
+        while not self.outcome:
+            self.compute()
+        return self.outcome
+
+    def seek(self, step: int, lens: Lens = Lens()) -> Snapshot:  # noqa: B008 (it cannot change)
+        """The snapshot at a step, or at the end if the search is shorter."""
+        self.reach(step)
+        history = self.history
+        step = max(0, min(step, len(history)))
+        counts = history.counts_at(step)
+        outcome = self.outcome if step == len(history) else None
+        return Snapshot(
+            history,
+            self.marker,
+            step,
+            self.marker.marks if outcome else self._keyframes.marks_after(step - counts.tries),
+            counts,
+            bisect_right(history.solutions, step),
+            history.event(step) if step else None,
+            outcome,
+            lens,
+        )

@@ -1,0 +1,70 @@
+"""A generator at work. A cell's mark is its ground."""
+
+from collections.abc import Generator
+
+from mazeviz.drawing.picture import Key, Position, State
+from mazeviz.engine import jumps
+from mazeviz.engine.events import TRY, Events
+from mazeviz.engine.marker import Marker, scatter
+from mazeviz.engine.run import Batch
+from mazeviz.engine.search import Search, Story, cause
+from mazeviz.engine.snapshot import Snapshot
+from mazeviz.problems.maze.generators import Recipe
+from mazeviz.problems.maze.generators.rooms import BUILD, CARVE, FLOOD, GROUND_AFTER
+from mazeviz.problems.maze.grid import Cell, Grid
+from mazeviz.problems.maze.maze import label
+from mazeviz.problems.maze.picture import LABELS, MazePicture
+
+_VERBS = {TRY: "Wander to", CARVE: "Carve", BUILD: "Build a wall at", FLOOD: "Flood"}
+_LEGEND = [Key(state, LABELS[state]) for state in (State.HERE, State.WALL, State.OPEN)]
+
+
+class GroundMarker(Marker):
+    def apply(self, changes: Batch) -> list[int]:
+        grounds = changes.kinds.translate(GROUND_AFTER)
+        scatter(self.marks, changes.choices, grounds)
+        return list(grounds)
+
+
+class Carving(Search):
+    def __init__(self, recipe: Recipe) -> None:
+        self.name = recipe.algorithm
+        self.recipe = recipe
+        self.grid = Grid(recipe.blank())
+        self.enough_steps = 12 * recipe.rows * recipe.cols
+
+    def events(self) -> Events:
+        return self.recipe.events(self.grid)
+
+    def marker(self) -> Marker:
+        marker = GroundMarker()
+        marker.marks[:] = self.grid.cost
+        return marker
+
+    def label(self, choice: Cell) -> str:
+        return self.grid.label(choice)
+
+    def sentence(self, at: Snapshot) -> str:
+        if at.outcome:
+            return cause(at.outcome, at.step)
+        if not at.event:
+            return "Nothing is carved yet"
+        return f"{_VERBS[at.event[0]]} {self.label(at.event[1])}"
+
+    def tallies(self, at: Snapshot) -> dict[str, int]:
+        return {}
+
+    def picture(self, at: Snapshot) -> MazePicture:
+        grid, maze = self.grid, self.grid.maze
+        focus = grid.position(at.event[1]) if at.event else maze.start
+        highlights = {maze.goals[0]: State.GOAL, maze.start: State.START}
+        if at.event and not at.outcome:
+            highlights[focus] = State.HERE if at.trying is None else State.TRYING
+        unmarked = bytearray(len(at.marks))
+        return MazePicture(grid, at.marks, unmarked, _LEGEND, focus, highlights, {})
+
+    def story(self, at: Snapshot, position: Position) -> Generator[None, None, Story]:
+        first, _ = yield from jumps.visits(at.history, {self.grid.cell(position)})
+        if first is None:
+            return Story(f"{label(position)} is never changed")
+        return Story(f"{label(position)} is first changed at step {first:,}", first)

@@ -1,0 +1,191 @@
+"""A search with a stack: record pushes a cell, and undo pops it."""
+
+from array import array
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import Any
+
+from mazeviz.drawing.picture import State
+from mazeviz.engine import jumps
+from mazeviz.engine.events import RECORD, TRY, UNDO, Outcome
+from mazeviz.engine.history import History
+from mazeviz.engine.run import Batch
+from mazeviz.engine.search import LOOK_AHEAD, MOST_ANSWERS, Answer, Question, Sheet, Table
+from mazeviz.engine.snapshot import Snapshot
+from mazeviz.problems.maze.grid import DIRECTIONS, Cell, Grid
+from mazeviz.problems.maze.marks import DEAD_END, LINK, ON_PATH, ROOT, VISITED, MazeMarker
+from mazeviz.problems.maze.maze import Maze
+from mazeviz.problems.maze.rules import NOTATION, rules
+from mazeviz.problems.maze.search import MazeSearch, Solver
+from mazeviz.text import count
+
+
+class StackMarker(MazeMarker):
+    def __init__(self, grid: Grid, undone: int) -> None:
+        super().__init__(grid)
+        self.undone = undone  # the mark that an undo leaves
+        self.callers: list[Cell] = []
+        self.covered: dict[int, int] = {}  # by depth: a faulty solver can cross its own path
+        self.shortest = array("I")  # at each arrival at a goal, the fewest moves so far
+
+    def apply(self, changes: Batch) -> list[int]:
+        marks, links, goals, undone = self.marks, self.links, self.grid.goals, self.undone
+        here, callers, covered, peak = self.here, self.callers, self.covered, self.peak or 0
+        new_marks = []
+        for kind, cell in zip(*changes, strict=True):
+            mark = marks[cell]
+            if kind == RECORD:
+                if mark & ON_PATH:
+                    covered[len(callers)] = mark
+                else:
+                    mark = ON_PATH | links.get(here - cell, ROOT)
+                if cell in goals:
+                    self.shortest.append(min([len(callers), *self.shortest[-1:]]))
+                callers.append(here)
+                if len(callers) > peak:
+                    peak = len(callers)
+                here = cell
+            elif kind == UNDO:
+                here = callers.pop()
+                mark = covered.pop(len(callers), undone | mark & LINK)
+            else:
+                mark = mark or VISITED | ROOT
+            marks[cell] = mark
+            new_marks.append(mark)
+        self.here, self.peak = here, peak
+        return new_marks
+
+    def finish(self, outcome: Outcome) -> None:
+        if outcome.path != [*self.callers[1:], self.here]:  # or it is marked already
+            super().finish(outcome)
+
+
+class DepthFirst(MazeSearch):
+    def __init__(
+        self,
+        name: str,
+        solver: Solver,
+        maze: Maze,
+        order: str = DIRECTIONS,
+        *,
+        unmarks: bool = False,  # undo frees a cell, rather than leaving a dead end
+        goes_on: bool = False,  # past the goal, to count every route
+        blind: bool = False,  # it never looks at its marks
+    ) -> None:
+        super().__init__(name, solver, maze, order)
+        self.unmarks, self.goes_on, self.blind = unmarks, goes_on, blind
+        self.shows = () if unmarks or blind else (State.DEAD_END,)
+
+    def marker(self) -> StackMarker:
+        return StackMarker(self.grid, 0 if self.unmarks else DEAD_END)
+
+    def is_free(self, at: Snapshot, cell: Cell) -> bool:
+        return bool(self.grid.cost[cell]) if self.blind else super().is_free(at, cell)
+
+    def describe(self, at: Snapshot, kind: int, cell: Cell) -> str:
+        name, is_route = self.label(cell), self.goes_on and cell in self.grid.goals
+        if kind == TRY:
+            return self.tried(at, cell) + (", so go there" if self.is_free(at, cell) else "")
+        if kind == RECORD:
+            if is_route:
+                return f"Route {at.solutions:,} reaches {name} in {count(at.depth - 1, 'move')}"
+            if self.blind and cell in at.stack()[1:]:
+                return f"Enter {name} again, as nothing says that it has been there"
+            return f"Start at {name}" if at.step == 1 else f"Enter {name} and record it on the path"
+        back = f" and return to {self.label(at.here)}" if at.here else ""
+        if is_route:
+            return f"Look for more routes: unmark {name}{back}"
+        return f"No way on from {name}: {'unmark' if self.unmarks else 'undo'} it{back}"
+
+    def conclusion(self, at: Snapshot, outcome: Outcome) -> str:
+        if not (self.goes_on and outcome.success):
+            return super().conclusion(at, outcome)
+        shortest = count(len(outcome.path) - 1, "move")
+        return f"Found {count(at.solutions, 'route')}; the shortest has {shortest}"
+
+    def memory(self, at: Snapshot, most: int, width: int) -> Table:
+        """Each call, with the directions that it has yet to try."""
+        grid = self.grid
+        heading = f"call stack · {at.depth:,} deep" if width >= 26 else f"stack · {at.depth:,} deep"
+        headings = [heading + (" · ways to try" if width >= 40 else "")]
+        if self.goes_on:
+            assert isinstance(at.marker, StackMarker)
+            best = f", shortest {at.marker.shortest[at.solutions - 1]:,}" if at.solutions else ""
+            headings.append(count(at.solutions, "route") + best)
+        call, rows = "explore" if width >= 28 else "", []
+        tried = at.event[1] if at.event and at.event[0] != RECORD else None
+        for cell in at.stack(most):
+            left = grid.moves[grid.moves.index(tried - cell) + 1 :] if tried else grid.moves
+            arrows = "" if cell in grid.goals else grid.arrows(left)
+            rows.append((call + grid.label(cell), " ".join(arrows.rjust(4, "·"))))
+            tried = cell
+        return Table(headings, rows, at.depth)
+
+    def landmarks(self) -> Mapping[str, jumps.Landmark]:
+        return {**super().landmarks(), "dead end": jumps.dead_end}
+
+    def branch_end(self, history: History, step: int) -> jumps.Landmark:
+        return jumps.branch_end(history, step)
+
+    def question(self, at: Snapshot) -> Question | None:
+        if at.history.kinds[at.step] == UNDO:
+            return self._how_far_back(at) if jumps.dead_end(at.history, at.step + 1) else None
+        return self.entered_next(
+            at, lambda way: f"It tries {self.order}, and {way} is the first way left that is free."
+        )
+
+    def _how_far_back(self, at: Snapshot) -> Question | None:
+        from random import Random
+
+        grid, kinds = self.grid, at.history.kinds
+        entry = kinds.find(RECORD, at.step, at.step + LOOK_AHEAD)
+        if entry < 0 and len(kinds) >= at.step + LOOK_AHEAD:
+            return None
+        end = entry if entry >= 0 else len(kinds)
+        undos = kinds.count(UNDO, at.step, end)
+        stack, emptied = at.stack(undos + 12), undos >= at.depth
+        if len(stack) < 2 or (not emptied and entry < 0):
+            return None
+        reached = [] if emptied else [stack[undos]]
+        # The likeliest wrong answers are other junctions; the shuffle hides the answer's place.
+        others = [cell for cell in dict.fromkeys(stack[1:]) if cell not in reached]
+        Random(at.step).shuffle(others)
+        others.sort(key=lambda cell: grid.exits(cell) < 2)
+        offered = sorted(islice(reached + others, MOST_ANSWERS - 1), key=stack.index)
+        answers = (Answer(f"to {grid.label(cell)}", grid.position(cell)) for cell in offered)
+        if reached:
+            reason = (
+                f"{grid.label(reached[0])} is the nearest cell on the stack with a free way left"
+            )
+        else:
+            reason = "No cell on the stack has a free way left"
+        return Question(
+            "It is stuck. How far back does it go?",
+            (*answers, Answer("all the way")),
+            offered.index(reached[0]) if reached else len(offered),
+            f"{reason}: {count(undos, 'undo')}.",
+            kinds.rfind(UNDO, at.step, end) + 1,
+        )
+
+    def sheet(self) -> Sheet:
+        def rows(snapshots: Iterable[Snapshot]) -> Iterator[tuple[Sequence[str], int]]:
+            for before, at in self.moves(snapshots):
+                assert at.event
+                move = f"{'enter' if at.event[0] == RECORD else 'undo'} {self.label(at.event[1])}"
+                yield [*before, move, str(at.depth)], at.step
+
+        return Sheet(
+            rules(self.algorithm, self.grid),
+            {"At": 20, "Blocked": 22, "Enter or undo": 35, "Depth": 15},
+            "One row a move. Blocked: the tries since the row before. "
+            "Depth: the cells on the path afterwards.",
+            rows,
+            *NOTATION,
+        )
+
+    def results(self, at: Snapshot) -> dict[str, str]:
+        counted = {"Entries, S included": str(at.counts.records), "Undos": str(at.counts.undos)}
+        return super().results(at) | (counted if at.counts.records else {})
+
+    def report(self, at: Snapshot) -> dict[str, Any]:
+        return super().report(at) | ({"paths": at.solutions} if self.goes_on else {})

@@ -1,0 +1,49 @@
+"""A cell's whole state in one byte, its mark."""
+
+from itertools import pairwise
+
+from mazeviz.engine.events import Outcome, Status
+from mazeviz.engine.marker import Marker
+from mazeviz.problems.maze.grid import Cell, Grid
+
+# The low bits say where the cell was reached from: 1 to 4 are the sides in Grid.compass order.
+LINK = 0b111
+ROOT = 5  # reached, but not from a neighbour
+
+ON_PATH = 8
+DEAD_END = 16
+QUEUED = 32
+VISITED = 64
+FROM_GOAL = 128  # reached by the half of a bidirectional search that began at a goal
+
+_FLAGS = (ON_PATH, "on-path"), (DEAD_END, "dead-end"), (QUEUED, "queued"), (VISITED, "visited")
+_VERDICTS = [next((name for flag, name in _FLAGS if mark & flag), "open") for mark in range(256)]
+
+
+def came_from(grid: Grid, cell: Cell, mark: int) -> Cell | None:
+    link = mark & LINK
+    return cell + grid.compass[link - 1] if 0 < link < ROOT else None
+
+
+def verdict(grid: Grid, cell: Cell, mark: int) -> str:
+    """What a try of this cell finds."""
+    if grid.cost[cell]:
+        return _VERDICTS[mark]
+    return "wall" if grid.position(cell) in grid.maze else "outside"
+
+
+class MazeMarker(Marker):
+    def __init__(self, grid: Grid) -> None:
+        super().__init__(len(grid.cost))
+        self.grid = grid
+        self.links = {move: side + 1 for side, move in enumerate(grid.compass)}
+        self.here = 0  # the current cell; 0, a corner of the outer ring, means none
+
+    def finish(self, outcome: Outcome) -> None:
+        marks, links = self.marks, self.links
+        path = outcome.path if outcome.status is Status.SOLVED else ()
+        for before, cell in pairwise([0, *path]):
+            marks[cell] = marks[cell] & VISITED | ON_PATH | links.get(before - cell, ROOT)
+
+    def visited(self) -> int:
+        return len(self.marks) - self.marks.count(0)

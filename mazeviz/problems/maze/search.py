@@ -1,0 +1,253 @@
+"""What every search of a maze has in common."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+from mazeviz.drawing.picture import Key, Position, State
+from mazeviz.engine import heat, jumps
+from mazeviz.engine.events import KIND_NAMES, RECORD, TRY, UNDO, Events, Outcome, Status, Step
+from mazeviz.engine.history import History
+from mazeviz.engine.listing import Line, Listing, source_of
+from mazeviz.engine.run import Run
+from mazeviz.engine.search import LOOK_AHEAD, Answer, Question, Search, Story, cause
+from mazeviz.engine.snapshot import Snapshot
+from mazeviz.problems.maze import marks
+from mazeviz.problems.maze.grid import DIRECTIONS, Cell, Grid
+from mazeviz.problems.maze.maze import MUD, Maze, label
+from mazeviz.problems.maze.picture import LABELS, Bands, MazePicture
+from mazeviz.text import count
+
+Solver = Callable[[Grid], Events]
+
+OBSTACLES = {
+    "outside": "is outside the maze",
+    "wall": "is a wall",
+    "on-path": "is already on the path",
+    "dead-end": "is a known dead end",
+    "queued": "is already waiting",
+    "visited": "has been visited",
+}
+
+
+class MazeSearch(Search):
+    offers = frozenset({"heat", "order", "junction", "predict", "digits", "lines"})
+    shows: tuple[State, ...] = ()  # in the legend, besides what every maze has
+
+    def __init__(self, name: str, solver: Solver, maze: Maze, order: str = DIRECTIONS) -> None:
+        self.name = name
+        self.algorithm = name.partition(":")[0]  # without its order
+        self.solver = solver
+        self.grid = Grid(maze, order)
+        self.enough_steps = 12 * maze.rows * maze.cols  # for every solver that is not exponential
+        self._bands: Bands = {}
+
+    def events(self) -> Events:
+        culprit = _walled_in(self.grid.maze)
+        if not culprit:
+            return self.solver(self.grid)
+        return _no_events(Outcome(Status.NO_PATH, reason=f"No path: {culprit} a wall"))
+
+    @cached_property
+    def muddy(self) -> bool:
+        return MUD in self.grid.cost
+
+    def verdict(self, at: Snapshot, cell: Cell) -> str:
+        return marks.verdict(self.grid, cell, at.marks[cell])
+
+    def is_free(self, at: Snapshot, cell: Cell) -> bool:
+        """Whether this solver would go there."""
+        return self.verdict(at, cell) == "open"
+
+    # Words.
+
+    @property
+    def caption(self) -> str:
+        return f"{self.algorithm} {self.grid.arrows(self.grid.moves)}"
+
+    @property
+    def details(self) -> str:
+        return f"{self.algorithm} · order {self.order}"
+
+    @property
+    def order(self) -> str:
+        return ", ".join(map(self.grid.direction, self.grid.moves))
+
+    def label(self, choice: Cell) -> str:
+        return self.grid.label(choice)
+
+    def sentence(self, at: Snapshot) -> str:
+        if at.outcome:
+            return cause(at.outcome, at.step) or self.conclusion(at, at.outcome)
+        if at.event:
+            return self.describe(at, *at.event)
+        goals = self.grid.maze.goals
+        goal = label(goals[0]) if len(goals) == 1 else f"any of {len(goals):,} goals"
+        return f"Find a way from {label(self.grid.maze.start)} to {goal}"
+
+    @abstractmethod
+    def describe(self, at: Snapshot, kind: int, cell: Cell) -> str:
+        """The sentence for an event."""
+
+    def tried(self, at: Snapshot, cell: Cell) -> str:
+        """What a try finds, without what comes of it."""
+        way = self.grid.direction(cell - at.here) if at.here else ""
+        opening = f"Try {way}: {self.label(cell)}" if way else f"Try {self.label(cell)}: it"
+        if not self.is_free(at, cell):
+            return f"{opening} {OBSTACLES[self.verdict(at, cell)]}"
+        return f"{opening} is {'mud' if self.grid.cost[cell] == MUD else 'open'}"
+
+    def conclusion(self, at: Snapshot, outcome: Outcome) -> str:
+        if not outcome.success:
+            return "No path"
+        cost = f", costing {self.grid.cost_of(outcome.path):,}" if self.muddy else ""
+        return f"Found a path of {count(len(outcome.path) - 1, 'move')}{cost}"
+
+    def solution(self, history: History, step: int) -> str:
+        ended = history.outcome if step == len(history) else None
+        path = ended.path if ended and ended.path else list(history.stack(step))[::-1]
+        moves = [after - before for before, after in pairwise(path[:60])]
+        ways = self.grid.arrows([move for move in moves if move in self.grid.compass])
+        return f"{count(len(path) - 1, 'move')}: {ways}{'…' if len(path) > 60 else ''}"
+
+    # Panes.
+
+    def picture(self, at: Snapshot) -> MazePicture:
+        grid, maze = self.grid, self.grid.maze
+        highlights = dict.fromkeys(maze.goals, State.GOAL) | {maze.start: State.START}
+        if at.here and not at.outcome:
+            highlights[grid.position(at.here)] = State.HERE
+        if (tried := at.trying) is not None:
+            state = State.TRYING if self.is_free(at, tried) else State.REJECTED
+            highlights[grid.position(tried)] = state
+        states = [State.START, State.GOAL, State.HERE, State.PATH, *self.shows]
+        states += [State.TRYING, State.REJECTED, State.WALL] + ([State.MUD] if self.muddy else [])
+        legend = [Key(state, LABELS[state]) for state in states]
+        if at.lens.heat:
+            legend = [Key(State.HERE, LABELS[State.HERE]), *heat.LEGEND]
+        focus = grid.position(at.here or (at.event[1] if at.event else grid.start))
+        return MazePicture(
+            grid, grid.cost, at.marks, legend, focus, highlights, self._bands, at.lens.heat
+        )
+
+    def listing(self, at: Snapshot) -> Listing:
+        return source_of(self.solver).listing
+
+    def lines(self, at: Snapshot) -> Sequence[Line]:
+        return [source_of(self.solver).line(at)]
+
+    # Finding one's way.
+
+    def landmarks(self) -> Mapping[str, jumps.Landmark]:
+        def recorded(test: Callable[[Cell], bool]) -> jumps.Landmark:
+            return lambda log, step: log.kinds[step - 1] == RECORD and test(log.choices[step - 1])
+
+        grid = self.grid
+        return jumps.LANDMARKS | {
+            "dead end": recorded(lambda cell: not (grid.exits(cell) or cell in grid.goals)),
+            "junction": recorded(lambda cell: grid.exits(cell) >= 2),
+            "goal": recorded(grid.goals.__contains__),
+        }
+
+    def branch_end(self, history: History, step: int) -> jumps.Landmark:
+        """Without a stack there are no branches, so this is the next record."""
+        return jumps.LANDMARKS["record"]
+
+    def story(self, at: Snapshot, position: Position) -> Generator[None, None, Story]:
+        cell, history = self.grid.cell(position), at.history
+        first, records = yield from jumps.visits(history, {cell})
+        so_far = "" if history.outcome else " so far"
+        if first is None:
+            fate = f"is never reached{so_far}" if self.grid.cost[cell] else "is a wall"
+            return Story(f"{label(position)} {fate}")
+        parent = next(history.stack(first - 1), None)
+        origin = f" from {self.label(parent)}" if parent else ""
+        often = {0: "never entered", 1: "entered once"}.get(records, f"entered {records:,} times")
+        reached = f"{label(position)} is first reached at step {first:,}{origin}"
+        return Story(f"{reached}, and {often}{so_far}", first)
+
+    def entered_next(self, at: Snapshot, reason: Callable[[str], str]) -> Question | None:
+        """The question at a junction. `reason` is given the direction that is taken."""
+        grid, kinds, here = self.grid, at.history.kinds, at.here
+        entry = kinds.find(RECORD, at.step, at.step + LOOK_AHEAD)
+        arrived = here and at.event and at.event[0] in (RECORD, UNDO) and grid.exits(here) >= 2
+        if not (here and arrived) or entry < 0 or kinds.find(UNDO, at.step, entry) >= 0:
+            return None
+        taken = at.history.choices[entry]
+        ways = [here + move for move in sorted(grid.compass) if self.is_free(at, here + move)]
+        if len(ways) < 2 or taken not in ways:
+            return None
+        answers = tuple(
+            Answer(f"{grid.direction(near - here)} {grid.label(near)}", grid.position(near))
+            for near in ways
+        )
+        why = reason(grid.direction(taken - here))
+        return Question("Which cell is entered next?", answers, ways.index(taken), why, entry + 1)
+
+    # Without a screen.
+
+    def moves(self, snapshots: Iterable[Snapshot]) -> Iterator[tuple[list[str], Snapshot]]:
+        """For a worksheet, each move's starting cell and the tries that were blocked before it."""
+        here: Cell | None = None
+        tried: list[str] = []
+        for at in snapshots:
+            assert at.event
+            kind, cell = at.event
+            if here and kind == TRY:
+                tried.append(self.grid.direction(cell - here)[0].upper())
+            if here and (kind != TRY or at.finished):
+                yield (
+                    [self.label(here), " ".join(tried[:-1] if kind == RECORD else tried) or "–"],
+                    at,
+                )
+                tried = []
+            here = at.here
+
+    def results(self, at: Snapshot) -> dict[str, str]:
+        if at.here and not at.finished:
+            return {"The cell you are in": self.label(at.here)}
+        return super().results(at)
+
+    def steps(self, run: Run) -> Iterator[Step]:
+        grid, marker = self.grid, self.marker()
+        known = bytearray(len(grid.cost))  # the marker's marks are a whole batch ahead
+        for batch in run:
+            new_marks = iter(marker.apply(batch.changes()))
+            for kind, cell in zip(*batch, strict=True):
+                row, col = divmod(cell, grid.stride)
+                if kind == TRY:
+                    reason = marks.verdict(grid, cell, known[cell])
+                else:
+                    known[cell], reason = next(new_marks), None
+                fields = KIND_NAMES[kind], row - 1, col - 1, reason
+                yield tuple.__new__(Step, fields)  # twice as quick as Step(...)
+
+    def report(self, at: Snapshot) -> dict[str, Any]:
+        assert at.outcome
+        maze, path = self.grid.maze, at.outcome.path if at.outcome.success else ()
+        return {
+            "status": at.outcome.status,
+            "rows": maze.rows,
+            "cols": maze.cols,
+            "start": maze.start,
+            "goals": maze.goals,
+            "path": list(map(self.grid.position, path)),
+            "moves": len(path) - 1 if path else None,
+            "cost": self.grid.cost_of(path) if path else None,
+            **Search.tallies(self, at),
+        }
+
+
+def _walled_in(maze: Maze) -> str:
+    if not maze[maze.start]:
+        return f"the start {label(maze.start)} is"
+    if not any(maze[goal] for goal in maze.goals):
+        return f"the goal {label(maze.goals[0])} is" if len(maze.goals) == 1 else "every goal is"
+    return ""
+
+
+def _no_events(outcome: Outcome) -> Events:
+    yield from ()
+    return outcome

@@ -1,0 +1,68 @@
+"""The built-in solvers. A new one is a file beside this and an entry below."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from mazeviz.problems.maze.depth_first import DepthFirst
+from mazeviz.problems.maze.frontier import Frontier
+from mazeviz.problems.maze.frontier_order import Rank
+from mazeviz.problems.maze.grid import DIRECTIONS
+from mazeviz.problems.maze.maze import Maze
+from mazeviz.problems.maze.search import MazeSearch, Solver
+from mazeviz.problems.maze.solvers.all_paths import all_paths
+from mazeviz.problems.maze.solvers.astar import astar
+from mazeviz.problems.maze.solvers.backtrack import backtrack
+from mazeviz.problems.maze.solvers.backtrack_unmark import backtrack_unmark
+from mazeviz.problems.maze.solvers.bfs import bfs
+from mazeviz.problems.maze.solvers.bidirectional import bidirectional
+from mazeviz.problems.maze.solvers.dijkstra import dijkstra
+from mazeviz.problems.maze.solvers.greedy import greedy
+from mazeviz.problems.maze.solvers.no_marks import no_marks
+from mazeviz.problems.maze.solvers.wall_follower import wall_follower
+from mazeviz.problems.maze.wall_walk import WallWalk
+
+
+class Entry(NamedTuple):
+    summary: str
+    solver: Solver
+    kind: Callable[[str, Solver, Maze, str], MazeSearch]  # what its events mean
+    order: str = DIRECTIONS
+
+
+BY_COST = Rank("g", "the cost so far, g", lambda g, h: (g, 0))
+BY_SUM = Rank("f", "f = g + h", lambda g, h: (g + h, h))
+BY_ESTIMATE = Rank("h", "the estimate h", lambda g, h: (h, 0))
+
+SOLVERS = {
+    "backtrack": Entry("depth first; dead ends stay marked", backtrack, DepthFirst),
+    "backtrack-unmark": Entry(
+        "depth first; undo frees the cell (exponential)",
+        backtrack_unmark,
+        partial(DepthFirst, unmarks=True),
+        "DRUL",
+    ),
+    "all-paths": Entry(
+        "goes on past the goal and counts every route",
+        all_paths,
+        partial(DepthFirst, unmarks=True, goes_on=True),
+        "DRUL",
+    ),
+    "bfs": Entry("a queue; fewest moves", bfs, Frontier),
+    "dijkstra": Entry(
+        "a heap by cost so far; least cost", dijkstra, partial(Frontier, rank=BY_COST)
+    ),
+    "astar": Entry(
+        "a heap by cost plus estimate; least cost", astar, partial(Frontier, rank=BY_SUM)
+    ),
+    "greedy": Entry(
+        "a heap by estimate alone; quick, not shortest", greedy, partial(Frontier, rank=BY_ESTIMATE)
+    ),
+    "bidirectional": Entry(
+        "a queue from each end; fewest moves", bidirectional, partial(Frontier, two_sided=True)
+    ),
+    "wall-follower": Entry("right hand on the wall; may give up", wall_follower, WallWalk),
+}
+MISTAKES = {
+    "no-marks": Entry("marks nothing, so it never ends", no_marks, partial(DepthFirst, blind=True)),
+}

@@ -1,0 +1,28 @@
+"""Backtracking that leaves its dead ends marked, so it enters no cell twice."""
+
+from mazeviz.engine.events import RECORD, TRY, UNDO, Events
+from mazeviz.engine.recursion import Call, recurse
+from mazeviz.problems.maze.grid import Cell, Grid
+
+
+def backtrack(grid: Grid) -> Events:
+    free = grid.open_cells()
+    path: list[Cell] = []
+
+    def explore(cell: Cell) -> Call:
+        free[cell] = False
+        path.append(cell)
+        yield RECORD, cell
+        if cell in grid.goals:
+            return True
+        for move in grid.moves:
+            near = cell + move
+            yield TRY, near
+            if free[near]:
+                if (yield explore(near)):
+                    return True
+        path.pop()  # it stays marked
+        yield UNDO, cell
+        return False
+
+    return recurse(explore(grid.start), path)

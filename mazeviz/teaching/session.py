@@ -1,0 +1,201 @@
+"""What the player is showing, and every way of moving through it. It needs no screen."""
+
+from collections.abc import Callable, Generator, Sequence
+from functools import partial
+
+from mazeviz.drawing.picture import Position
+from mazeviz.engine import jumps
+from mazeviz.engine.heat import Heat
+from mazeviz.engine.playback import DEFAULT_SPEED, Playback
+from mazeviz.engine.problem import Problem, SolverSource
+from mazeviz.engine.race_results import Judge, Standing
+from mazeviz.engine.result import Result
+from mazeviz.engine.search import LIMIT, SHORT_LIMIT, Search
+from mazeviz.engine.snapshot import LANGUAGES, Lens, Snapshot
+from mazeviz.engine.timeline import Timeline
+
+HEAT_EFFORT = 20_000  # cells of the heat map to update in a frame
+
+
+class Session:
+    def __init__(
+        self,
+        problem: Problem,
+        sources: Sequence[SolverSource],
+        max_steps: int | None = None,
+        searches: Sequence[Search] = (),
+        floor: int = LIMIT,  # of the step limit, without `max_steps`
+    ) -> None:
+        self.max_steps, self._floor = max_steps, floor
+        self.notice = ""  # takes the sentence's place until the next action
+        self.presenting = False
+        self.heated = False
+        self.language = LANGUAGES[0]
+        self.view = 0
+        self.searches: Sequence[Search] = ()
+        self._pauses_at: Callable[[Timeline, int], object] | None = None
+        self.playback = Playback([], DEFAULT_SPEED)
+        self.adopt(problem, sources, searches)
+
+    # What is played.
+
+    def adopt(
+        self, problem: Problem, sources: Sequence[SolverSource], searches: Sequence[Search] = ()
+    ) -> None:
+        """Play something else from its start. `searches` are the sources', if already made."""
+        searches = searches or [source.on(problem, self.max_steps) for source in sources]
+        self.close()
+        self.problem, self.sources, self.searches = problem, tuple(sources), searches
+        self.show(searches)
+
+    def show(self, searches: Sequence[Search]) -> None:
+        """Play these for now, which need not be the problem's own. The speed stays."""
+        floor = SHORT_LIMIT if len(searches) > 1 else self._floor
+        self.timelines = [Timeline(each, self.max_steps or each.limit(floor)) for each in searches]
+        self.playback = Playback(self.timelines, self.playback.speed)
+        self.notice, self.view = "", 0
+        self._heats: list[Heat] = []
+        self._judge: Judge | None = None
+        self._standings: list[Standing] = []
+        self.pause_at(self._pauses_at)
+
+    def close(self) -> None:
+        for search in self.searches:
+            search.close()
+
+    def pause_at(self, test: Callable[[Timeline, int], object] | None) -> None:
+        """Have playing forwards pause wherever there is a question."""
+        self._pauses_at = test
+        asks = test and "predict" in self.offers
+        self.playback.stops_at = partial(test, self.timelines[0]) if test and asks else None
+
+    @property
+    def search(self) -> Search:
+        return self.timelines[0].search
+
+    @property
+    def racing(self) -> bool:
+        return len(self.timelines) > 1
+
+    @property
+    def aside(self) -> bool:
+        """Whether something other than the problem's own searches is on show."""
+        return self.search is not self.searches[0]
+
+    @property
+    def files(self) -> list[str]:
+        """The names of the solvers that are users' files."""
+        return [source.name for source in self.sources if source.is_file]
+
+    @property
+    def offers(self) -> frozenset[str]:
+        """The optional controls that make sense now. In a race, the last solver is reordered."""
+        offers = self.problem.offers | self.timelines[-1].search.offers
+        offers |= {"reload"} if self.files else set()
+        return offers - {"predict", "lines", "language"} if self.racing else offers
+
+    # Time.
+
+    @property
+    def busy(self) -> bool:
+        warming = any(heat.behind for heat in self._heats)
+        return self.playback.busy or warming or (self.racing and not self.judge.ready)
+
+    def advance(self, seconds: float, has_time: Callable[[], bool]) -> None:
+        self.playback.advance(seconds, has_time)
+        while self.racing and self.playback.complete and not self.judge.ready:
+            self.judge.work()
+            if not has_time():
+                break
+
+    def catch_up(self) -> None:
+        """Bring the heat maps to the step, or nearer to it."""
+        if not (self.heated and "heat" in self.offers):
+            self._heats = []
+        elif not self._heats:
+            self._heats = [Heat(each.history, len(each.marker.marks)) for each in self.timelines]
+        for heat in self._heats:
+            heat.seek(min(self.playback.step, len(heat.history)), HEAT_EFFORT / len(self._heats))
+
+    def snapshots(self, hide_order: bool = False) -> list[Snapshot]:
+        lens = Lens(self.language, self.playback.line, self.view, None, hide_order)
+        heats: Sequence[Heat | None] = self._heats or [None] * len(self.timelines)
+        return [
+            timeline.seek(self.playback.step, lens._replace(heat=heat))
+            for timeline, heat in zip(self.timelines, heats, strict=True)
+        ]
+
+    @property
+    def judge(self) -> Judge:
+        self._judge = self._judge or self.problem.judge()
+        return self._judge
+
+    def race_table(self, width: int) -> list[str]:
+        """Nothing, until a race has ended."""
+        if not (self.racing and self.playback.at_end and self.judge.ready):
+            return []
+        results = (Result(each.search, each.seek(len(each))) for each in self.timelines)
+        self._standings = self._standings or list(map(self.judge.standing, results))
+        return self.judge.table(self._standings, width)
+
+    # Moving.
+
+    @property
+    def leading(self) -> Timeline:
+        """The timeline that jumps are measured on: the first that is still running."""
+        step = self.playback.step
+        running = (each for each in self.timelines if not each.outcome or step < len(each))
+        return next(running, max(self.timelines, key=len))
+
+    def step_line(self, direction: int) -> None:
+        """To the next or the previous line of the listing, which may belong to another step."""
+
+        def lines_at(step: int) -> int:
+            return len(self.search.lines(self.timelines[0].seek(step, Lens(self.language))))
+
+        playback = self.playback
+        step, line = playback.step, playback.line + direction
+        if 0 <= line < lines_at(step):
+            playback.go_to(step, line=line)
+        elif direction > 0 and not playback.at_end:
+            playback.go_to(step + 1)
+        elif direction < 0 and step:
+            playback.go_to(step - 1, line=lines_at(step - 1) - 1)
+
+    def next_language(self) -> None:
+        self.language = LANGUAGES[(LANGUAGES.index(self.language) + 1) % len(LANGUAGES)]
+        self.playback.go_to(self.playback.step, then_play=self.playback.direction > 0)
+
+    def jump(self, name: str, forwards: bool) -> None:
+        def seek(timeline: Timeline) -> jumps.Seek:
+            landmark, found = timeline.search.landmarks().get(name), None
+            if landmark:
+                found = yield from jumps.find(timeline, landmark, self.playback.step, forwards)
+            if found is None:
+                self.notice = f"There is no {name} {'after' if forwards else 'before'} this step."
+            return found
+
+        self._run(seek(self.leading))
+
+    def step_over(self) -> None:
+        def seek(timeline: Timeline, step: int) -> jumps.Seek:
+            end = timeline.search.branch_end(timeline.history, step)
+            return (yield from jumps.find(timeline, end, step)) or len(timeline)
+
+        self._run(seek(self.leading, self.playback.step))
+
+    def tell(self, lane: int, position: Position) -> None:
+        """Say what happens at a place in a picture, and go to where that begins."""
+
+        def seek(timeline: Timeline) -> Generator[None, None, int | None]:
+            at = timeline.seek(self.playback.step, Lens(view=self.view))
+            self.notice, step = yield from timeline.search.story(at, position)
+            return step
+
+        self._run(seek(self.timelines[lane]))
+
+    def _run(self, seek: jumps.Seek) -> None:
+        """Most seeks end at once, and should before the next key arrives."""
+        self.playback.run(seek)
+        rounds = iter([True] * 3)
+        self.playback.advance(0, lambda: next(rounds, False))

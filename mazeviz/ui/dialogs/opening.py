@@ -1,0 +1,160 @@
+"""Changing the problem or the solvers without leaving the player."""
+
+from collections.abc import Callable, Sequence
+from threading import Event
+
+from mazeviz.engine.playback import MOST_LANES
+from mazeviz.engine.problem import BuiltIn, Problem, SolverSource
+from mazeviz.engine.search import Search
+from mazeviz.errors import MazevizError
+from mazeviz.problems import catalog
+from mazeviz.problems.maze import formats
+from mazeviz.problems.maze.problem import MazeProblem
+from mazeviz.ui import gc_control, recovery
+from mazeviz.ui.dialogs import files, pickers, save_dialogs
+from mazeviz.ui.dialogs.basic import ask, choose, work
+from mazeviz.ui.screens.stage import Stage
+
+A_NAME = "a name…"
+
+
+async def load(stage: Stage, problem: Problem, sources: Sequence[SolverSource]) -> bool:
+    """Play something else from its start. If that fails or is cancelled, nothing changes."""
+
+    def prepare(_: object = None, cancel: Event | None = None) -> list[Search]:
+        return [source.on(problem, stage.session.max_steps, cancel) for source in sources]
+
+    if names := [source.name for source in sources if source.is_file]:
+        searches = await work(stage.app, f"Running {', '.join(names)}", prepare)
+    else:
+        searches = prepare()
+    if searches:
+        stage.session.adopt(problem, sources, searches)
+        stage.call_after_refresh(gc_control.collect)
+    return bool(searches)
+
+
+# Problems.
+
+
+async def open_problem(stage: Stage, problem: Problem) -> bool:
+    """The solvers stay, if it is of the same kind."""
+    sources = stage.session.sources
+    if stage.session.problem.solvers != problem.solvers:
+        sources = (BuiltIn(),)
+    if not (await save_dialogs.may_discard(stage) and await load(stage, problem, sources)):
+        return False
+    await offer_recovery(stage)
+    return True
+
+
+async def open_reading(stage: Stage, readings: dict[str, formats.Reading]) -> bool:
+    from mazeviz.ui.screens.readings import Readings
+
+    problem = await stage.app.push_screen_wait(Readings(stage.shared, readings))
+    return problem is not None and await open_problem(stage, problem)
+
+
+async def _open(stage: Stage, read: Callable[[], Problem]) -> None:
+    try:
+        problem = read()
+    except formats.AmbiguousMaze as split:
+        await open_reading(stage, split.readings)
+    else:
+        await open_problem(stage, problem)
+
+
+async def pick_problem(stage: Stage) -> None:
+    mazes = {name: formats.load_bundled(name) for name in formats.bundled_names()}
+    options = [(pickers.A_FILE, ""), (A_NAME, "with a size or a list, such as queens:6")]
+    options += catalog.PUZZLES.items()
+    options += [(name, f"{each.maze.size:<7}{each.maze.title}") for name, each in mazes.items()]
+    name = await choose(stage.app, "Problem", options, stage.session.problem.name)
+    if name == pickers.A_FILE:
+        await open_file(stage)
+    elif name == A_NAME:
+        if problem := await ask(stage.app, "A name, such as queens:6", _named):
+            await open_problem(stage, problem)
+    elif name:
+        await open_problem(
+            stage, MazeProblem(mazes[name]) if name in mazes else catalog.puzzle(name)
+        )
+
+
+def _named(text: str) -> Problem:
+    if text.strip() == "-":
+        raise MazevizError("Type a name, such as queens:6.")
+    return catalog.load(text.strip(), formats.Hints())
+
+
+async def open_file(stage: Stage) -> None:
+    if path := await files.browse(stage.app, "Open a maze"):
+        await _open(stage, lambda: MazeProblem(formats.load(path)))
+
+
+async def open_pasted(stage: Stage, text: str) -> None:
+    path = files.dropped(text)
+    await _open(stage, lambda: MazeProblem(formats.load(path)) if path else catalog.pasted(text))
+
+
+async def offer_recovery(stage: Stage) -> None:
+    """If a run that was cut short left edits to this maze behind."""
+    copy = stage.shared.recovery.left_behind(stage.session.problem)
+    if not copy:
+        return
+    problem = save_dialogs.maze_of(stage.session)
+    options = [("Restore them", ""), ("Discard them", ""), ("Ask again next time", "")]
+    picked = await choose(stage.app, f"Unsaved edits to {problem.name} were kept", options)
+    if picked == "Restore them":
+        await adopt_edits(stage, problem.edited(formats.load(copy).maze))
+        stage.shared.recovery.follow(stage.session.problem)
+        stage.shared.recovery.flush()
+    if picked in ("Restore them", "Discard them"):
+        recovery.forget(copy)
+
+
+async def adopt_edits(stage: Stage, problem: MazeProblem) -> None:
+    """The edits are kept even if a user's file then fails to run on them."""
+    sources = stage.session.sources
+    if stage.session.files:
+        stage.session.adopt(problem, [BuiltIn()])
+    await load(stage, problem, sources)
+
+
+async def seek_all(stage: Stage) -> None:
+    problem = stage.session.problem
+    await load(stage, problem.seeking_all(not problem.seeks_all), stage.session.sources)
+
+
+# Solvers.
+
+
+async def pick_solver(stage: Stage) -> None:
+    problem, sources = stage.session.problem, stage.session.sources
+    if source := await pickers.solver(stage.app, "Solver", problem, sources[0]):
+        await load(stage, problem, [source])
+
+
+async def pick_order(stage: Stage) -> None:
+    """In a race, for the solver that joined last."""
+    *others, last = stage.session.sources
+    if source := await pickers.reordered(stage.app, last):
+        await load(stage, stage.session.problem, [*others, source])
+
+
+async def race(stage: Stage) -> None:
+    session, sources = stage.session, stage.session.sources
+    if len(sources) == MOST_LANES:
+        session.notice = f"A race has at most {MOST_LANES} solvers. Press s to start again."
+        return
+    heading = f"Race {', '.join(source.name for source in sources)} against"
+    reorders = "order" in session.offers
+    if rival := await pickers.solver(stage.app, heading, session.problem, sources[-1], reorders):
+        await load(stage, session.problem, [*sources, rival])
+
+
+async def reload(stage: Stage) -> None:
+    session, step = stage.session, stage.session.playback.step
+    if await load(stage, session.problem, session.sources):
+        session.playback.go_to(step)
+        session.notice = "Reloaded."

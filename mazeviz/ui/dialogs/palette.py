@@ -1,0 +1,9 @@
+"""Textual's command palette, safe from a quick Enter and Esc."""
+
+from textual.command import CommandPalette
+
+from mazeviz.ui.dialogs.basic import ClosesOnce
+
+
+class Palette(CommandPalette, ClosesOnce):
+    pass

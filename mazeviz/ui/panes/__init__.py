@@ -1,1 +1,0 @@
-"""Each pane turns state into lines of exactly its width. None of them is a widget."""

@@ -1,9 +1,0 @@
-"""Textual's command palette, safe from a quick Enter and Esc."""
-
-from textual.command import CommandPalette
-
-from mazeviz.ui.screens.dialogs import ClosesOnce
-
-
-class Palette(CommandPalette, ClosesOnce):
-    pass

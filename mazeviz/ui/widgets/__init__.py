@@ -1,0 +1,1 @@
+"""Each pane is a widget that turns state into lines, and takes its own clicks."""

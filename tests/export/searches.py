@@ -1,0 +1,10 @@
+from mazeviz.engine.timeline import Timeline
+from mazeviz.problems import catalog
+from mazeviz.problems.maze.formats import Hints
+from mazeviz.problems.maze.problem import MazeProblem
+
+
+def searched(source, solver="backtrack", limit=None):
+    """The problem for a name or a Maze, and a timeline of it."""
+    problem = catalog.load(source, Hints()) if isinstance(source, str) else MazeProblem.of(source)
+    return problem, Timeline(problem.search(solver), limit)
