@@ -37,7 +37,7 @@ public class Changes {
             case 11: deque.push(any()); deque.add(any()); break;
             case 12: deque.addLast(deque.pollLast() + 1); break;
             case 13: deque.remove(); break;
-            case 14: deque.removeLast(); break;
+            case 14: if (any() > 0) deque.removeLast(); else deque.addFirst(deque.poll() + 1); break;
             case 15: stack.push(any()); break;
             case 16: stack.push(stack.pop() + stack.pop()); break;
             case 17: if (!set.add(any())) set.remove(any()); break;

@@ -225,6 +225,19 @@ def test_a_class_beside_it_is_found_and_blamed(tmp_path):
     )
 
 
+def test_imports_are_followed_within_a_project(tmp_path):
+    for package in "app", "tools":
+        (tmp_path / package).mkdir()
+    (tmp_path / "app" / "Stack.java").write_text("not what is meant")
+    (tmp_path / "tools" / "A.java").write_text("package tools; public class A { public int n; }")
+    (tmp_path / "tools" / "B.java").write_text(
+        "package tools; public class B { public static int one() { return 1; } }"
+    )
+    source = """package app; import java.util.Stack; import tools.*; import static tools.B.one;
+    class Main { Stack<A> unused; static int sum() { return new A().n + one(); } }"""
+    assert traced(tmp_path / "app", source, "sum()").ending.value == 1
+
+
 @pytest.mark.parametrize(
     ("body", "line", "said"),
     [
@@ -257,7 +270,7 @@ def test_encodings(tmp_path):
 def test_with_no_main_the_functions_are_still_known(tmp_path):
     trace = traced(tmp_path, SOLUTION)
     assert trace.ending.how is How.MISSING
-    assert trace.functions[0][:5] == ("place", 0, 7, 15, ["this", "row"])
+    assert trace.functions[0][:5] == ("place", 0, 7, 15, ("this", "row"))
 
 
 def test_without_a_jdk_it_says_how_to_get_one(tmp_path, monkeypatch):

@@ -82,12 +82,13 @@ def prepare(program: Program, scratch: Path) -> Launch:
 
 
 def _sources(program: Program) -> list[Source]:
-    paths, sources = list(dict.fromkeys(program.files)), []
-    for path in paths:  # which grows
-        sources.append(units.read(path, program.encoding))
-        declared = re.findall(r"\b(?:class|interface|enum|record)\s+(\w+)", sources[0].text)
-        known = {*declared, *(each.stem for each in paths)}
-        paths += [each for each in units.neighbours(sources[-1]) if each.stem not in known]
+    """The files named, and those that they use for classes that none of them has."""
+    sources = [units.read(path, program.encoding) for path in dict.fromkeys(program.files)]
+    for source in sources:  # it grows meanwhile
+        for path in units.neighbours(source):
+            declared = re.compile(rf"\b(class|interface|enum|record)\s+{re.escape(path.stem)}\b")
+            if not any(each.path == str(path) or declared.search(each.text) for each in sources):
+                sources.append(units.read(path, program.encoding))
     return sources
 
 

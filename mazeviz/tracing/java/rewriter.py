@@ -33,14 +33,14 @@ _METHODS = {
     "APPEND": "addLast append offer offerLast",
     "ADD": "add",  # at the end of a list, or at a key of a set
     "CUT": "removeLast pollLast setLength",
-    "AT_TOP": "push pop",
+    "AT_TOP": "push pop",  # the end of a Stack, or the front of a deque
+    "AT_FRONT": "addFirst offerFirst poll pollFirst removeFirst",
     "AT_KEY": """remove set put putIfAbsent merge compute computeIfAbsent computeIfPresent
         setCharAt deleteCharAt removeElementAt""",
     "THROUGH_VIEW": "iterator listIterator subList keySet values entrySet",
-    "ANYWHERE": """addAll addElement addFirst clear delete flip insert offerFirst poll pollFirst
-        putAll removeAll removeElement removeFirst removeIf replace replaceAll retainAll reverse
-        setElementAt sort move setLocation setValue translate addAndGet decrementAndGet
-        getAndIncrement incrementAndGet""",
+    "ANYWHERE": """addAll addElement clear delete flip insert putAll removeAll removeElement
+        removeIf replace replaceAll retainAll reverse setElementAt sort move setLocation setValue
+        translate addAndGet decrementAndGet getAndIncrement incrementAndGet""",
 }
 _WHERE = {method: where for where, methods in _METHODS.items() for method in methods.split()}
 # And those that change an argument, with its position.

@@ -3,6 +3,7 @@
 Every line keeps its number, so whatever javac or the program says of a line is true of the source.
 """
 
+import os
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -64,16 +65,27 @@ def read(path: Path, encoding: str | None) -> Source:
     return source
 
 
-def neighbours(source: Source) -> Iterator[Path]:
-    """The files that javac would find for itself: classes that this one uses from beside it."""
+def neighbours(source: Source) -> list[Path]:
+    """The files that javac would find for itself: those of classes that this one uses."""
     nodes = list(walk(parse(source.text)))
-    folder = Path(source.path).parent
-    declared = {name(node) for node in nodes if node.type in CLASSES}
+    here = Path(source.path).parent
+    package = next(iter(_dotted(nodes, "package_declaration")), [])
+    root = Path(os.path.normpath(here.joinpath(*[".."] * len(package))))
+    imports = _dotted(nodes, "import_declaration")
     used = {text(node) for node in nodes if node.type == "type_identifier"}
     used |= {text(field(node, "object")) for node in nodes}
-    for each in sorted(used - declared):
-        if each.isidentifier() and each[0].isupper() and (folder / f"{each}.java").is_file():
-            yield folder / f"{each}.java"
+    used -= {name(node) for node in nodes if node.type in CLASSES} | {each[-1] for each in imports}
+    names = sorted(each for each in used if each.isidentifier() and each[0].isupper())
+    folders = [here, *(root.joinpath(*each) for each in imports)]
+    found = [folder / each for folder in folders for each in names]
+    found += [root.joinpath(*each[:end]) for each in imports for end in (None, -1) if each[:end]]
+    return [file for path in found if (file := Path(f"{path}.java")).is_file()]
+
+
+def _dotted(nodes: Sequence[Node], kind: str) -> list[list[str]]:
+    """The words of each package line, or of each import."""
+    lines = (node for node in nodes if node.type == kind)
+    return [[text(word) for word in walk(line) if word.type == "identifier"] for line in lines]
 
 
 def split(number: int, source: Source, judged: bool) -> Iterator[Unit]:

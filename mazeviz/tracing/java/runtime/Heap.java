@@ -113,13 +113,17 @@ final class Heap {
         List<Object> old = known.items;
         int size = Values.size(list), growth = size - old.size();
         boolean indexed = !(list instanceof Collection) || list instanceof List;
-        boolean atEnd = where == Where.APPEND || where == Where.CUT || where == Where.ADD;
-        if (indexed && where == Where.AT_KEY && key instanceof Hooks.Index && Math.abs(growth) <= 1) {
+        boolean byOne = Math.abs(growth) <= 1, deque = list instanceof Deque;
+        boolean atEnd = where.onlyOneWay() || where == Where.AT_TOP && list instanceof Stack;
+        if (indexed && byOne && where == Where.AT_KEY && key instanceof Hooks.Index) {
             int index = ((Hooks.Index) key).value;
             if (growth > 0) insert(known, index, Values.item(list, index));
             else if (growth < 0) remove(known, index);
             else if (0 <= index && index < size) put(known, index, Values.item(list, index));
-        } else if (atEnd && (indexed || list instanceof Deque && growth <= 1) || where == Where.AT_TOP && list instanceof Stack) {
+        } else if (deque && byOne && (where == Where.AT_TOP || where == Where.AT_FRONT)) {
+            if (growth > 0) insert(known, 0, ((Deque<?>) list).peekFirst());
+            else if (growth < 0) remove(known, 0);
+        } else if (atEnd && (indexed || deque && byOne)) {
             while (old.size() > size) remove(known, old.size() - 1);
             while (old.size() < size) insert(known, old.size(), Values.item(list, old.size()));
         } else {

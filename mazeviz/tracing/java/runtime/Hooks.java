@@ -5,7 +5,14 @@ public final class Hooks {
     static Run run;
 
     /** Where in an object a change can be, going by the name of the method that makes it. */
-    public enum Where { APPEND, ADD, CUT, AT_KEY, AT_TOP, ANYWHERE, THROUGH_VIEW }
+    public enum Where {
+        APPEND, ADD, CUT, AT_KEY, AT_TOP, AT_FRONT, ANYWHERE, THROUGH_VIEW;
+
+        /** Whether it makes a list only longer, or only shorter, at its end. */
+        boolean onlyOneWay() {
+            return this == APPEND || this == ADD || this == CUT;
+        }
+    }
 
     /** A key that was an int: list.remove(1) takes it as an index, unlike an Integer. */
     static final class Index {

@@ -120,7 +120,7 @@ final class Run {
             first = false;
             // Two changes to a list may hide each other, as in list.add(list.remove(0)).
             boolean moves = object instanceof Collection && !(object instanceof Set) || object instanceof CharSequence;
-            if (moves && (other.where != where || where == Where.AT_KEY || where == Where.AT_TOP)) {
+            if (moves && (other.where != where || !where.onlyOneWay())) {
                 other.where = mark.where = Where.ANYWHERE;
             }
         }
