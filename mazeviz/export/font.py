@@ -1,62 +1,133 @@
-"""The font that comes inside Pillow, so that pictures are alike on every computer."""
+"""Fonts. Fira is installed with mazeviz, so that pictures are alike on every computer.
 
+A character that Fira lacks is drawn in one of the computer's own fonts.
+"""
+
+import os
 import unicodedata
+from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache, lru_cache
+from io import BytesIO
+from pathlib import Path
 
-from PIL import ImageFont
+import pymupdf_fonts
+import uharfbuzz
+from PIL import ImageFont, features
 
-from mazeviz.drawing.glyphs import to_ascii
 from mazeviz.errors import MazevizError
 
-CAP_HEIGHT = 0.7  # of the size
-SPACE = 0.27  # likewise; the font's own is too narrow to read from the back row
-_GLYPHS = frozenset(map(chr, range(32, 127))) | frozenset("©«°±·»‘’“”…")
-_MEASURED_AT = 200  # a size so large that rounding does not matter
+SANS, BOLD, MONO = "figo", "figbo", "fimo"  # FiraGO and Fira Mono, as their package names them
+CAP_HEIGHT = 0.69  # of the size
+_SPARES = SANS, "notos", MONO, "symbol2", "symbol1", "math"
+_FOLDERS = (
+    *("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts"),
+    *("/System/Library/Fonts", "/Library/Fonts", "~/Library/Fonts"),
+    *("$WINDIR/Fonts", "$LOCALAPPDATA/Microsoft/Windows/Fonts"),
+)
+_VARIANTS = dict.fromkeys(range(0xFE00, 0xFE10))  # invisible: they only ask for an emoji's style
+
+Source = str | Path  # one of the package's fonts, or a file of the computer's
 
 
 @cache
-def at_size(size: int) -> ImageFont.FreeTypeFont:
-    font = ImageFont.load_default(size)
-    if not isinstance(font, ImageFont.FreeTypeFont):
-        raise MazevizError("This Pillow cannot draw text, as it lacks FreeType. Reinstall it.")
-    return font
+def _font(source: Source) -> uharfbuzz.Font:
+    if isinstance(source, Path):
+        return uharfbuzz.Font(uharfbuzz.Face(uharfbuzz.Blob.from_file_path(source)))
+    return uharfbuzz.Font(uharfbuzz.Face(pymupdf_fonts.myfont(source)))
 
 
-def spelled(text: str) -> str:
-    """The text in glyphs that the font has: é becomes e, × becomes x, and other scripts ?."""
-    return "".join(_stand_in(char) or "?" for char in unicodedata.normalize("NFC", text))
+@lru_cache(maxsize=64)
+def at_size(source: Source, size: int) -> ImageFont.FreeTypeFont:
+    file = source if isinstance(source, Path) else BytesIO(_font(source).face.blob.data)
+    return ImageFont.truetype(file, size)
 
 
-def can_spell(text: str) -> bool:
-    return all(map(_stand_in, unicodedata.normalize("NFC", text)))
+@cache
+def installed() -> list[Path]:
+    """The computer's fonts that can be drawn at any size. A plain one has a short name."""
+    folders = (Path(os.path.expandvars(folder)).expanduser() for folder in _FOLDERS)
+    files = [file for folder in folders for file in folder.rglob("*.[oOtT][tT][fFcC]")]
+    usable = []
+    for file in sorted(files, key=lambda file: len(file.stem.replace("-Regular", ""))):
+        with suppress(uharfbuzz.HarfBuzzError):  # it cannot be read
+            # LastResort claims every character, and has a placeholder for each.
+            if not _font(file).face.has_color_png and "LastResort" not in file.name:
+                usable.append(file)
+    return usable
 
 
-def _stand_in(char: str) -> str:
-    if char in _GLYPHS:
-        return char
-    parts = to_ascii(unicodedata.normalize("NFKD", char))
-    return "".join(part for part in parts if part in _GLYPHS)
+@lru_cache(maxsize=4096)
+def _source_of(char: str, face: str) -> Source | None:
+    def sources() -> Iterator[Source]:
+        yield from (face, *_SPARES)
+        yield from installed()
+
+    return next((each for each in sources() if _font(each).get_nominal_glyph(ord(char))), None)
 
 
-def width(text: str, size: float) -> float:
-    return sum(map(_advance, text)) * size
+def needs_shaping(text: str) -> bool:
+    """Whether its letters run from right to left, or change places as those of India do."""
+    return not text.isascii() and any(
+        unicodedata.bidirectional(char) in ("R", "AL") or unicodedata.category(char) == "Mc"
+        for char in text
+    )
 
 
-@lru_cache(maxsize=1024)
-def _advance(char: str) -> float:
-    if char == " ":
-        return SPACE
-    if not can_spell(char):
-        return 1  # an SVG shows it in some other font, where it may be a full square
-    return at_size(_MEASURED_AT).getlength(spelled(char)) / _MEASURED_AT
+def runs(text: str, face: str) -> list[tuple[str, Source]]:
+    """A text in stretches that each have one font. If it cannot be drawn as typed, say so."""
+    cure = "or export an .svg, which leaves the drawing to its viewer"
+    if needs_shaping(text) and not features.check_feature("raqm"):
+        raise MazevizError(f'Cannot draw "{text}" without the FriBiDi library. Install it, {cure}.')
+    found: list[tuple[str, Source]] = []
+    for char in unicodedata.normalize("NFC", text).translate(_VARIANTS):
+        source = _source_of(char, face)
+        if not source:
+            raise MazevizError(f"No font on this computer has {char}. Install one, {cure}.")
+        if found and (source == found[-1][1] or char == " "):
+            found[-1] = found[-1][0] + char, found[-1][1]
+        else:
+            found.append((char, source))
+    return found
 
 
-def fitted(text: str, size: int, room: float) -> tuple[str, int]:
+def width(text: str, size: float, face: str = SANS) -> float:
+    return sum(_advance(char, face) for char in text) * size
+
+
+@lru_cache(maxsize=4096)
+def _advance(char: str, face: str) -> float:
+    if not (source := _source_of(char, face)):
+        return 1  # an SVG's viewer may have it, as a full square
+    font = _font(source)
+    return float(font.get_glyph_h_advance(font.get_nominal_glyph(ord(char))) / font.face.upem)
+
+
+def cut(text: str, size: int, room: float, face: str = SANS) -> str:
+    """As much as fits, with an ellipsis if that is not all."""
+    text = text[: int(room) + 1]  # no letter is narrower than a pixel
+    if width(text, size, face) <= room:
+        return text
+    used = width("…", size, face)
+    for length, char in enumerate(text):
+        if (used := used + width(char, size, face)) > room:
+            return text[:length] + "…"
+    return text
+
+
+def fitted(text: str, size: int, room: float, face: str = SANS) -> tuple[str, int]:
     """The text and a size at which it fits: made somewhat smaller, and then cut short."""
-    text = text[: int(room)]  # no character is narrower than a pixel
-    size = max(size * 2 // 3, min(size, int(room / (width(text, 1) or 1))))
-    if width(text, size) <= room:
-        return text, size
-    while text and width(text + "…", size) > room:
-        text = text[:-1]
-    return text + "…", size
+    size = max(size * 2 // 3, min(size, int(room / (width(text[: int(room)], 1, face) or 1))))
+    return cut(text, size, room, face), size
+
+
+def embedded(face: str, text: str) -> str:
+    """A font as a URL that holds it, with only the characters of a text."""
+    wanted, characters = uharfbuzz.SubsetInput(), "".join(set(text))
+    wanted.unicode_set.update(map(ord, characters))
+    if not needs_shaping(characters):  # kerning and ligatures would treble the size
+        wanted.layout_feature_tag_set.clear()
+    wanted.flags = uharfbuzz.SubsetFlags.NO_HINTING
+    data = uharfbuzz.subset(_font(face).face, wanted).blob.data
+    return f"data:font/ttf;base64,{b64encode(data).decode()}"

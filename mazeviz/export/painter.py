@@ -10,7 +10,6 @@ from mazeviz.export.palette import SHADES
 from mazeviz.export.shapes import Box, Line, Mosaic, Point, Scene, Sprite, Text, disc
 
 FINE = 4  # Pillow's edges are jagged, so curves are drawn this much larger and then reduced
-BOLD = 0.018  # the font has one weight; an outline of this share of the size makes another
 _SHIFTS = {"start": 0, "middle": 0.5, "end": 1}
 
 
@@ -96,27 +95,22 @@ def _line(draw: ImageDraw.ImageDraw, line: Line, scale: int) -> None:
 def _text(image: Image.Image, text: Text, zoom: int, shades: int) -> None:
     """Word by word, since sentences differ from frame to frame but their words recur."""
     size = text.size * zoom
-    x = text.x * zoom - _SHIFTS[text.anchor] * font.width(font.spelled(text.text), size)
-    top = round(text.y * zoom - size)
-    for word in font.spelled(text.text).split(" "):
-        left, part = divmod(round(x * FINE), FINE)
-        stencil = _stencil(word, size, text.bold, part, shades)
-        image.paste(text.colour, (left - size // 4, top), stencil)
-        x += font.width(word + " ", size)
+    x = text.x * zoom - _SHIFTS[text.anchor] * font.width(text.text, size, text.face)
+    baseline = round(text.y * zoom + size * font.CAP_HEIGHT / 2)
+    for word in [text.text] if font.needs_shaping(text.text) else text.text.split(" "):
+        stencil = _stencil(word, size, text.face, shades)
+        image.paste(text.colour, (round(x) - size // 2, baseline - size * 3 // 2), stencil)
+        x += font.width(word + " ", size, text.face)
 
 
-@lru_cache(maxsize=256)
-def _stencil(word: str, size: int, bold: bool, nudge: int, shades: int) -> Image.Image:
-    """A word, halfway down a stencil twice its size high, with a quarter of its size to spare."""
-    large = size * FINE
-    stencil = Image.new("L", (ceil(font.width(word, size) + size) * FINE, 2 * large))
-    ImageDraw.Draw(stencil).text(
-        (size // 4 * FINE + nudge, large * (1 + font.CAP_HEIGHT / 2)),
-        word,
-        fill=255,
-        font=font.at_size(large),
-        anchor="ls",
-        stroke_width=round(large * BOLD) if bold else 0,
-    )
+@lru_cache(maxsize=512)
+def _stencil(word: str, size: int, face: str, shades: int) -> Image.Image:
+    """A word, with half its size to spare on the left, above and below."""
+    stencil = Image.new("L", (ceil(font.width(word, size, face)) + 2 * size, 2 * size))
+    draw, x = ImageDraw.Draw(stencil), float(size // 2)
+    for run, source in font.runs(word, face):
+        typeface = font.at_size(source, size)
+        draw.text((x, size * 3 // 2), run, 255, typeface, "ls")
+        x += typeface.getlength(run)
     gap = 255 // (shades - 1)
-    return stencil.reduce(FINE).point(lambda level: round(level / gap) * gap)
+    return stencil.point(lambda level: round(level / gap) * gap)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from mazeviz.export.font import SANS
+
 Point = tuple[int, int]  # (x, y)
 Anchor = Literal["start", "middle", "end"]
 
@@ -34,7 +36,7 @@ class Text(NamedTuple):
     size: int
     colour: str
     anchor: Anchor = "start"
-    bold: bool = False
+    face: str = SANS
 
 
 Shape = Box | Line | Text

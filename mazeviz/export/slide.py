@@ -36,7 +36,13 @@ class Slide:
         details = " · ".join(filter(None, (details, figure.explained(picture))))
         legend_top = self._sentence_top + SENTENCE + COUNTER + 18
         shapes = (
-            Text(EDGE, 44, *font.fitted(title, 34, self._room), self.theme.text, bold=True),
+            Text(
+                EDGE,
+                44,
+                *font.fitted(title, 34, self._room, font.BOLD),
+                self.theme.text,
+                face=font.BOLD,
+            ),
             Text(EDGE, 82, *font.fitted(details, SMALL_TEXT, self._room), self.theme.quiet),
             *figure.backdrop(),
             *self._lay_out(picture.legend, legend_top),
@@ -61,9 +67,9 @@ class Slide:
         raise MazevizError(f"{self.search.name} has no picture to export.")
 
     def _sentence(self, at: Snapshot) -> Sprite:
-        theme = self.theme
-        words, size = font.fitted(printable(self.search.sentence(at)), 28, self._room - 4)
-        text = Text(1, 20, words, size, theme.verdict(at.success), bold=bool(at.outcome))
+        theme, face = self.theme, font.BOLD if at.outcome else font.SANS
+        words, size = font.fitted(printable(self.search.sentence(at)), 28, self._room - 4, face)
+        text = Text(1, 20, words, size, theme.verdict(at.success), face=face)
         return Sprite(self._room, SENTENCE, theme.background, (text,))
 
     def _counter(self, step: int) -> Sprite:

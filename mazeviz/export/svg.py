@@ -1,6 +1,5 @@
 """One step as an SVG, and scenes as markup for the worksheet."""
 
-from base64 import b64encode
 from collections.abc import Iterator
 from html import escape
 from typing import BinaryIO
@@ -13,7 +12,13 @@ from mazeviz.export.slide import Slide
 from mazeviz.text import printable
 
 LARGEST = 512  # rows or columns; beyond it, viewers crawl
-FAMILY = "mazeviz,Helvetica,Arial,sans-serif"
+FAMILY, MONO_FAMILY = "mazeviz,Helvetica,Arial,sans-serif", "mazeviz-mono,Menlo,Consolas,monospace"
+_FACES = {
+    font.SANS: "font-family:mazeviz",
+    font.BOLD: "font-family:mazeviz;font-weight:bold",
+    font.MONO: "font-family:mazeviz-mono",
+}
+_ATTRIBUTES = {font.BOLD: ' font-weight="bold"', font.MONO: f' font-family="{MONO_FAMILY}"'}
 
 
 def write(job: Job, file: BinaryIO) -> None:
@@ -21,16 +26,21 @@ def write(job: Job, file: BinaryIO) -> None:
     last = job.last()
     scene = Slide(job, last).scene(last.step)
     sentence = printable(job.timeline.search.sentence(last))
-    file.write(markup(scene, sentence, style=font_face()).encode())
+    page = markup(scene, sentence)
+    file.write(page.replace("<defs>", f"<defs><style>{font_faces(page)}</style>").encode())
 
 
-def font_face() -> str:
-    """CSS that carries the font within it."""
-    data = b64encode(font.at_size(10).font_bytes).decode()
-    return f"@font-face{{font-family:mazeviz;src:url(data:font/ttf;base64,{data})}}"
+def font_faces(page: str) -> str:
+    """CSS that carries within it the fonts that a page uses, cut down to its characters."""
+    rules = [
+        f"@font-face{{{rule};src:url({font.embedded(face, page)})}}"
+        for face, rule in _FACES.items()
+        if face != font.MONO or MONO_FAMILY in page or "<pre>" in page
+    ]
+    return "".join(rules)
 
 
-def markup(scene: Scene, title: str, prefix: str = "s", style: str = "") -> str:
+def markup(scene: Scene, title: str, prefix: str = "s") -> str:
     """An svg element. Those that share a page need different prefixes, to keep their ids apart."""
     ids: dict[Sprite, str] = {}
     placed: list[str] = []
@@ -46,7 +56,7 @@ def markup(scene: Scene, title: str, prefix: str = "s", style: str = "") -> str:
         f'width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" '
         f'font-family="{FAMILY}" stroke-linecap="round">',
         f"<title>{escape(title)}</title>",
-        f"<defs><style>{style}</style>",
+        "<defs>",
         *(f'<g id="{name}">{_sprite(sprite)}</g>' for sprite, name in ids.items()),
         "</defs>",
         _sprite(scene.backdrop),
@@ -73,11 +83,14 @@ def _shape(shape: Shape) -> str:
         case Line((x1, y1), (x2, y2), width, colour):
             stroke = f'stroke="{colour}" stroke-width="{width:g}"'
             return f'<path d="M{x1:g} {y1:g}L{x2:g} {y2:g}" {stroke}/>'
-        case Text(x, y, text, size, colour, anchor, bold):
+        case Text(x, y, text, size, colour, anchor, face):
             style = f'font-size="{size}" fill="{colour}" text-anchor="{anchor}"'
-            style += ' font-weight="bold"' if bold else ""
-            if " " in text and font.can_spell(text):  # keep the layout if another font is used
-                style += f' textLength="{font.width(text, size):g}" lengthAdjust="spacingAndGlyphs"'
+            style += _ATTRIBUTES.get(face, "")
+            if "  " in text:
+                style += ' xml:space="preserve"'
+            if " " in text and not font.needs_shaping(text):  # keep the layout in another font
+                style += f' textLength="{font.width(text, size, face):g}"'
+                style += ' lengthAdjust="spacingAndGlyphs"'
             baseline = y + size * font.CAP_HEIGHT / 2
             return f'<text x="{x:g}" y="{baseline:g}" {style}>{escape(text)}</text>'
     raise TypeError(shape)

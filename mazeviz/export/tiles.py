@@ -87,7 +87,7 @@ def glyph(x: float, y: float, side: float, char: str, colours: Colours) -> list[
             return []
         case "~":
             return _wave(x, y, side * 0.46, stroke, ink)
-    return [Text(x, y, char, round(side * 0.52), ink, "middle", bold=True)]
+    return [Text(x, y, char, round(side * 0.52), ink, "middle", font.BOLD)]
 
 
 def _ring(x: float, y: float, across: float, stroke: float, colours: Colours) -> list[Shape]:
@@ -119,5 +119,5 @@ def _path(side: int, joins: int, ink: str) -> list[Shape]:
 
 
 def _label(side: float, middle: float, text: str, ink: str) -> Text:
-    size = min(side * 0.42, side * 0.7 / font.width(text, 1))
-    return Text(middle, middle, text, round(size), ink, "middle", bold=True)
+    size = min(side * 0.42, side * 0.7 / font.width(text, 1, font.BOLD))
+    return Text(middle, middle, text, round(size), ink, "middle", font.BOLD)

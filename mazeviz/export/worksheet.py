@@ -43,8 +43,7 @@ def write(job: Job, file: BinaryIO) -> None:
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Worksheet: {title}</title>
-<style>{svg.font_face()}
-{css}</style>
+<style>{css}</style>
 </head>
 <body>
 <section class="sheet">
@@ -63,7 +62,7 @@ def write(job: Job, file: BinaryIO) -> None:
 </body>
 </html>
 """
-    file.write(page.encode())
+    file.write(page.replace("<style>", f"<style>{svg.font_faces(page)}\n").encode())
 
 
 def _text(text: str) -> str:

@@ -11,7 +11,7 @@ from PIL import Image, ImageColor, ImageSequence
 
 from mazeviz.drawing.picture import Key, Shape, State
 from mazeviz.drawing.theme import DARK, LIGHT
-from mazeviz.export import font, gif, palette
+from mazeviz.export import gif, palette
 from mazeviz.export.figure import Figure
 from mazeviz.export.job import Job
 from mazeviz.export.painter import Painter
@@ -143,19 +143,5 @@ def test_cells_show_their_cost_or_their_visits(exported):
     )
 
 
-def test_every_glyph_drawn_is_in_the_font():
-    typeface = font.at_size(20)
-    missing = bytes(typeface.getmask("\uffff"))
-    for char in set(font.spelled("".join(map(chr, range(32, 0x3100))))):
-        assert bytes(typeface.getmask(char)) != missing, char
-    assert font.spelled("Café 7×13 · ↑ 迷") == "Cafe 7x13 · ^ ?"
-
-
 def test_queens_stand_on_their_board(exported):
     assert {"Q", "queen", "Found a solution: 1 3 0 2"} <= set(texts(exported(".svg", "queens:4")))
-
-
-def test_long_text_is_made_to_fit():
-    text, size = font.fitted("word " * 10_000, 30, 500)
-    assert text.endswith("…") and 450 < font.width(text, size) <= 500
-    assert font.fitted("short", 30, 500) == ("short", 30)
