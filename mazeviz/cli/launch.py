@@ -38,6 +38,7 @@ def add_playback(parser: argparse.ArgumentParser) -> None:
         "--step", type=options.number(0), default=0, metavar="N", help="open at this step"
     )
     group.add_argument("--play", action="store_true", help="start playing at once")
+    group.add_argument("--tree", action="store_true", help="open with the search tree")
     add_look(parser)
 
 
@@ -73,6 +74,7 @@ def player(
             problem.known(source.name.partition(":")[0])
     need_terminal(instead)
     session = Session(problem, sources, args.max_steps)
+    session.shows_tree = args.tree or None
     session.playback.speed = min(args.speed, FASTEST)
     return app(args, session, step=args.step, play=args.play, **opening)
 

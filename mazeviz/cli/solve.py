@@ -5,7 +5,8 @@ Exit status: 0 solved, 1 no path or solution, 2 bad input or usage, 3 step limit
 
 import argparse
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import islice
 
 from mazeviz.cli import options
@@ -36,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_solver(parser)
     parser.add_argument(
         "--format",
-        choices=["picture", "digits", "events", "json"],
+        choices=["picture", "digits", "events", "tree", "json"],
         default="picture",
         help="what to print (default: picture)",
     )
@@ -49,7 +50,9 @@ def run(args: argparse.Namespace) -> int:
     if args.format == "digits" and "digits" not in search.offers:
         raise MazevizError("--format digits is for mazes. Use picture or json.")
     if args.format == "events":
-        outcome, steps = _stream(search, limit)
+        outcome, steps = _stream(search, limit, _events)
+    elif args.format == "tree":
+        outcome, steps = _stream(search, limit, partial(_outline, args.ascii))
     else:
         with progress("Solving") as report:
             half = search.enough_steps // 6 or limit  # a guess: the end is not known
@@ -66,16 +69,25 @@ def run(args: argparse.Namespace) -> int:
 
 
 @collector_paused()
-def _stream(search: Search, limit: int) -> tuple[Outcome, int]:
+def _stream(
+    search: Search, limit: int, write: Callable[[Search, Run], Iterator[str]]
+) -> tuple[Outcome, int]:
     run = Run(search.events(), limit)
-    lines = (
-        f"{step[0]} {' '.join(map(str, step[1 : None if step[-1] else -1]))}\n"
-        for step in search.steps(run)
-    )
-    while chunk := "".join(islice(lines, BATCH)):
-        sys.stdout.write(chunk)
+    lines = write(search, run)
+    while chunk := list(islice(lines, BATCH)):
+        print("\n".join(chunk))
     assert run.outcome
     return run.outcome, run.steps
+
+
+def _events(search: Search, run: Run) -> Iterator[str]:
+    return (" ".join(map(str, step if step[-1] else step[:-1])) for step in search.steps(run))
+
+
+def _outline(ascii_only: bool, search: Search, run: Run) -> Iterator[str]:
+    from mazeviz.engine.outline import outline
+
+    return map(to_ascii if ascii_only else printable, outline(search, run))
 
 
 def _picture(result: Result) -> Iterable[str]:

@@ -25,7 +25,7 @@ def tile(
         rows[-1][-1] = LOOKS[State.MUD].glyph
     if text:
         _centre(rows[y], text)
-    elif notes:
+    elif notes and (width > 2 or state in HEAT):
         _annotate(rows, State(state), sides, notes)
     return ["".join(row) for row in rows]
 

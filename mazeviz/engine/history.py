@@ -4,7 +4,6 @@ import struct
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from mazeviz.engine.events import RECORD, TRY, UNDO, Choice, Outcome
@@ -90,9 +89,11 @@ class History(Log):
         return step - self._counts[batch].tries - recent
 
     def step_of_change(self, change: int) -> int:
-        begin = self._batch_starts[bisect_left(self._batch_starts, change, key=self.changes_at) - 1]
-        steps = (step for step in range(begin + 1, len(self) + 1) if self.kinds[step - 1] != TRY)
-        return next(islice(steps, change - self.changes_at(begin) - 1, None))
+        return bisect_left(range(len(self) + 1), change, key=self.changes_at)
+
+    def recorded_at(self, step: int) -> int:
+        """The step that recorded the top of the stack; 0 if it is empty."""
+        return self.step_of_change(self._tops[self.changes_at(step)])
 
     def stack(self, step: int) -> Iterator[Choice]:
         """The choices that are recorded and not yet undone, the latest first."""

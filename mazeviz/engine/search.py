@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from mazeviz.drawing.picture import Picture, Position
 from mazeviz.engine import jumps
-from mazeviz.engine.events import KIND_NAMES, TRY, Choice, Events, Outcome, Status
+from mazeviz.engine.events import KIND_NAMES, RECORD, TRY, Choice, Events, Outcome, Status
 from mazeviz.engine.history import History
 from mazeviz.engine.listing import Line, Listing
 from mazeviz.engine.marker import Marker
@@ -133,6 +133,25 @@ class Search(ABC):
     def output(self, at: Snapshot, most: int) -> Sequence[str] | None:
         """The last lines that it had printed by then; None if it never prints."""
         return None
+
+    # The tree.
+
+    root = "start"  # its label. With none, the first choice is at the top.
+    grows_by = RECORD  # or by ENQUEUE, for the tree of who reached whom
+    deepest = 0  # the most levels that it can have, if that is known
+    names_rejects = True
+
+    def brief(self, choice: Choice) -> str:
+        """Its label among its siblings."""
+        return self.label(choice)
+
+    def result(self, choice: Choice) -> tuple[str, bool] | None:
+        """What to add to its label once it is undone, and whether that was no failure."""
+        return None
+
+    def is_corridor(self, choice: Choice) -> bool:
+        """Whether there is just one way on from it."""
+        return False
 
     # Finding one's way.
 

@@ -2,12 +2,15 @@
 
 from bisect import bisect_right
 
-from mazeviz.engine.events import Outcome
+from mazeviz.engine.events import ENQUEUE, Outcome
+from mazeviz.engine.frontier_tree import FrontierTree
 from mazeviz.engine.history import History
 from mazeviz.engine.keyframes import Keyframes
 from mazeviz.engine.run import Run
 from mazeviz.engine.search import Search
 from mazeviz.engine.snapshot import Lens, Snapshot
+from mazeviz.engine.stack_tree import StackTree
+from mazeviz.engine.tree import Tree
 
 
 class Timeline:
@@ -18,6 +21,7 @@ class Timeline:
         self.marker = search.marker()
         self._run = Run(search.events(), self.limit)
         self._keyframes = Keyframes(self.history.changes, self.marker.marks)
+        self.tree: Tree | None = None
         self.compute()
 
     def __len__(self) -> int:
@@ -41,9 +45,20 @@ class Timeline:
         self.history.add(batch, changes)
         self.history.solutions.extend(self._run.solved_at)
         self._keyframes.extend(self.marker.remember(changes))
+        if self.tree:
+            self.tree.extend()
         if outcome := self._run.outcome:
             self.history.outcome = outcome
             self.marker.finish(outcome)
+
+    def grown_tree(self, step: int = 0) -> Tree:
+        """The tree, indexed as far as a step. From now on it keeps up, until it is set to None."""
+        if not self.tree and self.search.grows_by == ENQUEUE:
+            self.tree = FrontierTree(self.search, self.history, len(self.marker.marks))
+        self.tree = self.tree or StackTree(self.search, self.history)
+        while self.tree.built < min(step, len(self)):
+            self.tree.extend()
+        return self.tree
 
     def reach(self, step: int) -> None:
         while not self.outcome and self.reachable < step:

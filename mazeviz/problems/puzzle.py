@@ -162,7 +162,10 @@ def path_at(at: Snapshot) -> list[Choice]:
 class PuzzleSearch(Search):
     def __init__(self, puzzle: Puzzle, name: str) -> None:
         self.puzzle, self.name, self.solver = puzzle, name, puzzle.SOLVERS[name]
-        self.offers = frozenset({"predict", "lines"} | ({"heat"} if puzzle.shows_heat else set()))
+        self.deepest = puzzle.depth
+        self.offers = frozenset(
+            {"predict", "lines", "tree", "tree first"} | ({"heat"} if puzzle.shows_heat else set())
+        )
 
     def events(self) -> Events:
         return self.solver.events(self.puzzle)
@@ -187,10 +190,13 @@ class PuzzleSearch(Search):
     @property
     def caption(self) -> str:
         finds_more = self.puzzle.seeks_all and "all" in self.puzzle.offers
-        return f"{self.name}, all solutions" if finds_more else self.name
+        return f"{self.name} --all" if finds_more else self.name
 
     def label(self, choice: Choice) -> str:
         return self.puzzle.label(choice)
+
+    def brief(self, choice: Choice) -> str:
+        return self.puzzle.brief(choice)
 
     def sentence(self, at: Snapshot) -> str:
         if at.outcome:

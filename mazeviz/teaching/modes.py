@@ -213,6 +213,8 @@ class Script(Watch):
         session.max_steps = None
         session.adopt(stop.problem, list(map(BuiltIn, stop.solvers)))
         session.presenting, session.heated = not stop.code, stop.heat
+        session.shows_tree, session.whole_tree = stop.tree, stop.whole_tree
+        session.code_first = False
         session.language = stop.language or session.language
         session.playback.speed = DEFAULT_SPEED
         if animate and stop.play:

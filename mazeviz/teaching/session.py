@@ -13,6 +13,7 @@ from mazeviz.engine.result import Result
 from mazeviz.engine.search import LIMIT, SHORT_LIMIT, Search
 from mazeviz.engine.snapshot import LANGUAGES, Lens, Snapshot
 from mazeviz.engine.timeline import Timeline
+from mazeviz.engine.tree import Tree
 
 HEAT_EFFORT = 20_000  # cells of the heat map to update in a frame
 
@@ -30,6 +31,9 @@ class Session:
         self.notice = ""  # takes the sentence's place until the next action
         self.presenting = False
         self.heated = False
+        self.shows_tree: bool | None = None  # None: as suits the search and the window
+        self.whole_tree = False
+        self.code_first = False  # where there is no room for both the code and the tree
         self.language = LANGUAGES[0]
         self.view = 0
         self.searches: Sequence[Search] = ()
@@ -98,15 +102,21 @@ class Session:
 
     @property
     def busy(self) -> bool:
-        warming = any(heat.behind for heat in self._heats)
+        warming = any(heat.behind for heat in self._heats) or bool(self._growing_trees())
         return self.playback.busy or warming or (self.racing and not self.judge.ready)
 
     def advance(self, seconds: float, has_time: Callable[[], bool]) -> None:
+        while (trees := self._growing_trees()) and has_time():
+            for tree in trees:
+                tree.extend()
         self.playback.advance(seconds, has_time)
         while self.racing and self.playback.complete and not self.judge.ready:
             self.judge.work()
             if not has_time():
                 break
+
+    def _growing_trees(self) -> list[Tree]:
+        return [each.tree for each in self.timelines if each.tree and each.tree.behind]
 
     def catch_up(self) -> None:
         """Bring the heat maps to the step, or nearer to it."""

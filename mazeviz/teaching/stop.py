@@ -39,6 +39,7 @@ _KEYS: dict[str, tuple[tuple[type, ...], str]] = {
     "code": _FLAG,
     "language": _TEXT,
     "heat": _FLAG,
+    "tree": ((bool, str), 'true, false or "whole"'),
     "predict": _FLAG,
     "question": _TEXT,
     "choices": ((list,), "a list of 2 to 4 answers"),
@@ -61,6 +62,8 @@ class Stop(NamedTuple):
     play: bool  # animate the way to the step
     code: bool
     heat: bool
+    tree: bool
+    whole_tree: bool
     language: str | None
 
 
@@ -78,7 +81,8 @@ def read_stop(table: dict[str, Any], folder: Path, previous: Stop | None) -> Sto
         with _blaming(key):
             if key not in _KEYS:
                 raise MazevizError(f"there is no such key. {suggestion(key, list(_KEYS))}")
-            if type(value) not in _KEYS[key][0]:
+            mistyped = key == "tree" and value not in (True, False, "whole")
+            if type(value) not in _KEYS[key][0] or mistyped:
                 raise MazevizError(f"expected {_KEYS[key][1]}.")
             if key == "language" and value.lower() not in LANGUAGES:
                 raise MazevizError(f"expected one of: {', '.join(LANGUAGES)}.")
@@ -108,6 +112,8 @@ def read_stop(table: dict[str, Any], folder: Path, previous: Stop | None) -> Sto
         play=table.get("play", False),
         code=table.get("code", "language" in table),
         heat=table.get("heat", False),
+        tree=bool(table.get("tree")),
+        whole_tree=table.get("tree") == "whole",
         language=table["language"].lower() if "language" in table else None,
     )
 

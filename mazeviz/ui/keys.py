@@ -86,6 +86,7 @@ PLAYER: Topics = {
             "line",
             "lines",
         ),
+        one("T", "tree", "Search tree", "tree", "tree"),
         Control(
             "Faster, slower",
             [
@@ -115,6 +116,7 @@ PLAYER: Topics = {
     ],
     "Change the view": [
         one("v", "presenter", "Presenter view", "presenter"),
+        one("O", "overview", "The whole tree", "overview", "tree"),
         one("C", "language", "Python or Java", "language", "language"),
         one("V", "view", "Another variable", "variable", "view"),
         one("h", "heat", "Heat map", needs="heat"),
@@ -212,7 +214,7 @@ def on_offer(topics: Topics, offers: frozenset[str]) -> Topics:
     return {topic: listed for topic, listed in kept.items() if listed}
 
 
-def footer(topics: Topics, labels: Mapping[str, str]) -> list[tuple[str, str, str]]:
+def footer(topics: Topics, labels: Mapping[str, str], answers: int) -> list[tuple[str, str, str]]:
     """Each entry's keys, label and action.
 
     `labels` asks for some actions only: by a label of their own, or with "" by their usual one.
@@ -226,7 +228,7 @@ def footer(topics: Topics, labels: Mapping[str, str]) -> list[tuple[str, str, st
         return list(usual.values())
     shown = {key.action: key.shown for control in controls(topics) for key in control.keys}
     entries = [
-        (shown.get(action, f"1-{MOST_ANSWERS}"), label, action) if label else usual.get(action)
+        (shown.get(action, f"1-{answers}"), label, action) if label else usual.get(action)
         for action, label in labels.items()
     ]
     return [*filter(None, entries), *list(usual.values())[-2:]]

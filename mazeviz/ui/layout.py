@@ -1,16 +1,18 @@
 """Where the panes go. It depends on the window and the picture, never on the step."""
 
 from functools import lru_cache
-from math import ceil
+from math import ceil, inf
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
 from mazeviz.drawing.picture import Shape
-from mazeviz.ui.camera import SQUARE, Zoom, fitting, needed
+from mazeviz.ui.camera import SQUARE, Zoom, fitting, needed, zooms
 
 NOWHERE = Region()
-COMFORTABLE = Zoom(3, 1)
+COMFORTABLE, LARGE = Zoom(3, 1), Zoom(5, 2)
+SMALLEST_TREE, ROOMY_TREE, AMPLE_TREE = Size(18, 5), Size(40, 10), Size(76, 19)
+ROOMY_CODE = 17  # lines
 DATA_WIDTH = 23
 DATA_HEIGHT = 5  # the least that is worth showing
 
@@ -46,6 +48,7 @@ class Panes(NamedTuple):
     picture: Region
     data: Region = NOWHERE
     code: Region = NOWHERE
+    tree: Region = NOWHERE
 
 
 @lru_cache(maxsize=16)
@@ -64,6 +67,9 @@ def panes(body: Region, shape: Shape, code: Size | None, racing: bool = False) -
             size,
         )
 
+    if not shape.rows:  # there is no picture
+        width = min(code.width + 12, max(0, body.width - DATA_WIDTH)) if code else 0
+        return Panes(NOWHERE, *body.split_vertical(body.width - width))
     alone = fitting(shape, body.size)
     roomy = body.width >= 80 and (not racing or alone.scale)
     for options in _with_code(body, shape, code) if code else [], _with_data(body, shape):
@@ -116,6 +122,80 @@ def _stacked(region: Region, shape: Shape) -> Panes | None:
     zoom = fitting(shape, most)
     height = most.height if zoom.scale else min(most.height, needed(shape, zoom).height)
     return Panes(*region.split_horizontal(height))
+
+
+@lru_cache(maxsize=16)
+def with_tree(
+    body: Region, shape: Shape, code: Size | None, racing: bool, levels: int, least_zoom: float = 0
+) -> Panes | None:
+    """The best arrangement with room for a tree, of so many `levels` if known, and any code."""
+    tall = min(AMPLE_TREE.height, 2 * levels + 2) if levels else AMPLE_TREE.height
+    least = SMALLEST_TREE if racing or not code else ROOMY_TREE
+
+    def worth(option: Panes) -> tuple[float, ...]:
+        """The tree and the picture each get enough before either gets more."""
+        zoom, (width, height) = fitting(shape, option.picture.size).size, option.tree.size
+        whole_code = min(option.code.height, code.height if code else 0)
+        tree = min(1, width / AMPLE_TREE.width) * min(1, height / tall) ** 2
+        return min(zoom, SQUARE.size), whole_code, min(zoom, COMFORTABLE.size) + 4 * tree, zoom
+
+    sizes = [needed(shape, zoom) for zoom in zooms(shape) if not zoom.scale]
+    if not any(
+        size.width <= body.width - least.width and size.height <= body.height for size in sizes
+    ):
+        sizes += [Size(body.width // 2, body.height), Size(body.width // 2, body.height // 2)]
+    options = [
+        option
+        for size in (sizes if shape.rows else [Size(0, 0)])
+        for option in _around_tree(body, size, code, keeps_data=not racing)
+        if option.tree.width >= least.width and option.tree.height >= least.height
+        if fitting(shape, option.picture.size).size >= least_zoom
+        if not code or option.code.height >= min(code.height, ROOMY_CODE)
+    ]
+    return max(options, key=worth, default=None)
+
+
+def _around_tree(body: Region, picture: Size, code: Size | None, keeps_data: bool) -> list[Panes]:
+    """The picture and the code side by side or one above the other, and the tree in the rest."""
+
+    def left(region: Region, width: int) -> tuple[Region, Region]:
+        return region.split_vertical(min(width, region.width))
+
+    def top(region: Region, height: int) -> tuple[Region, Region]:
+        return region.split_horizontal(max(0, min(height, region.height)))
+
+    def over_data(region: Region) -> tuple[Region, Region]:
+        has_room = keeps_data and region.height >= picture.height + 3 and region.width >= 14
+        return top(region, picture.height if has_room else region.height)
+
+    if picture.width > body.width or picture.height > body.height:
+        return []
+    data_width = DATA_WIDTH if keeps_data else 0
+    column, rest = left(body, max(picture.width, data_width - 4))
+    if not code:
+        above, below = top(body, picture.height)
+        beside = left(above, max(picture.width, body.width - data_width - 7 if keeps_data else 999))
+        beside = beside if beside[1].width >= 14 else (above, NOWHERE)
+        return [Panes(*over_data(column), tree=rest), Panes(*beside, tree=below)]
+    listing, tree = left(rest, code.width + 1)
+    options = [Panes(*over_data(column), listing, tree)]
+    above, below = top(body, max(picture.height, min(code.height, body.height * 3 // 5)))
+    if picture.width + code.width <= body.width:
+        tree, data = left(below, max(0, body.width - DATA_WIDTH - 3))
+        shown, listing = left(above, max(picture.width, body.width - code.width - 12))
+        options.append(Panes(shown, data, listing, tree))
+    column, rest = left(body, max(picture.width, code.width + 2))
+    if picture.height + min(code.height, 12) <= body.height:
+        shown, listing = top(column, max(picture.height, body.height - code.height))
+        tree, data = top(rest, body.height - max(DATA_HEIGHT, body.height // 4))
+        options.append(Panes(shown, data, listing, tree))
+    return options
+
+
+def large_zoom(shape: Shape, picture: Region) -> float:
+    """A picture that has a place loses little down to this size. One of dots has none to spare."""
+    zoom = fitting(shape, picture.size)
+    return inf if zoom.scale else min(zoom.size, LARGE.size)
 
 
 def lanes(body: Region, shape: Shape, number: int) -> list[Region]:

@@ -31,6 +31,7 @@ class Styles:
         self.accent = self.style(theme.accent, paper, bold=True)
         self.keyword = self.style(theme.keyword, paper, bold=True)
         self.constant = self.style(theme.constant, paper)
+        self.good, self.bad = self.verdict(True), self.verdict(False)
         self.bar = self.style(theme.text, panel)
         self.bar_strong = self.style(theme.accent, panel, bold=True)
         here = theme.colours(State.HERE)

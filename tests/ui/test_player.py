@@ -162,7 +162,7 @@ async def test_resizing_keeps_the_position_and_the_side_panes_give_way_first():
     async with running("--step", 100) as app:
         before = app.picture
         await app.resize(200, 50)
-        assert app.stage.lanes[0].picture.view.zoom.width >= 9
+        assert app.stage.lanes[0].picture.view.zoom.width >= 7
         await app.resize(34, 16)
         assert "yield" not in app.text and app.glyph(6, 12) == "G"
         await app.resize(1, 1)

@@ -82,6 +82,8 @@ def _order(at: Snapshot) -> FrontierOrder:
 
 
 class Frontier(MazeSearch):
+    grows_by = ENQUEUE
+
     def __init__(
         self,
         name: str,

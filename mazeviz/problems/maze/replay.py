@@ -40,7 +40,7 @@ class Replay(MazeSearch):
     def __init__(self, like: MazeSearch, commentary: Commentary) -> None:
         """`like` has the program's events, and is of the kind of search that they make."""
         super().__init__(like.name, like.solver, like.grid.maze)
-        self.like, self.commentary = like, commentary
+        self.like, self.commentary, self.grows_by = like, commentary, like.grows_by
 
     def marker(self) -> Marker:
         return self.like.marker()

@@ -16,7 +16,7 @@ from mazeviz.engine.search import LOOK_AHEAD, Answer, Question, Search, Story, c
 from mazeviz.engine.snapshot import Snapshot
 from mazeviz.problems.maze import marks
 from mazeviz.problems.maze.grid import DIRECTIONS, Cell, Grid
-from mazeviz.problems.maze.maze import MUD, Maze, label
+from mazeviz.problems.maze.maze import MUD, WALL, Maze, label
 from mazeviz.problems.maze.picture import LABELS, Bands, MazePicture
 from mazeviz.text import count
 
@@ -33,7 +33,7 @@ OBSTACLES = {
 
 
 class MazeSearch(Search):
-    offers = frozenset({"heat", "order", "junction", "predict", "digits", "lines"})
+    offers = frozenset({"heat", "order", "junction", "predict", "digits", "lines", "tree"})
     shows: tuple[State, ...] = ()  # in the legend, besides what every maze has
 
     def __init__(self, name: str, solver: Solver, maze: Maze, order: str = DIRECTIONS) -> None:
@@ -137,6 +137,21 @@ class MazeSearch(Search):
 
     def lines(self, at: Snapshot) -> Sequence[Line]:
         return [source_of(self.solver).line(at)]
+
+    # The tree.
+
+    root = ""
+    names_rejects = False
+
+    def brief(self, choice: Cell) -> str:
+        return self.label(choice).strip("()")
+
+    def is_corridor(self, choice: Cell) -> bool:
+        cost, stride = self.grid.cost, self.grid.stride
+        if not cost[choice] or choice == self.grid.start or choice in self.grid.goals:
+            return False
+        sides = cost[choice - stride], cost[choice - 1], cost[choice + stride], cost[choice + 1]
+        return sides.count(WALL) == 2
 
     # Finding one's way.
 

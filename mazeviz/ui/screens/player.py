@@ -44,8 +44,8 @@ class Player(Stage):
     TOPICS = keys.PLAYER
     BINDINGS: ClassVar[list[BindingType]] = keys.bindings(keys.PLAYER, keys.PLAYER_UNLISTED)
     MOUSE = (
-        "Click a cell for its story. Drag the timeline to scrub and the picture to pan; the wheel "
-        "zooms. Paste a maze or drop a file to open it."
+        "Click a cell for its story, or a node for its step. Drag the timeline to scrub and the "
+        "picture to pan; the wheel zooms. Paste a maze or drop a file."
     )
 
     def __init__(self, shared: Surroundings, session: Session, first: Opening) -> None:
@@ -53,7 +53,7 @@ class Player(Stage):
         self.first = first
         self.mode = Script(session, first.lesson, first.stop) if first.lesson else Watch(session)
         self.panning = False  # the arrow keys move the camera
-        self.lanes = [Lane(0)]
+        self.lanes = [Lane(session, 0)]
         self.header, self.sentence = Pane(), Pane()
         self.legend, self.banner, self.track = Legend(), Banner(), Track()
 
@@ -99,23 +99,17 @@ class Player(Stage):
         else:
             sentence = 1 if banner and not session.notice and size.height < 30 else 2
         rows = layout.chrome(size, banner, sentence)
-        self.lanes += map(Lane, range(len(self.lanes), len(searches)))
+        self.lanes += (Lane(session, lane) for lane in range(len(self.lanes), len(searches)))
         if session.racing:
             shape = pictures[0].shape if pictures[0] else NO_SHAPE
             places = layout.lanes(rows.body, shape, len(searches))
-            for lane, place in enumerate(places):
-                shown = searches[lane], snapshots[lane], pictures[lane]
-                yield from self.lanes[lane].draw_racing(place, *shown, styles)
+            for lane, place, at, picture in zip(
+                self.lanes, places, snapshots, pictures, strict=False
+            ):
+                yield from lane.draw_racing(place, at, picture, styles)
         else:
-            yield from self.lanes[0].draw(
-                rows.body,
-                session.search,
-                snapshots[0],
-                pictures[0],
-                styles,
-                _offered(overlay),
-                shows_code=not session.presenting,
-            )
+            offered = _offered(overlay)
+            yield from self.lanes[0].draw(rows.body, snapshots[0], pictures[0], styles, offered)
         legend = [key for picture in pictures if picture for key in picture.legend]
         dots = bool(pictures[0] and self.lanes[0].picture.view.zoom.scale)
         header = self._header(snapshots[0], overlay, size.width, styles)
@@ -125,7 +119,8 @@ class Player(Stage):
         yield self.sentence.show(rows.sentence, words, styles)
         yield self.banner.draw(rows.banner, styles)
         yield self.track.draw(rows.timeline, session.playback, overlay.hide_answers, styles)
-        yield self.draw_footer(rows.footer, overlay.footer)
+        answers = len(overlay.question.answers) if overlay.question else 0
+        yield self.draw_footer(rows.footer, overlay.footer, answers)
 
     def _header(self, at: Snapshot, overlay: Overlay, width: int, styles: Styles) -> Line:
         session, problem = self.session, self.session.problem
@@ -225,6 +220,7 @@ class Player(Stage):
         if self.panning:
             self.action_pan(direction, 0)
         else:
+            self._bring_code()
             self.session.step_line(direction)
 
     def action_pause(self) -> None:
@@ -250,6 +246,9 @@ class Player(Stage):
         """Unlike Home, it plays on if it was playing."""
         self.session.playback.go_to(0, then_play=self.session.playback.direction > 0)
 
+    def action_step(self, step: int) -> None:
+        self.session.playback.go_to(step)
+
     def action_scrub(self, share: float) -> None:
         playback = self.session.playback
         playback.go_to(min(playback.reachable, ceil(share * playback.total)))
@@ -266,8 +265,21 @@ class Player(Stage):
         self.session.presenting = not self.session.presenting
 
     def action_language(self) -> None:
-        self.session.presenting = False
-        self.session.next_language()
+        if self.lanes[0].code in self.shown:
+            self.session.next_language()
+        self._bring_code()
+
+    def _bring_code(self) -> None:
+        self.session.presenting, self.session.code_first = False, True
+
+    def action_tree(self) -> None:
+        self.session.shows_tree = self.lanes[0].tree not in self.shown
+        self.session.whole_tree = self.session.code_first = False
+
+    def action_overview(self) -> None:
+        session = self.session
+        session.whole_tree = not (session.whole_tree and self.lanes[0].tree in self.shown)
+        session.shows_tree, session.code_first = True, False
 
     def action_view(self) -> None:
         self.session.view += 1

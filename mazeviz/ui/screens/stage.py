@@ -115,8 +115,8 @@ class Stage(ClosesOnce, inherit_bindings=False):
         needs = self._needs.get((action, parameters))
         return not needs or needs in self.offers
 
-    def draw_footer(self, place: Region, labels: Mapping[str, str]) -> Pane:
-        entries = keys.footer(self.topics, labels)
+    def draw_footer(self, place: Region, labels: Mapping[str, str], answers: int = 0) -> Pane:
+        entries = keys.footer(self.topics, labels, answers)
         if self.session.playback.moving:
             entries = [(key, label.replace("play ", "pause"), act) for key, label, act in entries]
         return self.footer.draw(place, entries, self.shared.styles)

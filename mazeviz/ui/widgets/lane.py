@@ -1,12 +1,14 @@
 """The panes of one search. The player has one lane, and a race has one for each solver."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from mazeviz.drawing.picture import Picture, Position, Shape
 from mazeviz.engine.search import Search
 from mazeviz.engine.snapshot import Snapshot
+from mazeviz.teaching.session import Session
 from mazeviz.text import count
 from mazeviz.ui import layout
 from mazeviz.ui.camera import fitting
@@ -15,38 +17,37 @@ from mazeviz.ui.widgets import code
 from mazeviz.ui.widgets.memory import MemoryPane
 from mazeviz.ui.widgets.pane import Pane
 from mazeviz.ui.widgets.picture import PicturePane
+from mazeviz.ui.widgets.tree import TreePane
 
 NO_SHAPE = Shape(0, 0)
+AT_ONCE = 20_000  # steps of the tree to index before its first drawing; the rest follow in frames
 
 
 class Lane:
-    def __init__(self, number: int) -> None:
+    def __init__(self, session: Session, number: int) -> None:
+        self.session, self.number = session, number
         self.title, self.sentence = Pane(), Pane()
-        self.picture = PicturePane(number)
-        self.memory = MemoryPane()
-        self.code = code.CodePane()
+        self.picture, self.tree = PicturePane(number), TreePane()
+        self.memory, self.code = MemoryPane(), code.CodePane()
         self._search: Search | None = None
 
     def draw(
         self,
         body: Region,
-        search: Search,
         at: Snapshot,
         picture: Picture | None,
         styles: Styles,
         offered: Mapping[Position, str],
-        shows_code: bool,
-        racing: bool = False,
     ) -> Iterator[Pane]:
+        session, timeline = self.session, self.session.timelines[self.number]
+        search = timeline.search
         if search is not self._search:
             self._search = search
             self.picture.forget()
-        listing = search.listing(at) if shows_code else None
+        listing = None if session.presenting or session.racing else search.listing(at)
         output = search.output(at, code.OUTPUT_HEIGHT) if listing else None
         code_size = code.size(listing, output is not None) if listing else None
-        places = layout.Panes(body)
-        if search.memory(at, 0, 0):
-            places = layout.panes(body, picture.shape if picture else NO_SHAPE, code_size, racing)
+        places = self._places(body, search, at, picture.shape if picture else NO_SHAPE, code_size)
         if picture and places.picture:
             self.picture.aim(picture, places.picture, picture.focus)
             yield self.picture.draw(places.picture, picture, styles, offered)
@@ -55,17 +56,50 @@ class Lane:
         if listing and places.code:
             line = search.lines(at)[at.lens.line]
             yield self.code.draw(places.code, listing, line, output, styles)
+        if places.tree:
+            tree, rule = timeline.grown_tree(min(at.step, AT_ONCE)), places.tree.x > body.x
+            yield self.tree.draw(places.tree, tree, at, session.whole_tree, styles, rule)
+        else:
+            timeline.tree = None
+            self.tree.forget()
+
+    def _places(
+        self, body: Region, search: Search, at: Snapshot, shape: Shape, code_size: Size | None
+    ) -> layout.Panes:
+        session = self.session
+        if not search.memory(at, 0, 0):
+            return layout.Panes(body)
+        without = layout.panes(body, shape, code_size, session.racing)
+        if "tree" not in search.offers or session.shows_tree is False:
+            return without
+        with_tree = partial(
+            layout.with_tree, body, shape, racing=session.racing, levels=search.deepest
+        )
+        if not (session.shows_tree or "tree first" in search.offers):  # only in room to spare
+            least = layout.large_zoom(shape, without.picture) if shape.rows else 0
+            return (with_tree(code_size, least_zoom=least) if code_size else None) or without
+        if with_both := with_tree(code_size):
+            return with_both
+        if session.code_first and without.code:
+            return without
+        alone = layout.Panes(layout.NOWHERE, tree=body) if session.shows_tree else without
+        return with_tree(None) or alone
 
     def draw_racing(
-        self, place: Region, search: Search, at: Snapshot, picture: Picture | None, styles: Styles
+        self, place: Region, at: Snapshot, picture: Picture | None, styles: Styles
     ) -> Iterator[Pane]:
         """With a title and a sentence of its own."""
+        search = self.session.timelines[self.number].search
         body, shape = place, picture.shape if picture else NO_SHAPE
         if place.height >= 3 and place.width >= 4:
             top, body = place.shrink((0, 1, 0, 0)).split_horizontal(1)
             # The sentence gets its lines unless they would cost the picture its glyphs.
             glyphs = not fitting(shape, body.size).scale
-            heights = (h for h in (2, 1) if body.height > 4 + h)
+            heights = (
+                h
+                for h in (2, 1)
+                if body.height > (4 if h == 1 or not self.session.shows_tree else 12) + h
+            )
             rooms = (
                 h for h in heights if not (glyphs and fitting(shape, body.size - (0, h)).scale)
             )
@@ -77,4 +111,4 @@ class Lane:
             yield self.title.show(top, [heading], styles)
             words = paragraph(search.sentence(at), *below.size, styles.verdict(at.success))
             yield self.sentence.show(below, words, styles)
-        yield from self.draw(body, search, at, picture, styles, {}, shows_code=False, racing=True)
+        yield from self.draw(body, at, picture, styles, {})

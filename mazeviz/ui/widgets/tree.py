@@ -1,0 +1,52 @@
+"""The search tree. A click on a node goes to its step."""
+
+from typing import Self
+
+from rich.segment import Segment
+from textual.geometry import Offset, Region
+
+from mazeviz.drawing.lettering import Target
+from mazeviz.engine.snapshot import Snapshot
+from mazeviz.engine.tree import Tree
+from mazeviz.ui.styles import Styles, ruled
+from mazeviz.ui.widgets.pane import Pane
+
+MARGIN = Offset(2, 1)  # the rule, and the heading
+
+
+class TreePane(Pane):
+    def __init__(self) -> None:
+        super().__init__()
+        self.targets: list[Target] = []
+        self._drawn: object = None
+
+    def draw(
+        self, place: Region, tree: Tree, at: Snapshot, whole: bool, styles: Styles, rule: bool
+    ) -> Self:
+        ready = tree.built >= at.step
+        wanted = place, tree, at.step, at.outcome is None, ready or tree.built, whole, styles
+        if wanted == self._drawn:
+            return self
+        self._drawn, self.targets = wanted, []
+        heading, rows = f"tree · growing, {tree.built / max(1, at.step):.0%}", []
+        width, height = max(0, place.width - MARGIN.x), max(0, place.height - MARGIN.y)
+        if ready:
+            paper = tree.draw(at, width, height, whole)
+            heading, rows, self.targets = paper.heading, paper.lines(), paper.targets
+        while len(heading) > width and " · " in heading:
+            heading = heading.rpartition(" · ")[0]
+        edge = Segment("│ " if rule else "  ", styles.rule)
+        lines = [
+            [edge, *(Segment(text, getattr(styles, tone)) for text, tone in row)] for row in rows
+        ]
+        top = ruled([Segment(heading, styles.accent)], place.width, styles, rule)
+        return self.show(place, [top, *lines] if width else [top], styles)
+
+    def forget(self) -> None:
+        self._drawn = None
+
+    def clicked(self, point: Offset) -> None:
+        x, y = point - MARGIN
+        for target in self.targets:
+            if x in target.x and y in target.y:
+                return self.run("step", target.step)

@@ -1,0 +1,68 @@
+from pathlib import Path
+
+from mazeviz.problems.maze import formats
+from mazeviz.problems.maze.generators import Recipe
+from tests.ui.driving import running
+
+
+async def test_a_puzzle_opens_with_its_board_and_its_whole_tree_and_no_key_for_mazes():
+    async with running("queens:4", "--step", 99) as app:
+        assert "tree · 8 nodes" in app.text and "folded" not in app.text and "2✓" in app.text
+        assert app.glyph(0, 1) == "Q"
+        await app.click_text("2×")
+        assert (
+            "Place a queen at (1,2)" in app.text
+            and "2@" in app.text
+            and "×" not in app.text.split("\n")[8][20:]
+        )
+        await app.press("e")
+        assert "e does nothing here" in app.text
+        await app.press("?")
+        assert "Search tree" in app.text and "Edit it" not in app.text
+
+
+async def test_the_tree_and_the_code_take_turns_where_both_do_not_fit():
+    async with running("--step", 150) as app:
+        assert "def " in app.text and "nodes" not in app.text
+        await app.press("T")
+        assert "def " not in app.text and "32 nodes" in app.text and app.glyph(6, 12) == "G"
+        await app.press("O")
+        assert "all 32 nodes" in app.text
+        await app.press("down")
+        assert "def " in app.text and not app.stage.session.timelines[0].tree
+
+
+async def test_a_maze_shows_its_tree_in_room_to_spare():
+    async with running(size=(140, 40)) as app:
+        assert "def " in app.text and "0 nodes" in app.text
+        await app.press("T")
+        assert "nodes" not in app.text
+
+
+async def test_a_tree_opened_late_catches_up():
+    Path("big.txt").write_text(formats.dumps(Recipe(201, 201, "scatter", 1).maze()))
+    async with running("big.txt", "--solver", "bfs", "--step", 100_000) as app:
+        await app.until("step 100000 of")
+        await app.press("T")
+        await app.until("@")
+        await app.until(" nodes")
+
+
+async def test_solutions_are_listed_and_shown_one_by_one():
+    async with running("square", "--solver", "all-paths") as app:
+        await app.press("F")
+        assert "No solution has been found" in app.text
+        await app.press("]", "]", "]", "[")
+        assert "Route 2 reaches" in app.text
+        await app.press("end", "F")
+        assert "Found so far: 12" in app.text and "4 moves: ↓↓→→" in app.text
+        await app.pick("12")
+        await app.press("[")
+        assert "Route 11 reaches" in app.text
+
+
+async def test_a_race_shows_a_pruned_tree_beside_a_brute_force_one():
+    async with running("race", "queens:4", "--step", 9999) as app:
+        await app.press("*")
+        await app.press("O", "end")
+        assert "all 16 nodes" in app.text and "all 340 nodes" in app.text
