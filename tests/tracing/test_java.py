@@ -267,6 +267,12 @@ def test_encodings(tmp_path):
         traced(tmp_path, chinese, encoding="klingon")
 
 
+def test_a_judges_nodes_are_supplied(tmp_path):
+    source = "int size(TreeNode t) { return t == null ? 0 : 1 + size(t.left) + size(t.right); }"
+    trace = traced(tmp_path, source, "size(new TreeNode(1, new TreeNode(2), null))")
+    assert (trace.ending.value, trace.recursion().calls) == (2, 5)
+
+
 def test_with_no_main_the_functions_are_still_known(tmp_path):
     trace = traced(tmp_path, SOLUTION)
     assert trace.ending.how is How.MISSING

@@ -33,6 +33,7 @@ def prepare(program: Program, scratch: Path) -> Launch:
     plain = [unit for at, each in enumerate(sources) for unit in units.split(at, each, judged)]
     if not plain:
         raise Rejected(Ending(How.MISSING, "There is no code in this file."), sources)
+    plain += units.judges_classes(plain) if judged else []
     hooks, classes = jdk.runtime(java, scratch), scratch / "classes"
     compile_units = partial(jdk.compile_units, java, hooks=hooks, classes=classes)
     broken = any(parse(unit.text).has_error for unit in plain)
@@ -163,12 +164,12 @@ def _with_calls(
 
 
 def _host(plain: Sequence[Unit], words: set[str]) -> int:
-    """The class that a call names; failing that, one with a method that it names."""
+    """A class with a method that a call names, and best of all one that it names too."""
 
     def fit(number: int) -> tuple[bool, bool]:
         unit = plain[number]
         methods = (node for node in walk(parse(unit.text)) if node.type == "method_declaration")
-        return unit.name in words, any(name(method) in words for method in methods)
+        return any(name(method) in words for method in methods), unit.name in words
 
     return max(range(len(plain)), key=fit)
 

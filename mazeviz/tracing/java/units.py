@@ -21,6 +21,13 @@ LOOSE = "Pasted"  # the class that is made of methods and statements that are in
 LARGEST_FILE = 1_000_000  # bytes
 
 _JUDGES_IMPORT = "java.util", "java.util.function", "java.util.stream", "java.io", "java.math"
+_JUDGES_CLASSES = {
+    "ListNode": "class ListNode { int val; ListNode next; ListNode() {} ListNode(int v) "
+    "{ val = v; } ListNode(int v, ListNode n) { val = v; next = n; } }",
+    "TreeNode": "class TreeNode { int val; TreeNode left, right; TreeNode() {} "
+    "TreeNode(int v) { val = v; } "
+    "TreeNode(int v, TreeNode l, TreeNode r) { val = v; left = l; right = r; } }",
+}
 _HEADINGS = {"package_declaration", "import_declaration"}
 _UNREADABLE = "\N{REPLACEMENT CHARACTER}"
 _WEB_SPACES = "\N{NO-BREAK SPACE}\N{IDEOGRAPHIC SPACE}\N{ZERO WIDTH SPACE}"
@@ -117,6 +124,16 @@ def split(number: int, source: Source, judged: bool) -> Iterator[Unit]:
         edits.append(0, f"{heading} class {LOOSE} {{ {LOOSE}() throws Throwable {{}} ")
         _gather(loose, edits)
         yield Unit(number, package, LOOSE, edits.result() + "}")
+
+
+def judges_classes(units: Sequence[Unit]) -> list[Unit]:
+    """The nodes that a judge site would supply, if they are used and not declared."""
+    nodes = [node for unit in units for node in walk(parse(unit.text))]
+    wanted = {text(node) for node in nodes if node.type == "type_identifier"}
+    wanted -= {name(node) for node in nodes if node.type in CLASSES}
+    supplied = [(each, code) for each, code in _JUDGES_CLASSES.items() if each in wanted]
+    imported = any(re.search(r"import .*\.(List|Tree)Node;", unit.text) for unit in units)
+    return [] if imported or units[0].package else [Unit(0, "", *each) for each in supplied]
 
 
 def _only(kept: Sequence[Node], whole: str, size: int) -> Edits:

@@ -19,12 +19,13 @@ final class Console {
     private static final class Output extends OutputStream {
         private final Run run;
         private final int stream;
-        private final CharsetDecoder decoder = UTF_8.newDecoder().onMalformedInput(CodingErrorAction.REPLACE);
+        private final CharsetDecoder decoder = UTF_8.newDecoder();
         private ByteBuffer unfinished = ByteBuffer.allocate(0); // the first bytes of a character
 
         Output(Run run, int stream) {
             this.run = run;
             this.stream = stream;
+            decoder.onMalformedInput(CodingErrorAction.REPLACE);
         }
 
         public void write(int value) {
@@ -75,7 +76,8 @@ final class Console {
                 run.flush();
                 run.journal.send('A', "");
             }
-            byte[] answer = Worker.REQUESTS.readNBytes(Integer.reverseBytes(Worker.REQUESTS.readInt()));
+            int length = Integer.reverseBytes(Worker.REQUESTS.readInt()); // it is little-endian
+            byte[] answer = Worker.REQUESTS.readNBytes(length);
             typed = new ByteArrayInputStream(answer);
             mayAsk = answer.length > 0;
         }

@@ -6,7 +6,7 @@ import java.lang.ref.WeakReference;
 import java.util.*;
 import mazeviz.Hooks.Where;
 
-/** The objects that the journal has mentioned, each with a copy of what was last said to be in it. */
+/** The objects that the journal has mentioned, each with a copy of what it last held. */
 final class Heap {
     private static final int MOST_CHANGES = 8; // with more at once, an object is described anew
 
@@ -52,7 +52,8 @@ final class Heap {
     }
 
     private int word(Object value) {
-        if (value instanceof Integer || value instanceof Long || value instanceof Short || value instanceof Byte) {
+        boolean small = value instanceof Short || value instanceof Byte;
+        if (value instanceof Integer || value instanceof Long || small) {
             long number = ((Number) value).longValue();
             if (-LARGEST < number && number < LARGEST) return ZERO + (int) number;
         }
@@ -197,9 +198,9 @@ final class Heap {
             for (Object each : gone) removeEntry(known, each);
             for (var each : now.entrySet()) putEntry(known, each.getKey(), each.getValue());
         }
-        if (2 * known.entries.size() != pairs.size() || !now.keySet().containsAll(known.entries.keySet())) {
-            undescribed.add(table);
-        }
+        boolean agrees = 2 * now.size() == pairs.size();
+        agrees &= now.keySet().equals(known.entries.keySet());
+        if (!agrees) undescribed.add(table);
     }
 
     private void putEntry(Known table, Object key, Object value) {
@@ -207,7 +208,8 @@ final class Heap {
         if (entry == null) table.entries.put(key, entry = new Entry(mention(key), value));
         else if (table.shape == SET || same(entry.value, value)) return;
         entry.value = value;
-        journal.record(PUT, 0, table.word, entry.key, table.shape == SET ? entry.key : mention(value));
+        int word = table.shape == SET ? entry.key : mention(value);
+        journal.record(PUT, 0, table.word, entry.key, word);
     }
 
     private void removeEntry(Known table, Object key) {
@@ -218,8 +220,9 @@ final class Heap {
     /** Whether a list has changed its size in some way that no hook saw. */
     boolean isOutdated(Object object) {
         Known known = object instanceof List ? find(object) : null;
+        if (known == null || known.shape != LIST) return false;
         try {
-            return known != null && known.shape == LIST && known.items.size() != Values.size(object);
+            return known.items.size() != Values.size(object);
         } catch (ConcurrentModificationException outdatedView) {
             return false;
         }

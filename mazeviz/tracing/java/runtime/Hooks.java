@@ -57,13 +57,21 @@ public final class Hooks {
     public static boolean goOn(int place) { run.line(place, false, false); return true; }
 
     public static void statics(Class<?> type) { if (run.recording) run.statics(type); }
-    public static Void fields() { if (run.recording) run.fields(); return null; }
-    public static Void local(String name, Object value) { if (run.recording) run.local(name, value); return null; }
+
+    public static Void fields() {
+        if (run.recording) run.fields();
+        return null;
+    }
+
+    public static Void local(String name, Object value) {
+        if (run.recording) run.local(name, value);
+        return null;
+    }
 
     public static void exit(int status) {
         String message = "It called System.exit(" + status + ")";
         if (status != 0 || run.isCall) throw run.stop("crashed", message);
-        run.end("finished", "", 0, "null", "");
+        run.finish(null);
         throw new Run.Stop();
     }
 
@@ -72,12 +80,21 @@ public final class Hooks {
         if (Thread.activeCount() > 1) Thread.sleep(milliseconds);
     }
 
-    public static void sleep(java.time.Duration time) throws InterruptedException { sleep(time.toMillis()); }
+    public static void sleep(java.time.Duration time) throws InterruptedException {
+        sleep(time.toMillis());
+    }
 
     // The rest give back their first argument, with its type, so they fit into any expression.
 
-    public static <T> T on(T object, Where where) { if (run.recording) run.mark(object, where); return object; }
-    public static int index(int index) { if (run.recording) run.key(new Index(index)); return index; }
+    public static <T> T on(T object, Where where) {
+        if (run.recording) run.mark(object, where);
+        return object;
+    }
+
+    public static int index(int index) {
+        key(new Index(index));
+        return index;
+    }
 
     public static <T> T key(T key) { if (run.recording) run.key(key); return key; }
     public static int key(int key) { return index(key); }

@@ -7,6 +7,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -55,7 +56,7 @@ final class Journal {
     }
 
     void flush() {
-        if (words.position() > 0) chunk('W', java.util.Arrays.copyOf(words.array(), words.position()));
+        if (words.position() > 0) chunk('W', Arrays.copyOf(words.array(), words.position()));
         try {
             PIPE.write(chunks.array(), 0, chunks.position());
         } catch (IOException nobodyIsReading) {

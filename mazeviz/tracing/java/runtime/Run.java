@@ -22,7 +22,7 @@ final class Run {
         Object self;
         boolean quiet;
         int place, firstMark;
-        Throwable error;
+        String error; // the class of the exception that is ending it
         Object viewed; // the collection whose iterator or other view was last asked for
     }
 
@@ -57,7 +57,7 @@ final class Run {
         if (!isTraced()) return;
         boolean quiet = arguments == null || !recording;
         if (depth >= deepest) {
-            throw stop("too-deep", "StackOverflowError: more than " + String.format("%,d", deepest) + " calls are open at once");
+            throw stop("too-deep", String.format("StackOverflowError: %,d calls are open", depth));
         }
         if (!quiet) {
             settle();
@@ -75,14 +75,14 @@ final class Run {
     }
 
     synchronized void raise(Throwable error) {
-        if (isTraced()) frame.error = error;
+        if (isTraced()) frame.error = Values.typeName(error);
     }
 
     synchronized void leave(boolean hasResult, Object result) {
         if (!isTraced()) return;
         endStatement();
         if (!frame.quiet) {
-            if (frame.error != null) journal.record(RAISE, journal.text(Values.typeName(frame.error)));
+            if (frame.error != null) journal.record(RAISE, journal.text(frame.error));
             else if (hasResult) journal.record(RETURN, 0, mention(result));
             else journal.record(RETURN, 0);
         }
@@ -99,7 +99,9 @@ final class Run {
         if (place == frame.place && !again) return;
         frame.place = place;
         if (!frame.quiet) journal.line(place);
-        if (++lines > mostLines) throw stop("endless", String.format("It was stopped after %,d lines", mostLines));
+        if (++lines > mostLines) {
+            throw stop("endless", String.format("It was stopped after %,d lines", mostLines));
+        }
     }
 
     synchronized void mark(Object object, Where where) {
@@ -108,18 +110,21 @@ final class Run {
             frame.viewed = object;
             return;
         }
-        if (frame.viewed != null && object != frame.viewed && isView(object)) mark(frame.viewed, Where.ANYWHERE);
+        if (frame.viewed != null && object != frame.viewed && isView(object)) {
+            mark(frame.viewed, Where.ANYWHERE);
+        }
         Mark mark = new Mark();
         mark.object = object;
         mark.where = where;
         mark.wantsKey = where == Where.AT_KEY || where == Where.ADD;
         boolean first = true;
-        for (int at = Math.max(frame.firstMark, marks.size() - RECENT_MARKS); at < marks.size(); at++) {
+        int recent = Math.max(frame.firstMark, marks.size() - RECENT_MARKS);
+        for (int at = recent; at < marks.size(); at++) {
             Mark other = marks.get(at);
             if (other.object != object) continue;
             first = false;
             // Two changes to a list may hide each other, as in list.add(list.remove(0)).
-            boolean moves = object instanceof Collection && !(object instanceof Set) || object instanceof CharSequence;
+            boolean moves = Values.shape(object) == LIST && !object.getClass().isArray();
             if (moves && (other.where != where || !where.onlyOneWay())) {
                 other.where = mark.where = Where.ANYWHERE;
             }
@@ -128,8 +133,10 @@ final class Run {
         marks.add(mark);
     }
 
+    /** The library's iterators, entries and sublists are all of inner classes. */
     private static boolean isView(Object object) {
-        return object != null && object.getClass().getName().indexOf('$') > 0 && !Values.isOwn(object.getClass());
+        if (object == null || Values.isOwn(object.getClass())) return false;
+        return object.getClass().getName().indexOf('$') > 0;
     }
 
     /** Keys come in the order of brackets, so this is for the newest mark that has none. */
@@ -223,6 +230,16 @@ final class Run {
         return new Stop();
     }
 
+    void finish(Object value) {
+        synchronized (this) {
+            if (isTraced()) settle();
+            thread = null; // writing the value may call its toString
+        }
+        StringBuilder json = new StringBuilder();
+        Values.json(value, json, Collections.newSetFromMap(new IdentityHashMap<>()));
+        end("finished", "", 0, json.toString(), value == null ? "" : Values.typeName(value));
+    }
+
     synchronized void end(String how, String message, int place, String value, String type) {
         if (ended) return;
         if (isTraced()) settle();
@@ -230,7 +247,8 @@ final class Run {
         ending = "{\"how\":\"" + how + "\",\"message\":" + Values.quoted(message, '"')
                 + ",\"source\":" + place / LINES_A_SOURCE
                 + ",\"line\":" + (place == 0 ? "null" : place % LINES_A_SOURCE)
-                + ",\"lines\":" + lines + ",\"value\":" + value + ",\"type\":" + Values.quoted(type, '"');
+                + ",\"lines\":" + lines
+                + ",\"value\":" + value + ",\"type\":" + Values.quoted(type, '"');
         ended = true;
         notifyAll();
     }

@@ -37,7 +37,10 @@ final class Values {
         Class<?> type = value.getClass();
         if (type.isArray()) return Array.getLength(value) > LONGEST_ARRAY ? SCALAR : Journal.LIST;
         if (value instanceof Class) return isOwn((Class<?>) value) ? Journal.RECORD : SCALAR;
-        if (isOwn(type)) return type.isSynthetic() ? SCALAR : Journal.RECORD;
+        boolean holds = value instanceof Collection || value instanceof Map;
+        if (isOwn(type) && !(holds && type.isAnonymousClass())) {
+            return type.isSynthetic() ? SCALAR : Journal.RECORD;
+        }
         if (value instanceof Set || value instanceof BitSet) return Journal.SET;
         if (value instanceof Map) return Journal.MAP;
         if (value instanceof Collection || isBuilder(value)) return Journal.LIST;
@@ -76,7 +79,7 @@ final class Values {
         return items;
     }
 
-    /** Keys and values in turn. The keys of a set are its values, and those of a record are names. */
+    /** Keys and values in turn. A set's keys are its values, and a record's are names. */
     static List<Object> pairs(Object value) {
         List<Object> pairs = new ArrayList<>();
         if (shape(value) == Journal.SET) {
@@ -93,8 +96,9 @@ final class Values {
         } else {
             boolean statics = value instanceof Class;
             for (Field field : FIELDS.get(statics ? (Class<?>) value : value.getClass())) {
-                if (Modifier.isStatic(field.getModifiers()) != statics || field.isEnumConstant()) continue;
+                if (Modifier.isStatic(field.getModifiers()) != statics) continue;
                 if (statics && field.getDeclaringClass() != value) continue;
+                if (field.isEnumConstant()) continue;
                 pairs.add(field.isSynthetic() ? nameOfCaptured(field) : field.getName());
                 pairs.add(read(field, value));
             }
@@ -139,7 +143,7 @@ final class Values {
         for (char each : text.toCharArray()) {
             if (each == quote || each == '\\') out.append('\\').append(each);
             else if (each == '\n') out.append("\\n");
-            else if (each < ' ') out.append(each < 16 ? "\\u000" : "\\u00").append(Integer.toHexString(each));
+            else if (each < ' ') out.append(String.format("\\u%04x", (int) each));
             else out.append(each);
         }
         return out.append(quote).toString();

@@ -62,7 +62,9 @@ public final class Worker implements Runnable {
         int[][] matrix = new int[rows][];
         for (int row = 0; row < rows; row++) {
             matrix[row] = new int[REQUESTS.readInt()];
-            for (int col = 0; col < matrix[row].length; col++) matrix[row][col] = REQUESTS.readInt();
+            for (int col = 0; col < matrix[row].length; col++) {
+                matrix[row][col] = REQUESTS.readInt();
+            }
         }
         return matrix;
     }
@@ -87,18 +89,15 @@ public final class Worker implements Runnable {
 
     public void run() {
         if (owner.isEmpty()) {
-            run.end("missing", "There is no main method to start at", 0, "null", "");
+            run.stop("missing", "There is no main method to start at");
             return;
         }
         try (URLClassLoader loader = new URLClassLoader(classPath)) {
             Object value = start(loader.loadClass(owner));
             awaitOtherThreads();
-            run.thread = null; // writing the value may call its toString
-            StringBuilder json = new StringBuilder();
-            Values.json(value, json, Collections.newSetFromMap(new IdentityHashMap<>()));
-            run.end("finished", "", 0, json.toString(), value == null ? "" : Values.typeName(value));
+            run.finish(value);
         } catch (NoSuchMethodException noStart) {
-            run.end("missing", "To start at main, it must be static and take a String[]", 0, "null", "");
+            run.stop("missing", "To start at main, it must be static and take a String[]");
         } catch (Throwable error) {
             crashed(error);
         }
@@ -124,7 +123,8 @@ public final class Worker implements Runnable {
             constructor.setAccessible(true);
             self = constructor.newInstance();
         }
-        return entry.getParameterCount() == 0 ? entry.invoke(self) : entry.invoke(self, (Object) new String[0]);
+        if (entry.getParameterCount() == 0) return entry.invoke(self);
+        return entry.invoke(self, (Object) new String[0]);
     }
 
     private void awaitOtherThreads() throws InterruptedException {
@@ -141,7 +141,8 @@ public final class Worker implements Runnable {
     }
 
     private void crashed(Throwable error) {
-        while (error instanceof InvocationTargetException || error instanceof ExceptionInInitializerError) {
+        while (error instanceof InvocationTargetException
+                || error instanceof ExceptionInInitializerError) {
             error = error.getCause();
         }
         if (error instanceof OutOfMemoryError) reserve = null;
@@ -150,14 +151,16 @@ public final class Worker implements Runnable {
                 : error instanceof StackOverflowError ? "too-deep" : "crashed";
         String type = Values.typeName(error), detail = error.getMessage();
         String message = detail == null ? type : type + ": " + detail;
-        run.end(how, message.replaceAll("the return value of \"mazeviz[^\"]*\"", "it"), placeOf(error), "null", type);
+        message = message.replaceAll("the return value of \"mazeviz[^\"]*\"", "it"); // "is null"
+        run.end(how, message, placeOf(error), "null", type);
     }
 
     /** The innermost line of the program's own. */
     private static int placeOf(Throwable error) {
         for (StackTraceElement call : error.getStackTrace()) {
             Integer start = PLACES.get(call.getClassName().split("\\$")[0]);
-            if (start != null && !call.getMethodName().contains("call$")) return start + call.getLineNumber();
+            boolean isOurs = call.getMethodName().contains("call$");
+            if (start != null && !isOurs) return start + call.getLineNumber();
         }
         return 0;
     }
