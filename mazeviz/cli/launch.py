@@ -10,6 +10,7 @@ from mazeviz.drawing.theme import THEMES
 from mazeviz.engine.playback import DEFAULT_SPEED, FASTEST, SPEEDS
 from mazeviz.engine.problem import Problem, SolverSource
 from mazeviz.engine.run import collector_paused
+from mazeviz.engine.search import Search
 from mazeviz.errors import MazevizError
 from mazeviz.problems.maze import formats
 from mazeviz.problems.maze.problem import MazeProblem
@@ -66,6 +67,7 @@ def player(
     problem: Problem,
     sources: Sequence[SolverSource],
     instead: str = "mazeviz solve",
+    searches: Sequence[Search] = (),  # the sources', if they are already made
     **opening: Any,
 ) -> int:
     """For a command that has `add_playback`. Without a terminal, point to another `instead`."""
@@ -73,7 +75,7 @@ def player(
         if not source.is_file:  # a mistake in a name comes before the lack of a terminal
             problem.known(source.name.partition(":")[0])
     need_terminal(instead)
-    session = Session(problem, sources, args.max_steps)
+    session = Session(problem, sources, args.max_steps, searches)
     session.shows_tree = args.tree or None
     session.playback.speed = min(args.speed, FASTEST)
     return app(args, session, step=args.step, play=args.play, **opening)

@@ -9,7 +9,9 @@ import codecs
 import json
 import sys
 from pathlib import Path
+from time import monotonic
 
+from mazeviz.cli import launch
 from mazeviz.cli.console import note
 from mazeviz.errors import MazevizError
 from mazeviz.text import printable
@@ -20,6 +22,7 @@ from mazeviz.tracing.show.advice import nothing_to_show
 from mazeviz.tracing.show.narrator import fault
 from mazeviz.tracing.show.outline import outline
 from mazeviz.tracing.show.plot import Plot
+from mazeviz.tracing.show.search import TracedProgram
 from mazeviz.tracing.trace import Trace
 
 EXAMPLES = """
@@ -28,6 +31,7 @@ EXAMPLES = """
   mazeviz trace solution.py --call "Solution().permute([1, 2, 3])"
   mazeviz trace queens.py --input 4 --format tree"""
 
+FIRST_LOOK = 0.5  # seconds, in which a program with nothing to show is told so without a screen
 LARGEST_INPUT = 16 * 2**20  # bytes
 STATUSES = {How.FINISHED: ("finished", 0), How.ENDLESS: ("step-limit", 3)}
 ERROR = "error", 2
@@ -46,13 +50,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--function", metavar="NAME", help="the recursive function to follow")
     parser.add_argument("--encoding", metavar="NAME", help="of the source, if it is not UTF-8")
     parser.add_argument("--format", choices=["json", "tree"], help="print this, with no screen")
+    launch.add_playback(parser)
+    parser.set_defaults(max_steps=None)
 
 
 def run(args: argparse.Namespace) -> int:
     program = Program(_files(args.files), (args.call,) if args.call else (), _encoding(args))
     case = Case(args.call or None, stdin=_input(args))
-    with Sandbox(program) as sandbox:
-        return _print(sandbox.run(case), program, args)
+    if args.format:
+        with Sandbox(program) as sandbox:
+            return _print(sandbox.run(case), program, args)
+    launch.need_terminal("mazeviz trace --format tree")
+    traced = TracedProgram(program, case, args.function)
+    search = traced.search()
+    deadline = monotonic() + FIRST_LOOK
+    while not (search.director or search.settled) and monotonic() < deadline:
+        search.read_on()
+    if _is_empty(search.trace, args):
+        return _print(search.trace, program, args)
+    return launch.player(args, traced, [traced], searches=[search])
+
+
+def _is_empty(trace: Trace, args: argparse.Namespace) -> bool:
+    """Whether it has ended with nothing worth a screen."""
+    if not trace.ending:
+        return False
+    wanted = trace.recursion(args.function) or (not args.function and (args.call or args.step))
+    return not trace.calls or (trace.ending.how is How.FINISHED and not wanted)
 
 
 def _files(files: list[Path]) -> tuple[Path, ...]:

@@ -84,6 +84,15 @@ class Search(ABC):
     def close(self) -> None:  # noqa: B027 (few need it)
         """It will not be shown again."""
 
+    @property
+    def prompt(self) -> Sequence[str] | None:
+        """While it waits for input, the last lines that it has printed."""
+        return None
+
+    def answer(self, text: str) -> None:
+        """Give it the input that it waits for. An empty text ends the input."""
+        raise NotImplementedError
+
     # Words.
 
     @property

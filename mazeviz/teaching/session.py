@@ -95,6 +95,7 @@ class Session:
     def offers(self) -> frozenset[str]:
         """The optional controls that make sense now. In a race, the last solver is reordered."""
         offers = self.problem.offers | self.timelines[-1].search.offers
+        offers |= {"solver"} if self.problem.solvers else set()
         offers |= {"reload"} if self.files else set()
         return offers - {"predict", "lines", "language"} if self.racing else offers
 

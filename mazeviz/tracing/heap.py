@@ -183,6 +183,10 @@ class Heap:
             return text if len(text) <= max(room, 12) else text[: max(room, 12) - 1] + "…"
         shape, contents = self.shape(word), self.contents(word, moment)
         assert shape is not None
+        if shape == RECORD and isinstance(contents, dict) and 0 < len(contents) <= 3:
+            numbers = [str(value - ZERO) for value in contents.values() if value < TEXTS]
+            if len(numbers) == len(contents):  # such as a position
+                return (self.type_name(word) if room > 20 else "") + f"({', '.join(numbers)})"
         parts: list[str] = []
         for item in contents:
             room_left = room - 2 - sum(len(part) + 2 for part in parts)

@@ -248,11 +248,16 @@ class Trace:
         function, entered, left = self.function(number), self.entered[number], self.left[number]
         values = self.heap.values(self.moments[entered])
         arguments = dict(zip(function.parameters, values, strict=False))
-        results = self.heap.values(self.moments[left]) if left else []
-        result = results[0] if results else None
-        return Call(
-            number, function, self.parents[number], arguments, entered, left or None, result
-        )
+        parent, result = self.parents[number], self.result(number)
+        return Call(number, function, parent, arguments, entered, left or None, result)
+
+    def result(self, call: int) -> int | None:
+        words, after = self.heap.words, self.moments[self.left[call]] + 1
+        return words[after] if after < len(words) and words[after] >= VALUES else None
+
+    def text_of(self, function: Function) -> str:
+        lines = self.sources[function.source].text.split("\n")
+        return "\n".join(lines[function.line - 1 : function.last_line])
 
     def stack(self, step: int) -> list[int]:
         """The open calls, outermost first. One that is ending at this step is still there."""
@@ -278,6 +283,12 @@ class Trace:
     def recursion(self, name: str | None = None) -> Recursion | None:
         """The function that does the search so far, or the busiest one with that name."""
         return find_recursion(self.functions, self._tallies, name)
+
+    def outermost(self) -> Recursion | None:
+        """With no recursion, the function to show instead: that of the last call, or the first."""
+        first = bisect_right(self.entered, self.begun)
+        call = self.running[-1] or (first if first <= self.calls else 0)
+        return self.recursion(self.function(call).name) if call >= first else None
 
     # Output
 

@@ -97,7 +97,7 @@ PLAYER: Topics = {
         ),
         one("u", "reload", "Reload your code", "reload", "reload"),
         one("m", "pick_problem", "Pick a problem", "problem"),
-        one("s", "pick_solver", "Pick a solver", "solver"),
+        one("s", "pick_solver", "Pick a solver", "solver", "solver"),
     ],
     "Jump": [
         Control(
@@ -105,6 +105,7 @@ PLAYER: Topics = {
             [Key("home", "start", "Go to the start"), Key("end", "end", "Go to the end")],
         ),
         _jumps("n", "N", "dead end", "dead end"),
+        _jumps("k", "K", "call", "call", "calls"),
         _jumps("j", "J", "junction", needs="junction"),
         _jumps("right_square_bracket", "left_square_bracket", "solution"),
         one("F", "list_solutions", "List those found"),

@@ -1,6 +1,7 @@
 """Reading a program's files, and importing its modules rewritten."""
 
 import ast
+import codecs
 import importlib
 import re
 import sys
@@ -56,13 +57,15 @@ class Loader:
         name = Path(path).name
         if len(data) > LARGEST_FILE:
             raise SyntaxError(f"{name} is larger than {LARGEST_FILE:,} bytes")
+        marked = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # as by PowerShell
+        encoding = "utf-16" if marked else self._encoding
         try:
-            if self._encoding:
-                return re.sub("\r\n?", "\n", data.decode(self._encoding)).removeprefix("\ufeff")
+            if encoding:
+                return re.sub("\r\n?", "\n", data.decode(encoding)).removeprefix("\ufeff")
             return decode_source(data)
         except (UnicodeError, SyntaxError):
-            tried = self._encoding or "UTF-8"
-            raise SyntaxError(f"{name} is not {tried}; name its encoding with --encoding") from None
+            cure = "Save it as UTF-8, or trace it with the right --encoding"
+            raise SyntaxError(f"{name} is not {encoding or 'UTF-8'}. {cure}") from None
 
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: Any = None

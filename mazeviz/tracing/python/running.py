@@ -114,6 +114,10 @@ def _failure(error: BaseException, case: Case, loader: loading.Loader) -> Ending
             source, line = loader.number(path), error.lineno
         case RecursionError():
             how = How.TOO_DEEP
+            if (
+                own[1:] and frames[-1][0] == Recorder.enter.__code__.co_filename
+            ):  # it is the call that is too much
+                source, line = own[-2]
         case MemoryError():
             how, message = How.TOO_BIG, "It ran out of memory"
         case NameError() | AttributeError() | TypeError() if frames[-1][0] == THE_CALL:

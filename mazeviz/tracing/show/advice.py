@@ -39,13 +39,10 @@ def _can_be_called(function: Function, functions: list[Function]) -> bool:
 
 def _entry(functions: list[Function], trace: Trace) -> Function:
     """The first that none of the others mentions."""
-
-    def text(function: Function) -> str:
-        lines = trace.sources[function.source].text.split("\n")
-        return "\n".join(lines[function.line - 1 : function.last_line])
-
     for function in functions:
-        if not any(f"{function.name}(" in text(other) for other in functions if other != function):
+        if not any(
+            f"{function.name}(" in trace.text_of(other) for other in functions if other != function
+        ):
             return function
     return functions[0]
 

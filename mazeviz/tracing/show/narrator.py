@@ -2,11 +2,12 @@
 
 import re
 from pathlib import Path
+from textwrap import shorten
 
 from mazeviz.text import count
 from mazeviz.tracing import journal
 from mazeviz.tracing.heap import Change
-from mazeviz.tracing.journal import TEXTS, How
+from mazeviz.tracing.journal import TEXTS
 from mazeviz.tracing.show.plot import RECEIVERS, Plot
 from mazeviz.tracing.trace import Trace
 
@@ -140,16 +141,13 @@ class Narrator:
         one_item = change.old is not None and change.new is not None and index < len(then)
         return then[index] == change.new if one_item else then == now
 
-    def ending(self, value: str | None) -> str:
-        """`value` is what the case's call returned, if there was one."""
+    def ending(self, called: bool) -> str:
+        """Of a run that has finished: a script, or a case's call."""
         assert self.trace.ending
-        if self.trace.ending.how is not How.FINISHED:
-            return fault(self.trace)
-        ended = "The program ends" if value is None else f"It returns {value}"
+        value = shorten(str(self.trace.ending.value), 90, placeholder="…")
+        ended = f"It returns {value}" if called else "The program ends"
         recursion = self.plot and self.trace.recursion(self.plot.function.name)
         if not recursion:
-            return f"{ended}. Nothing recursive ran"
-        calls = count(recursion.calls, "call")
-        return (
-            f"{ended}, after {calls} of {recursion.function.name}, at most {recursion.depth:,} deep"
-        )
+            return ended
+        calls = f"{count(recursion.calls, 'call')} of {recursion.function.name}"
+        return f"{ended}, after {calls}, at most {recursion.depth:,} deep"

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 
-from mazeviz.tracing import journal
 from mazeviz.tracing.show.narrator import Narrator
 from mazeviz.tracing.show.plot import Plot
-from mazeviz.tracing.trace import CHANGES
 
 DEEPEST_INDENT = 40  # past this, a line gives its depth as a number
 
@@ -14,11 +12,8 @@ def outline(plot: Plot) -> Iterator[str]:
     trace, narrator = plot.trace, Narrator(plot.trace, plot)
     deeds: dict[int, str] = {}
     for step in range(trace.entered[plot.first], trace.steps):
-        kind = trace.kind(step)
-        if kind == journal.PRINT and trace.operand(step) == journal.STDOUT:
-            deeds.setdefault(plot.node_of(trace.running[step]), "  * prints")
-        elif kind in CHANGES and plot.stores(step):
-            deeds[plot.node_of(trace.running[step])] = "  * stores a result"
+        if deed := plot.deed(step):
+            deeds.setdefault(plot.node_of(trace.running[step]), f"  * {deed}")
     above = [0]
     for node in filter(plot.is_node, range(plot.first, trace.calls + 1)):
         parent = plot.above(node)

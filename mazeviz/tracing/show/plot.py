@@ -3,8 +3,8 @@
 A node is a call of the recursive function, or of one that it is mutually recursive with.
 """
 
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Callable
+from functools import lru_cache, partial
 
 from mazeviz.tracing import journal
 from mazeviz.tracing.heap import Change
@@ -37,7 +37,8 @@ class Plot:
         self._take_sample()
         self._varying = {function: self._find_varying(function) for function in recursion.group}
         self._stores = self._find_stores()
-        self._choice = self._find_choice()
+        self.choice_is_back = self._find_choice()
+        self.truth = lru_cache(maxsize=1000)(self._read_truth)
 
     def _take_sample(self) -> None:
         trace, start = self.trace, self.trace.entered[self.first]
@@ -56,6 +57,9 @@ class Plot:
     def is_node(self, call: int) -> bool:
         trace = self.trace
         return trace.heap.words[trace.moments[trace.entered[call]]] in self.heads
+
+    def is_main(self, call: int) -> bool:
+        return self.trace.function(call) == self.function
 
     def node_of(self, call: int) -> int:
         """The call itself, or the node that it is helping; 0 outside the recursion."""
@@ -101,7 +105,7 @@ class Plot:
         shown = [
             name
             for name in names
-            if name not in RECEIVERS and not self._is_store(made.arguments[name])
+            if name not in RECEIVERS and not self.is_store(made.arguments[name])
         ]
         each = room // max(len(shown), 1)
         return {name: self.trace.show(made.arguments[name], made.entered, each) for name in shown}
@@ -143,34 +147,46 @@ class Plot:
         simple = shape != journal.MAP and (change.old is None or shape == journal.RECORD)
         return simple and not any(self.children.get(node) for node in nodes)
 
-    def _is_store(self, word: int) -> bool:
+    def is_store(self, word: int) -> bool:
         return (word, None) in self._stores
 
     def stores(self, step: int) -> bool:
         """Whether a change stores a result."""
         words, moment = self.trace.heap.words, self.trace.moments[step]
         target, key = words[moment + 1 : moment + 3]
-        stores = self._is_store(target) or (target, key) in self._stores
+        stores = self.is_store(target) or (target, key) in self._stores
         return stores and self.trace.kind(step) in (journal.PUT, journal.INSERT)
 
-    def is_true(self, word: int | None) -> bool:
-        text = self.trace.heap.text
-        return word is not None and TEXTS <= word < OBJECTS and text(word - TEXTS).lower() == "true"
+    def deed(self, step: int) -> str:
+        """What makes a call stand out at a step, if anything."""
+        kind = self.trace.kind(step)
+        if kind == journal.PRINT and self.trace.operand(step) == journal.STDOUT:
+            return "prints"
+        return "stores a result" if kind in CHANGES and self.stores(step) else ""
+
+    def _read_truth(self, word: int | None) -> bool | None:
+        """None for a value that is neither true nor false."""
+        value = self.trace.heap.plain(word, 0) if word and TEXTS <= word < OBJECTS else None
+        return value if isinstance(value, bool) else None
 
     # Choices
 
-    def _find_choice(self) -> Callable[[int], int | None] | None:
-        """If arguments do not tell a call from its siblings, a change just before it may."""
+    def distinct(self, label: Callable[[int], object]) -> int:
+        """How well a way of labelling the sample's nodes tells each from its siblings."""
+        return sum(len(set(map(label, family))) for family in self.children.values())
 
-        def distinct(label: Callable[[int], object]) -> int:
-            return sum(len(set(map(label, family))) for family in self.children.values())
+    def _find_choice(self) -> int:
+        """If arguments do not tell siblings apart, a change so many before each call may."""
 
-        best, most = None, distinct(lambda call: tuple(self.arguments(call, 200).values()))
-        for back in range(1, FURTHEST_CHOICE + 1):
-            choice = partial(self._change_before, back=back)
-            if (found := distinct(lambda call: self._effect(choice(call)))) > most:  # noqa: B023
-                best, most = choice, found
-        return best
+        def effect(back: int, call: int) -> object:
+            if not back:
+                return tuple(self.arguments(call, 200).values())
+            step = self._change_before(call, back)
+            return step and tuple(self.trace.step(step).values)
+
+        return max(
+            range(FURTHEST_CHOICE + 1), key=lambda back: self.distinct(partial(effect, back))
+        )
 
     def _change_before(self, call: int, back: int) -> int | None:
         trace, entered = self.trace, self.trace.entered[call]
@@ -183,9 +199,6 @@ class Plot:
                 return step
         return None
 
-    def _effect(self, step: int | None) -> Iterable[int]:
-        return tuple(self.trace.step(step).values) if step else ()
-
     def choice(self, node: int) -> int | None:
         """The step of the change that a node stands for, if its arguments do not say."""
-        return self._choice(node) if self._choice else None
+        return self._change_before(node, self.choice_is_back) if self.choice_is_back else None

@@ -17,7 +17,7 @@ from mazeviz.teaching.modes import Overlay, Script, Watch
 from mazeviz.teaching.session import Session
 from mazeviz.text import printable
 from mazeviz.ui import keys, layout
-from mazeviz.ui.dialogs import exporting, mazes, opening, pickers, save_dialogs
+from mazeviz.ui.dialogs import answering, exporting, mazes, opening, pickers, save_dialogs
 from mazeviz.ui.screens.stage import Stage, Surroundings, dialog_action
 from mazeviz.ui.styles import Line, Styles, paragraph, spread
 from mazeviz.ui.widgets.banner import Banner
@@ -87,6 +87,11 @@ class Player(Stage):
         super().wake()
 
     # Drawing.
+
+    def paint(self) -> None:
+        super().paint()
+        if self.is_active and answering.is_due(self.session):
+            self._answer()
 
     def draw(self, size: Size, styles: Styles) -> Iterator[Pane]:
         session, overlay = self.session, self.mode.overlay()
@@ -315,6 +320,7 @@ class Player(Stage):
     action_swap = dialog_action(mazes.swap)
     action_generate = dialog_action(mazes.generate)
     action_export = dialog_action(exporting.export_shown)
+    _answer = dialog_action(answering.answer)
     _open_pasted = dialog_action(opening.open_pasted)
 
     def action_carve(self) -> None:

@@ -1,0 +1,181 @@
+"""Deciding what each step of a recursion is, and what it shows."""
+
+from array import array
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+
+from mazeviz.drawing.picture import State as Look
+from mazeviz.engine.events import FOUND, RECORD, UNDO, WRITE, Event
+from mazeviz.tracing.journal import KINDS, OBJECTS, RAISE, RETURN
+from mazeviz.tracing.show.narrator import Narrator
+from mazeviz.tracing.show.plot import Plot
+from mazeviz.tracing.show.positions import Positions
+from mazeviz.tracing.show.state import State
+from mazeviz.tracing.show.views import Scene, views_of
+from mazeviz.tracing.trace import CHANGES
+
+RECENT = 60  # steps in which a change stays marked
+_OTHER = WRITE, 0
+
+
+class Director:
+    def __init__(self, plot: Plot) -> None:
+        self.plot, self.trace = plot, plot.trace
+        self.narrator = Narrator(self.trace, plot)
+        self.state = State(plot)
+        self.positions = Positions(self.state)
+        self.views = views_of(self.state, self.positions)
+        self.brief = lru_cache(maxsize=10_000)(self._best_label())
+        self._roots = array("i", [self.trace.entered[plot.first]])  # steps at which searches begin
+        self._successes = array("i")  # and at which a node is the first to return true
+        self._beginning = lru_cache(maxsize=8)(self._read_beginning)
+
+    def events(self) -> Callable[[range], Iterator[Event]]:
+        """A function that gives the events of each stretch of steps in turn.
+
+        A node is recorded and undone. It stands out if it prints, stores a result, or returns
+        true without having been told so by a call below it.
+        """
+        trace, plot, heads = self.trace, self.plot, self.plot.heads
+        words, moments, running = trace.heap.words, trace.moments, trace.running
+        first, nodes = trace.entered[plot.first], [0]  # those that are open
+        outstanding, told = set[int](), set[int]()
+
+        def events(steps: range) -> Iterator[Event]:
+            for step in steps:
+                word = words[moments[step]]
+                kind, node = word % KINDS, nodes[-1]
+                if word in heads and step >= first:
+                    if not node:
+                        _add(self._roots, step)
+                    nodes.append(running[step])
+                    yield RECORD, nodes[-1]
+                elif kind in (RETURN, RAISE) and running[step - 1] == node:
+                    yield UNDO, nodes.pop()
+                    if plot.truth(trace.result(node)):
+                        if node not in told:
+                            _add(self._successes, step)
+                            yield from [] if node in outstanding else [(FOUND, [node])]
+                        told.add(nodes[-1])
+                    told.discard(node)
+                    outstanding.discard(node)
+                else:
+                    yield _OTHER
+                    if kind > RAISE and node and node not in outstanding and plot.deed(step):
+                        outstanding.add(node)
+                        yield FOUND, [node]
+
+        return events
+
+    # Labels
+
+    def _best_label(self) -> Callable[[int], str]:
+        """Of the short ways to name a node, the first that best tells it from its siblings."""
+        labels: list[Callable[[int], str]] = []
+        if self.plot.choice_is_back:
+            labels += [self._value_chosen, self._place_chosen]
+        if self.positions.trail:
+            labels.append(self._position)
+        names = list(self.plot.arguments(self.plot.calls_of(self.plot.function)[0], 0))
+        labels += [partial(self._argument, name, -1) for name in names]
+        labels += [partial(self._argument, name, 0) for name in names]
+        labels.append(self._arguments)
+        best = max(labels, key=self.plot.distinct)
+        return lambda node: best(node) or self._position(node) or self._arguments(node) or "·"
+
+    def _value_chosen(self, node: int) -> str:
+        step = self.plot.choice(node)
+        change = self.trace.change(step) if step else None
+        moment = self.trace.moments[step or 0]
+        return self.state.reader.text(change.new, moment) if change and change.new else ""
+
+    def _place_chosen(self, node: int) -> str:
+        step = self.plot.choice(node)
+        place = self.narrator.assignment(step).partition(" ")[0] if step else ""
+        return place.partition("[")[2].removesuffix("]").replace("][", ",")
+
+    def _position(self, node: int) -> str:
+        position = self.positions.of(node)
+        return "{},{}".format(*position) if position else ""
+
+    def _argument(self, name: str, start: int, node: int) -> str:
+        """Its items from `start` on, if it has any."""
+        call, reader = self.trace.call(node), self.state.reader
+        if name not in call.arguments:
+            return ""
+        word, moment = call.arguments[name], self.trace.moments[call.entered]
+        items = reader.items(word, moment)
+        if items is None:
+            return reader.text(word, moment)
+        gap = "" if all(len(item) == 1 for item in items) else " "
+        return gap.join(items[start:]) or "∅"
+
+    def _arguments(self, node: int) -> str:
+        return ",".join(self._argument(name, 0, node) for name in self.plot.arguments(node, 0))
+
+    # Pictures
+
+    def scene(self, step: int) -> Scene:
+        """Before a search, it shows the search's beginning; after one, what it has left."""
+        trace, call = self.trace, self.trace.step(step).call
+        start = self._roots[max(bisect_right(self._roots, step) - 1, 0)]
+        then = self._beginning(start)
+        if step < start:
+            return Scene(then, then, [], [], 0, {})
+        node, moment = self.plot.node_of(call), trace.moments[step]
+        words = self.state.values(node, moment) if node else {n: w for n, (w, _) in then.items()}
+        recent = range(step, max(start, step - RECENT), -1)
+        changes = [
+            trace.heap.change(trace.moments[at]) for at in recent if trace.kind(at) in CHANGES
+        ]
+        now = {name: (word, moment) for name, word in words.items()}
+        if not self.positions.trail:
+            return Scene(now, then, changes, [], 0, self._test(step, call))
+        tip = self._success(step, start) or node
+        calls = [each for each in trace.ancestry(tip) if self.plot.is_main(each)]
+        path = [(each, at) for each in calls if (at := self.positions.of(each))]
+        open_calls = sum(not self._has_succeeded(each, step) for each, _ in path)
+        return Scene(now, then, changes, [at for _, at in path], open_calls, self._test(step, call))
+
+    def _read_beginning(self, start: int) -> dict[str, tuple[int, int]]:
+        """Searches that share an object share its beginning."""
+        trace, found = self.trace, {}
+        for name, word in self.state.values(trace.running[start], trace.moments[start]).items():
+            born = trace.step_at(trace.heap.born(word)) if word >= OBJECTS else 0
+            found[name] = word, trace.moments[self._roots[bisect_right(self._roots, born)]]
+        return found
+
+    def _has_succeeded(self, node: int, step: int) -> bool:
+        left = self.trace.left[node]
+        return 0 < left <= step and bool(self.plot.truth(self.trace.result(node)))
+
+    def _success(self, step: int, start: int) -> int | None:
+        """The node whose success is being passed up, if that is all that has happened since."""
+        trace, index = self.trace, bisect_right(self._successes, step)
+        if not index or self._successes[index - 1] < start:
+            return None
+        tip = trace.running[self._successes[index - 1] - 1]
+        above = [call for call in trace.ancestry(tip) if self.plot.is_node(call)]
+        ended = [call for call in above if 0 < trace.left[call] <= step]
+        running = self.plot.node_of(trace.running[step])
+        passed_on = all(self._has_succeeded(call, step) for call in ended)
+        return tip if passed_on and (not running or running in above) else None
+
+    def _test(self, step: int, call: int) -> dict[tuple[int, int], Look]:
+        """A helper that is given a position looks at that cell."""
+        trace = self.trace
+        while call and not self.plot.is_main(call):
+            if trace.function(call) in self.positions.tests and (
+                position := self.positions.of(call)
+            ):
+                refuses = trace.left[call] == step and self.plot.truth(trace.result(call)) is False
+                return {position: Look.REJECTED if refuses else Look.TRYING}
+            call = trace.parents[call]
+        return {}
+
+
+def _add(steps: "array[int]", step: int) -> None:
+    """Unless an earlier pass over the events has."""
+    if not steps or step > steps[-1]:
+        steps.append(step)

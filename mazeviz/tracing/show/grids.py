@@ -1,0 +1,135 @@
+"""A program's values read as rows and grids of short texts, however they are stored."""
+
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from mazeviz.drawing.picture import Position
+from mazeviz.text import printable
+from mazeviz.tracing.heap import Change, Heap
+from mazeviz.tracing.journal import LIST, MAP, OBJECTS, RECORD, SET, TEXTS, TUPLE, ZERO
+
+Texts = tuple[str, ...]
+Address = tuple[int, ...]  # of a number within a value: each index or field on the way to it
+
+FEW = 6  # fields, in an object that may hold a position
+MOST_SCATTERED = 3000  # positions in a set or a map
+_CONSTANTS = {None: "-", True: "T", False: "F"}
+
+
+class Grid(NamedTuple):
+    rows: int
+    cols: int
+    row: Callable[[int], Texts]
+    changed_by: Callable[[Change], Position | None]
+    scattered: bool = False  # a set of positions or a map from them, which has no edges
+
+    def at(self, position: Position) -> str:
+        row, col = position
+        texts = self.row(row) if 0 <= row < self.rows else ()
+        return texts[col] if 0 <= col < len(texts) else ""
+
+
+def pairs_in(numbers: dict[Address, int]) -> Iterator[tuple[Address, Address]]:
+    """Neighbours within the same value, as written and then the other way round."""
+    for first, second in pairwise(numbers):
+        if first[:-1] == second[:-1]:
+            yield first, second
+            yield second, first
+
+
+class Reader:
+    def __init__(self, heap: Heap) -> None:
+        self.heap = heap
+        self._atom = lru_cache(maxsize=10_000)(self._read_atom)
+
+    def _read_atom(self, word: int) -> str:
+        value = self.heap.plain(word, 0)
+        if isinstance(value, float):
+            return f"{value:g}"
+        return printable(_CONSTANTS.get(value, str(value)) if word >= TEXTS else str(value))
+
+    def text(self, word: int, moment: int) -> str:
+        """Without quotes, and with T and F for truth values."""
+        if word < OBJECTS:
+            return self._atom(word)
+        if position := self.position(word, moment):
+            return "{},{}".format(*position)
+        return printable(self.heap.show(word, moment, 16).replace(", ", ","))
+
+    def items(self, word: int, moment: int) -> Texts | None:
+        """Of a list, a set or a string, or the keys of a map; None for any other value."""
+        if self.heap.shape(word) in (LIST, TUPLE, SET, MAP):
+            contents = self.heap.contents(word, moment)
+            if max(contents, default=0) < OBJECTS:
+                return tuple(map(self._atom, contents))
+            return tuple(self.text(item, moment) for item in contents)
+        is_string = TEXTS <= word < OBJECTS and self.heap.text(word - TEXTS).startswith(("'", '"'))
+        return tuple(self._atom(word)) if is_string else None
+
+    def numbers(self, word: int, moment: int, depth: int = 2) -> dict[Address, int]:
+        """Those that might be part of a position: bare, paired, in an object or ending a path."""
+        if word < TEXTS:
+            return {(): word - ZERO}
+        if not depth or self.heap.shape(word) not in (LIST, TUPLE, RECORD):
+            return {}
+        contents = self.heap.contents(word, moment)
+        if isinstance(contents, dict):
+            parts = list(enumerate(islice(contents.values(), FEW)))
+        elif contents and contents[-1] >= OBJECTS:
+            parts = [(-1, contents[-1])]
+        else:
+            parts = list(enumerate(contents)) if len(contents) <= 3 else []
+        return {
+            (index, *rest): number
+            for index, part in parts
+            for rest, number in self.numbers(part, moment, depth - 1).items()
+        }
+
+    def position(self, word: int, moment: int) -> Position | None:
+        """A pair, or an object with two numbers."""
+        if self.heap.shape(word) in (TUPLE, RECORD) and len(self.heap.contents(word, moment)) == 2:
+            numbers = list(self.numbers(word, moment, 1).values())
+            return (numbers[0], numbers[1]) if len(numbers) == 2 else None
+        return None
+
+    def grid(self, word: int, moment: int) -> Grid | None:
+        shape = self.heap.shape(word)
+        if shape in (SET, MAP):
+            return self._scattered(word, moment)
+        lines = list(self.heap.contents(word, moment)) if shape in (LIST, TUPLE) else []
+        lengths = {len(self.items(line, moment) or ()) for line in lines[:3]}
+        if len(lines) < 2 or len(lengths) > 1 or min(lengths) < 2:
+            return None
+
+        @cache
+        def row(number: int) -> Texts:
+            return self.items(lines[number], moment) or () if number < len(lines) else ()
+
+        def changed_by(change: Change) -> Position | None:
+            if change.key is None or change.target not in lines:
+                return None
+            return lines.index(change.target), change.key - ZERO
+
+        is_grid = self.heap.shape(lines[0]) not in (SET, MAP)
+        return Grid(len(lines), min(lengths), row, changed_by) if is_grid else None
+
+    def _scattered(self, word: int, moment: int) -> Grid | None:
+        contents, cells = self.heap.contents(word, moment), {}
+        assert isinstance(contents, dict)
+        for key, value in islice(reversed(contents.items()), MOST_SCATTERED):
+            if not (position := self.position(key, moment)):
+                return None
+            cells[position] = "T" if key == value else self.text(value, moment)
+        rows, cols = (max((at[axis] + 1 for at in cells), default=0) for axis in (0, 1))
+
+        def changed_by(change: Change) -> Position | None:
+            return (
+                self.position(change.key, moment) if change.key and change.target == word else None
+            )
+
+        def row(number: int) -> Texts:
+            return tuple(cells.get((number, col), "") for col in range(cols))
+
+        return Grid(rows, cols, row, changed_by, scattered=True)

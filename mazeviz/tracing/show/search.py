@@ -1,0 +1,250 @@
+"""A traced program as a Search, so that the player, the tree and the exports can show it."""
+
+import threading
+import time
+import weakref
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice, repeat
+from pathlib import Path
+from typing import Any
+
+from mazeviz.drawing.picture import Picture
+from mazeviz.engine.events import REST, WRITE, Choice, Events, Outcome, Status
+from mazeviz.engine.history import History
+from mazeviz.engine.jumps import LANDMARKS, Landmark
+from mazeviz.engine.listing import Line, Listing
+from mazeviz.engine.problem import DEFAULT_SOLVER, Problem
+from mazeviz.engine.run import BATCH
+from mazeviz.engine.search import Search, Table
+from mazeviz.engine.snapshot import Snapshot
+from mazeviz.errors import MazevizError
+from mazeviz.tracing import journal
+from mazeviz.tracing.journal import LINES_A_SOURCE, How
+from mazeviz.tracing.request import Case, Program
+from mazeviz.tracing.sandbox import Sandbox
+from mazeviz.tracing.show.advice import nothing_to_show
+from mazeviz.tracing.show.director import Director
+from mazeviz.tracing.show.narrator import Narrator, fault, without_escapes
+from mazeviz.tracing.show.plot import RECEIVERS, SAMPLE, Plot
+
+SLICE = 0.001  # seconds of reading at a time
+MOST_LINES = 300  # between two steps
+MOST_PRINTS = 500  # that are looked through for the last lines
+STATUSES = {How.FINISHED: Status.FINISHED, How.ENDLESS: Status.STEP_LIMIT}
+
+
+@dataclass
+class TracedProgram(Problem):
+    """A program is its own problem, and the source of its only search."""
+
+    program: Program
+    case: Case
+    function: str | None = None  # to follow, if not the one that is found
+    is_file = True
+
+    def __post_init__(self) -> None:
+        self.name, self.solvers = self.program.files[0].name, {}
+
+    def search(self, solver: str = DEFAULT_SOLVER) -> "TracedSearch":
+        return TracedSearch(self)
+
+    def on(
+        self, problem: Problem, max_steps: int | None, cancel: threading.Event | None = None
+    ) -> Search:
+        if problem is not self:
+            raise MazevizError(f"{self.name} runs only on its own data.")
+        return self.search()
+
+
+class TracedSearch(Search):
+    enough_steps = 2**31  # the sandbox has limits of its own
+    offers = frozenset({"lines", "calls", "tree"})
+
+    def __init__(self, traced: TracedProgram) -> None:
+        self.traced, self.name = traced, traced.name
+        self._sandbox = Sandbox(traced.program)
+        self.run = self._sandbox.start(traced.case)
+        self.trace = self.run.trace
+        self.director: Director | None = None
+        self.narrator = Narrator(self.trace, None)
+        self._known = 0  # steps that are sure to be shown as they would be now
+        self._began: int | None = None  # the step by which a recursion was first seen
+        self._watched = False
+        weakref.finalize(self, self._sandbox.close)
+
+    def close(self) -> None:
+        self._sandbox.close()
+
+    # Running.
+
+    @property
+    def settled(self) -> bool:
+        return self.run.waiting or self.trace.ending is not None
+
+    def read_on(self) -> None:
+        """Steps are held back until it is clear which calls are the recursion."""
+        self.run.advance(SLICE)
+        trace, settled = self.trace, self.settled
+        if not self.director:
+            recursion = trace.recursion(self.traced.function)
+            if trace.ending and not (recursion or self.traced.function):
+                recursion = trace.outermost()
+            if recursion and recursion.calls:
+                self._began = self._began or trace.steps
+                if settled or trace.steps > self._began + SAMPLE:
+                    self._direct(Plot(trace, recursion))
+                return self._release(trace.steps if self.director else 0)
+        self._release(trace.steps if settled or self.director else trace.steps - SAMPLE)
+
+    def _direct(self, plot: Plot) -> None:
+        self.director = Director(plot)
+        self.narrator = self.director.narrator
+        self.offers |= {"view"} if len(self.director.views) > 1 else set()
+
+    def _release(self, steps: int) -> None:
+        self._known = max(self._known, steps)
+
+    def events(self) -> Events:
+        """Only the first to watch can answer the program, so the others do not wait with it."""
+        can_wait, self._watched = not self._watched, True
+        trace, done = self.trace, 0
+        directed = None
+        while True:
+            if self.director and not directed:
+                directed = self.director.events()
+            if done < self._known:
+                steps = range(done + 1, self._known + 1)
+                done = steps[-1]
+                yield from directed(steps) if directed else repeat((WRITE, 0), len(steps))
+            elif trace.ending:
+                return Outcome(STATUSES.get(trace.ending.how, Status.ERROR), (), self._ending())
+            elif self.run.waiting and not can_wait:
+                return Outcome(Status.GAVE_UP, (), "It waits for input")
+            else:
+                time.sleep(2 * SLICE if self.run.waiting else 0)
+                self.read_on()
+                yield from repeat((REST, 0), BATCH if done == self._known else 0)
+
+    @property
+    def prompt(self) -> Sequence[str] | None:
+        return self._printed(self.trace.steps, 8) if self.run.waiting else None
+
+    def answer(self, text: str) -> None:
+        self.run.answer(text)
+
+    # Words.
+
+    @property
+    def caption(self) -> str:
+        return self.traced.case.call or (self.director.plot.function.name if self.director else "")
+
+    def label(self, choice: Choice) -> str:
+        return self.narrator.call(choice, named=False) if choice else ""
+
+    def brief(self, choice: Choice) -> str:
+        return self.director.brief(choice) if self.director else ""
+
+    def result(self, choice: Choice) -> tuple[str, bool] | None:
+        assert self.director
+        truth = self.director.plot.truth(self.trace.result(choice))
+        text = self.narrator.result(choice, 12)
+        return (text, bool(truth)) if text else None
+
+    def _ending(self) -> str:
+        trace, traced = self.trace, self.traced
+        assert trace.ending
+        if trace.ending.how is not How.FINISHED:
+            return fault(trace)
+        if not (traced.case.call or trace.recursion(traced.function)):
+            return nothing_to_show(trace, traced.program.language == "java", traced.function)
+        return self.narrator.ending(bool(traced.case.call))
+
+    def sentence(self, at: Snapshot) -> str:
+        if at.outcome and at.outcome.reason:
+            return at.outcome.reason
+        return self.narrator.sentence(at.step) if at.step else f"{self.name} is about to run"
+
+    def tallies(self, at: Snapshot) -> dict[str, int]:
+        return {"calls": at.counts.records, "depth": at.depth}
+
+    def landmarks(self) -> Mapping[str, Landmark]:
+        return {**LANDMARKS, "call": LANDMARKS["record"]}
+
+    def solution(self, history: History, step: int) -> str:
+        return self.narrator.sentence(step)
+
+    # Panes.
+
+    def picture(self, at: Snapshot) -> Picture | None:
+        if not (self.director and self.director.views):
+            return None
+        views = self.director.views
+        return views[at.lens.view % len(views)].picture(self.director.scene(at.step))
+
+    def memory(self, at: Snapshot, most: int, width: int) -> Table:
+        calls = self.trace.stack(at.step) if most else []
+        shown = calls[::-1][:most]
+        texts = [self.narrator.call(call, width // 2) for call in shown]
+        if any(len(text) >= width for text in texts[:6]):
+            texts = [self.narrator.call(call, width // 2, named=False) for call in shown]
+        heading = f"{'call stack' if width >= 26 else 'stack'} · {len(calls):,} deep"
+        return Table([heading], [(text, "") for text in texts], len(calls))
+
+    def listing(self, at: Snapshot) -> Listing | None:
+        if not self.trace.sources:
+            return None
+        source = self.trace.sources[_Lines(self, at.step).place(at.lens.line)[0]]
+        return Listing(Path(source.path).name, source.text, self.traced.program.language, True)
+
+    def lines(self, at: Snapshot) -> Sequence[Line]:
+        return _Lines(self, at.step)
+
+    def output(self, at: Snapshot, most: int) -> Sequence[str] | None:
+        return self._printed(at.step, most) or None
+
+    def _printed(self, step: int, most: int) -> list[str]:
+        trace, text = self.trace, b""
+        end = bisect_right(trace.prints, step)
+        for earlier in reversed(trace.prints[max(end - MOST_PRINTS, 0) : end]):
+            text = bytes(trace.printed_at(earlier)[-20_000:]) + text
+            if text.count(b"\n") > most or len(text) > 20_000:
+                break
+        lines = without_escapes(text.decode(errors="replace")).expandtabs().splitlines()
+        return [line[:500] for line in lines[-most:]]
+
+
+class _Lines(Sequence[Line]):
+    """A step's own line, and those that follow it. Each is worked out only if it is shown."""
+
+    def __init__(self, search: TracedSearch, step: int) -> None:
+        self.search, self.trace, self.step = search, search.trace, step
+        following = self.trace.line_moments(step + 1) if step < self.trace.steps else iter(())
+        self._moments = [self.trace.moments[step], *islice(following, MOST_LINES)]
+
+    def __len__(self) -> int:
+        return len(self._moments)
+
+    def place(self, index: int) -> tuple[int, int]:
+        trace = self.trace
+        if index:
+            return divmod(-trace.heap.words[self._moments[index]], LINES_A_SOURCE)
+        kind, call, source, line, _ = trace.step(self.step)
+        if kind == journal.CALL:
+            return trace.function(call).source, trace.function(call).line
+        return source, line
+
+    def __getitem__(self, index: Any) -> Any:
+        trace, moment = self.trace, self._moments[index]
+        source, number = self.place(index)
+        call = trace.running[self.step] if index else trace.step(self.step).call
+        shown = {
+            name: trace.heap.show(word, moment, 20)
+            for name, word in trace.locals(call, moment).items()
+            if name not in RECEIVERS and not name.startswith("$")
+        }
+        briefest = sorted(shown, key=lambda name: len(shown[name]) > 8)
+        variables = "  ".join(f"{name}={shown[name]}" for name in briefest)
+        text = "".join(trace.sources[source].text.split("\n")[number - 1 : number]) if index else ""
+        return Line(number or None, f"Line {number}: {text.strip()}" if index else "", variables)

@@ -1,0 +1,115 @@
+"""The variables that a recursion works on, wherever they live."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mazeviz.drawing.picture import Position
+from mazeviz.tracing.journal import LIST, OBJECTS, RECORD, TEXTS
+from mazeviz.tracing.show.grids import Grid, Reader
+from mazeviz.tracing.show.plot import RECEIVERS, Plot
+
+MOST_BOARDS, MOST_ROWS = 4, 5
+PROBES = 24  # calls of the sample at which the variables are looked at
+LARGEST_SCATTERED = 200  # rows or columns
+
+
+class Variable(NamedTuple):
+    name: str
+    samples: list[tuple[int, int]]  # each a word and a moment
+    changes: bool  # in place
+    varies: bool  # or from call to call
+    size: Position = (0, 0)  # of a board
+
+
+class State:
+    def __init__(self, plot: Plot) -> None:
+        self.plot, self.trace, self.heap = plot, plot.trace, plot.trace.heap
+        self.reader = Reader(self.heap)
+        self.boards: list[Variable] = []
+        self.rows: list[Variable] = []
+        for variable in sorted(self._variables(), key=lambda v: (not v.changes, not v.varies)):
+            self._classify(variable)
+        del self.boards[MOST_BOARDS:], self.rows[MOST_ROWS:]
+        self.writes = self._writes()
+
+    def values(self, node: int, moment: int) -> dict[str, int]:
+        """What a node can see, with the fields of objects under names of their own."""
+        found = self.trace.variables_at(node, moment)
+        waiting = [(name, word, 0) for name, word in found.items()]
+        for name, word, depth in waiting:  # it grows meanwhile
+            fields = self.heap.contents(word, moment) if self.heap.shape(word) == RECORD else {}
+            for key, value in fields.items() if isinstance(fields, dict) and depth < 2 else ():
+                field = self.heap.text(key - TEXTS)
+                label = field if name in RECEIVERS and field not in found else f"{name}.{field}"
+                found[label] = value
+                waiting.append((label, value, depth + 1))
+        return found
+
+    def first_grid(self, board: Variable) -> Grid:
+        grid = self.reader.grid(*board.samples[0])
+        assert grid
+        return grid
+
+    def _variables(self) -> Iterator[Variable]:
+        """Those of the first search that it changes or names, each under its nearest name."""
+        trace, plot = self.trace, self.plot
+        end = trace.left[plot.first] or trace.steps
+        nodes = plot.calls_of(plot.function)
+        nodes = [node for node in nodes if trace.entered[node] <= end] or nodes
+        later = plot.calls_of(plot.function) if len(nodes) < 3 else nodes
+        deepest = max(later, key=lambda node: len(trace.ancestry(node)))
+        probes = sorted({*later[:: len(later) // PROBES + 1], deepest})
+        samples: dict[str, list[tuple[int, int]]] = {}
+        for moment, node in ((trace.moments[trace.entered[node]], node) for node in probes):
+            for name, word in self.values(node, moment).items():
+                if word >= TEXTS:
+                    samples.setdefault(name, []).append((word, moment))
+        changed = {change.target for change in plot.changes.values()}
+        named, shown = self._named(), set()
+        for name, taken in samples.items():
+            words = frozenset(word for word, _ in taken)
+            lists = [sample for sample in taken if self.heap.shape(sample[0]) == LIST]
+            changes = not changed.isdisjoint(words.union(*(self.heap.contents(*s) for s in lists)))
+            alias = words in shown and min(words) >= OBJECTS
+            wanted = changes or name.rpartition(".")[2] in named
+            if wanted and len(taken) > len(probes) // 2 and not alias:
+                shown.add(words)
+                yield Variable(name, taken, changes, len(words) > 1)
+
+    def _named(self) -> set[str]:
+        """The words in the text of the functions that the search runs."""
+        functions = {self.trace.function(call) for call in self.plot.calls}
+        return set(re.findall(r"\w+", " ".join(map(self.trace.text_of, functions))))
+
+    def _classify(self, variable: Variable) -> None:
+        if self.plot.is_store(variable.samples[0][0]):
+            return
+        grids = [grid for sample in variable.samples if (grid := self.reader.grid(*sample))]
+        if len(grids) == len(variable.samples) and (size := _board_size(variable, grids)):
+            self.boards.append(variable._replace(size=size))
+        elif any(self.reader.items(*sample) for sample in variable.samples):
+            if variable.changes or variable.varies or not grids:
+                self.rows.append(variable)
+
+    def _writes(self) -> dict[int, tuple[str, Position]]:
+        """The sample's changes to boards, by step."""
+        writes = {}
+        for board in self.boards:
+            distinct = dict(reversed(board.samples)).items()
+            for grid in filter(None, (self.reader.grid(*sample) for sample in distinct)):
+                for step, change in self.plot.changes.items():
+                    if cell := grid.changed_by(change):
+                        writes[step] = board.name, cell
+        return dict(sorted(writes.items()))
+
+
+def _board_size(variable: Variable, grids: list[Grid]) -> Position | None:
+    """None for what only looks like a board, such as a path or a table of moves."""
+    rows, cols = max(grid.rows for grid in grids), max(grid.cols for grid in grids)
+    if grids[0].scattered:
+        return (rows, cols) if 1 < max(rows, cols) <= LARGEST_SCATTERED else None
+    moves = (
+        cols <= 3 < rows and not variable.changes and any("-1" in grids[0].row(r) for r in range(4))
+    )
+    return None if moves or any(grid.rows != rows for grid in grids) else (rows, cols)
