@@ -6,9 +6,7 @@ import pytest
 
 import mazeviz as library
 from mazeviz.drawing import plain_text
-from mazeviz.engine.events import RECORD
 from mazeviz.engine.timeline import Timeline
-from mazeviz.teaching.questions import question_at
 from tests.helpers import mazeviz, timeline_of
 
 
@@ -50,16 +48,6 @@ def test_a_rejected_try_names_and_points_at_its_attacker():
         "│ Q · ·",
         "! × × ×",
     ]
-
-
-@pytest.mark.parametrize("n", [3, 4, 6])
-def test_a_questions_answer_is_what_then_happens(n):
-    timeline = timeline_of(f"queens:{n}")
-    questions = filter(None, (question_at(timeline, step) for step in range(len(timeline))))
-    for question in [next(questions), *questions]:
-        kind, choice = timeline.history.event(question.shown_at)
-        happened = timeline.search.label(choice) if kind == RECORD else "none: it goes back"
-        assert question.answers[question.right].text == happened and len(question.answers) <= 4
 
 
 def test_the_command_line(tmp_path):

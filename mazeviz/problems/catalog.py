@@ -6,12 +6,17 @@ from pathlib import Path
 
 from mazeviz.engine.problem import Problem
 from mazeviz.errors import MazevizError
+from mazeviz.problems import sudoku_reader
 from mazeviz.problems.maze import formats
 from mazeviz.problems.maze.problem import MazeProblem
 
 # Each is a module here, with a function `parse(argument, folder)`. It is imported when used.
 PUZZLES = {
     "queens": "queens:N · N queens on an N×N board, none attacking another",
+    "sudoku": "sudoku:FILE, or sudoku: and its 81 squares",
+    "permutations": "permutations:abc or :10,20,30 · every arrangement",
+    "subsets": "subsets:abc · every selection, from all to none",
+    "subset-sum": "subset-sum:3,4,5=9 · numbers that add up to a target",
 }
 
 
@@ -29,11 +34,31 @@ def puzzle(source: str, folder: Path = Path()) -> Problem:
 
 def load(source: str, hints: formats.Hints) -> Problem:
     """A file, or else a puzzle or a bundled maze."""
-    if is_puzzle(source) and not os.path.isfile(source):  # noqa: PTH113 (it never raises)
+    is_file = os.path.isfile(source)  # noqa: PTH113 (it never raises)
+    if is_puzzle(source) and not is_file:
         if hints != formats.Hints():
             raise MazevizError("--wall, --start and --goal are for mazes.")
         return puzzle(source)
+    if source == "-":
+        return _sudoku_or_maze(formats.standard_input(), "stdin", hints)
+    if is_file and hints == formats.Hints() and sudoku_reader.resembles(_head(source)):
+        return puzzle(f"sudoku:{source}")
     return MazeProblem(formats.load(source, hints))
+
+
+def _head(file: str) -> bytes:
+    try:
+        return sudoku_reader.head(Path(file))
+    except OSError:  # the maze's reader will say why
+        return b""
+
+
+def _sudoku_or_maze(data: bytes | str, name: str, hints: formats.Hints) -> Problem:
+    if hints == formats.Hints() and sudoku_reader.resembles(data):
+        from mazeviz.problems.sudoku import Sudoku
+
+        return Sudoku(*sudoku_reader.read(data, name))
+    return MazeProblem(formats.parse(data, name, hints))
 
 
 def ordered(solver: str, order: str | None) -> str:
@@ -42,7 +67,7 @@ def ordered(solver: str, order: str | None) -> str:
 
 
 def pasted(text: str) -> Problem:
-    """A puzzle's name, or a maze."""
+    """A puzzle's name, a Sudoku or a maze."""
     if is_puzzle(text.strip()):
         return puzzle(text.strip())
-    return MazeProblem(formats.parse(text, "pasted"))
+    return _sudoku_or_maze(text, "pasted", formats.Hints())

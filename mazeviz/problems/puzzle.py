@@ -7,11 +7,23 @@ A puzzle is one subclass of Puzzle and a generator for each solver. It is only e
 from abc import abstractmethod
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from copy import copy
+from itertools import islice
+from random import Random
 from typing import Any, ClassVar, NamedTuple
 
 from mazeviz.drawing.picture import Picture, Position
 from mazeviz.engine import jumps
-from mazeviz.engine.events import KIND_NAMES, RECORD, TRY, UNDO, Choice, Events, Outcome, Step
+from mazeviz.engine.events import (
+    FOUND,
+    KIND_NAMES,
+    RECORD,
+    TRY,
+    UNDO,
+    Choice,
+    Events,
+    Outcome,
+    Step,
+)
 from mazeviz.engine.heat import Heat
 from mazeviz.engine.history import History
 from mazeviz.engine.listing import Line, Listing, source_of
@@ -25,6 +37,9 @@ from mazeviz.text import count
 
 Path = Sequence[Choice]
 
+MOST_PRINTED = 120  # solutions in a picture that is not on the screen
+_LONGEST_SPELLED = 60  # a longer solution is left to the picture
+
 _STOP = "Stop at the first solution. If nothing is left to undo, there is none."
 _GO_ON = "Write down each solution, undo its last choice and go on, until nothing is left to undo."
 
@@ -34,6 +49,7 @@ class Solver(NamedTuple):
     events: Callable[[Any], Events]  # given the puzzle
     rules: Sequence[str]  # in words, for a worksheet
     prunes: bool = True  # or it records every try, and tests only a full path
+    undoes: bool = True  # or, by mistake, it returns and leaves its choice standing
 
 
 class Objection(NamedTuple):
@@ -52,6 +68,8 @@ class Scene(NamedTuple):
     objection: Objection | None = None  # to that choice
     solved: bool = False
     heat: Heat | None = None
+    found: Sequence[Path | None] = ()  # solutions so far; None stands for those left out
+    summary: bool = False  # the only picture of a finished search, so it may have any shape
 
 
 class Puzzle(Problem):
@@ -61,9 +79,13 @@ class Puzzle(Problem):
     choices: int  # how many there are in all. Each is a number below this.
     depth: int  # how many make a full path; at most 255
     shows_heat = False
+    shows_found = 0  # how many solutions its picture has room for
 
     def __init__(self) -> None:
-        self.solvers = {name: solver.summary for name, solver in self.SOLVERS.items()}
+        self.solvers = {name: each.summary for name, each in self.SOLVERS.items() if each.undoes}
+        self.mistakes = {
+            name: each.summary for name, each in self.SOLVERS.items() if not each.undoes
+        }
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and vars(other) == vars(self)
@@ -78,12 +100,13 @@ class Puzzle(Problem):
 
     def seeking_all(self, wanted: bool = True) -> "Puzzle":
         puzzle = copy(self)
-        puzzle.seeks_all = wanted
+        if "all" in self.offers:  # the others always list every solution
+            puzzle.seeks_all = wanted
         return puzzle
 
     @abstractmethod
-    def options(self, path: Path) -> Sequence[Choice]:
-        """The choices that are tried after a path, in order."""
+    def siblings(self, choice: Choice) -> Sequence[Choice]:
+        """All the choices that one call tries, this one among them."""
 
     @abstractmethod
     def objection(self, path: Path, choice: Choice) -> Objection | None: ...
@@ -122,6 +145,17 @@ class Puzzle(Problem):
         """Its label among its siblings."""
         return self.label(choice)
 
+    def flaw(self, path: Path) -> tuple[Choice, Objection] | None:
+        """The first choice that should not follow those before it."""
+        for place, choice in enumerate(path):
+            if objection := self.objection(path[:place], choice):
+                return choice, objection
+        return None
+
+    def failure(self, path: Path, choice: Choice, objection: Objection) -> str:
+        """What is wrong with a full path, given the first choice that spoils it."""
+        return f"{self.label(choice)} fails, as {objection.words}"
+
     def spelled(self, path: Path) -> str:
         """A solution, in words."""
         return " ".join(map(self.brief, path))
@@ -134,9 +168,9 @@ class Puzzle(Problem):
 class DepthMarker(Marker):
     """A choice that stands is marked with its place in the path, from 1."""
 
-    def __init__(self, choices: int) -> None:
+    def __init__(self, choices: int, undoes: bool) -> None:
         super().__init__(choices)
-        self.depth = 0
+        self.depth, self.undoes = 0, undoes
 
     def apply(self, changes: Batch) -> list[int]:
         marks, depth, peak = self.marks, self.depth, self.peak or 0
@@ -147,7 +181,7 @@ class DepthMarker(Marker):
                 if depth > peak:
                     peak = depth
             else:
-                mark, depth = 0, depth - 1
+                mark, depth = 0 if self.undoes else depth, depth - 1
             marks[choice] = mark
             new_marks.append(mark)
         self.depth, self.peak = depth, peak
@@ -157,6 +191,13 @@ class DepthMarker(Marker):
 def path_at(at: Snapshot) -> list[Choice]:
     standing = (choice for choice, mark in enumerate(at.marks) if mark)
     return sorted(standing, key=at.marks.__getitem__)
+
+
+def _around(choice: Choice, siblings: Sequence[Choice], chance: Random) -> list[Choice]:
+    """A few neighbours to offer. The choice may be anywhere among them, or it would stand out."""
+    size, at = min(len(siblings), MOST_ANSWERS - 1), siblings.index(choice)
+    begin = chance.randint(max(0, at - size + 1), min(at, len(siblings) - size))
+    return list(siblings[begin : begin + size])
 
 
 class PuzzleSearch(Search):
@@ -171,7 +212,7 @@ class PuzzleSearch(Search):
         return self.solver.events(self.puzzle)
 
     def marker(self) -> Marker:
-        return DepthMarker(self.puzzle.choices)
+        return DepthMarker(self.puzzle.choices, self.solver.undoes)
 
     def objection(self, path: Path, choice: Choice) -> Objection | None:
         """As far as this solver looks."""
@@ -179,11 +220,8 @@ class PuzzleSearch(Search):
 
     def flaw(self, path: Path) -> tuple[Choice, Objection] | None:
         """What a solver that does not prune finds wrong, once its path is full."""
-        if not self.solver.prunes and len(path) == self.puzzle.depth:
-            for place, choice in enumerate(path):
-                if objection := self.puzzle.objection(path[:place], choice):
-                    return choice, objection
-        return None
+        is_tested = not self.solver.prunes and len(path) == self.puzzle.depth
+        return self.puzzle.flaw(path) if is_tested else None
 
     # Words.
 
@@ -206,30 +244,42 @@ class PuzzleSearch(Search):
         puzzle, path, (kind, choice) = self.puzzle, path_at(at), at.event
         if kind == TRY:
             objection = self.objection(path, choice)
-            allowed = (
-                puzzle.allowed(path, choice) if self.solver.prunes else "nothing is tested yet"
-            )
-            return f"Try {self.label(choice)}: {objection.words if objection else allowed}"
+            why = objection.words if objection else self._allowed(path, choice)
+            return f"Try {self.label(choice)}: {why}"
+        if kind == UNDO and not self.solver.undoes:
+            return f"Return, but forget to {puzzle.unchosen(path, choice)}"
         if kind == UNDO:
-            why = "Look for more" if at.history.is_solution(at.step - 1) else "No way on"
+            why = "Nothing more lies that way" if puzzle.seeks_all else "No way on"
+            why = "Look for more" if at.history.is_solution(at.step - 1) else why
             return f"{why}: {puzzle.unchosen(path, choice)}"
         chosen = puzzle.chosen(path[:-1], choice)
         if at.history.is_solution(at.step):
-            return f"{chosen}. That is solution {at.solutions:,}: {puzzle.spelled(path)}"
+            return f"{chosen}. That is solution {at.solutions:,}{self._spelled(': ', path)}"
         if flaw := self.flaw(path):
-            return f"{chosen}. Only now test it: {self.label(flaw[0])} fails, as {flaw[1].words}"
+            return f"{chosen}. Only now test it: {puzzle.failure(path, *flaw)}"
         return chosen
+
+    def _allowed(self, path: Path, choice: Choice) -> str:
+        return self.puzzle.allowed(path, choice) if self.solver.prunes else "nothing is tested yet"
 
     def _conclusion(self, at: Snapshot, outcome: Outcome) -> str:
         if not outcome.success:
             return "There is no solution"
-        first = self.puzzle.spelled(outcome.path)
         if not self.puzzle.seeks_all:
-            return f"Found a solution: {first}"
-        return f"Found {count(at.solutions, 'solution')}; the first is {first}"
+            return f"Found a solution{self._spelled(': ', outcome.path)}"
+        if at.solutions == 1:
+            return f"Found only 1 solution{self._spelled(': ', outcome.path)}"
+        return f"Found {at.solutions:,} solutions{self._spelled('; the first is ', outcome.path)}"
+
+    def _spelled(self, lead: str, path: Path) -> str:
+        words = self.puzzle.spelled(path)
+        return lead + words if 0 < len(words) <= _LONGEST_SPELLED else ""
 
     def tallies(self, at: Snapshot) -> dict[str, int]:
-        return super().tallies(at) | ({"found": at.solutions} if self.puzzle.seeks_all else {})
+        tallies = super().tallies(at)
+        if not self.solver.undoes:
+            tallies["returns"] = tallies.pop("undos")
+        return tallies | ({"found": at.solutions} if self.puzzle.seeks_all else {})
 
     def solution(self, history: History, step: int) -> str:
         return self.puzzle.spelled(list(history.stack(step))[::-1])
@@ -240,16 +290,32 @@ class PuzzleSearch(Search):
         path: Path = path_at(at)
         tried, objection, solved = at.trying, None, at.history.is_solution(at.step)
         if at.outcome and at.outcome.success:
-            path, solved = at.outcome.path, True
+            if not (self.puzzle.seeks_all and self.puzzle.shows_found):
+                path, solved = at.outcome.path, True
         elif tried is not None:
             objection = self.objection(path, tried)
         elif flaw := self.flaw(path):
             tried, objection = flaw
-        return self.puzzle.picture(Scene(path, tried, objection, solved, at.lens.heat))
+        summary = at.finished and not at.history
+        scene = Scene(path, tried, objection, solved, at.lens.heat, self._found(at), summary)
+        return self.puzzle.picture(scene)
+
+    def _found(self, at: Snapshot) -> Sequence[Path | None]:
+        """The latest solutions. Where no history was kept, the first ones are found again."""
+        room = self.puzzle.shows_found if self.puzzle.seeks_all else 0
+        if not (room and at.solutions):
+            return []
+        if not at.history:
+            again = (path for kind, path in self.events() if kind == FOUND)
+            first = list(islice(again, min(at.solutions, MOST_PRINTED)))
+            return first if at.solutions <= MOST_PRINTED else [*first, None]
+        steps = at.history.solutions[max(0, at.solutions - room) : at.solutions]
+        latest = [list(at.history.stack(step))[::-1] for step in steps]
+        return latest if at.solutions <= room else [None, *latest[1:]]
 
     def memory(self, at: Snapshot, most: int, width: int) -> Table:
         """Each call, with the option that it has reached."""
-        puzzle, path = self.puzzle, path_at(at)
+        puzzle, path = self.puzzle, at.stack()[::-1]
         reached = [*path, at.event[1] if at.event and at.event[0] != RECORD else None]
         calls = range(0 if at.finished and not path else len(path) + 1)[::-1]
         rows = []
@@ -281,30 +347,37 @@ class PuzzleSearch(Search):
         return Story(f"{chosen} is first chosen at step {first:,}; {often}", first)
 
     def question(self, at: Snapshot) -> Question | None:
-        """After a record or an undo: which of the options that are left is chosen, if any?"""
-        history, path = at.history, path_at(at)
+        """After a record or an undo: which choice is made next, if any?"""
+        history, puzzle = at.history, self.puzzle
         change = history.changes_at(at.step) + 1
         if not at.event or at.event[0] == TRY or change > len(history.changes):
             return None
         shown_at = history.step_of_change(change)
         tried = list(history.choices[at.step : shown_at - 1])
-        kind, choice = history.event(shown_at)
-        if not (tried and self.solver.prunes):
+        if not tried and at.event[0] == RECORD:  # a full path: there is nothing to choose from
             return None
-        options = self.puzzle.options(path)
-        left = list(options[options.index(tried[0]) :])
-        last = max(left.index(tried[-1]) + 1, MOST_ANSWERS - 1)
-        offered = left[:last][1 - MOST_ANSWERS :]
-        answers = [Answer(self.label(each), self.puzzle.position(each)) for each in offered]
-        rejected = tried[:-1] if kind == RECORD else tried
-        reason = "It is the first that is tried, and nothing rules it out."
-        if rejected and (objection := self.objection(path, rejected[-1])):
-            ruled_out = f"{self.label(rejected[-1])} is ruled out, as {objection.words}"
-            more = "Each before it fails" if kind == RECORD else "Each that is left fails"
-            reason = f"{more}: {ruled_out}." if len(rejected) > 1 else f"{ruled_out}."
-        right = offered.index(choice) if kind == RECORD else len(offered)
+        last, is_chosen = tried[-1] if tried else at.event[1], history.event(shown_at)[0] == RECORD
+        offered = _around(last, puzzle.siblings(last), Random(at.step))
+        places = [puzzle.position(each) for each in offered]
+        apart = len(set(places)) > 1
+        answers = [
+            Answer(self.label(each), place if apart else None)
+            for each, place in zip(offered, places, strict=True)
+        ]
         answers.append(Answer("none: it goes back"))
+        right = offered.index(last) if is_chosen else len(offered)
+        reason = self._reason(path_at(at), tried, is_chosen)
         return Question("What is chosen next?", tuple(answers), right, reason, shown_at)
+
+    def _reason(self, path: Path, tried: Path, is_chosen: bool) -> str:
+        rejected = tried[:-1] if is_chosen else tried
+        if rejected and (objection := self.objection(path, rejected[-1])):
+            each = "Each before it fails" if is_chosen else "Each that is left fails"
+            lead = each if len(rejected) > 1 else "One try fails"
+            return f"{lead}: {self.label(rejected[-1])} is ruled out, as {objection.words}."
+        if not is_chosen:
+            return "That call has tried all of its choices."
+        return f"It is the next in order, and {self._allowed(path, tried[-1])}."
 
     # Without a screen.
 
@@ -318,12 +391,14 @@ class PuzzleSearch(Search):
                     tried.append(self.puzzle.brief(choice))
                     continue
                 rejected = " ".join(tried[:-1] if kind == RECORD else tried) or "–"
-                move = f"{'choose' if kind == RECORD else 'undo'} {self.label(choice)}"
+                back = "undo" if self.solver.undoes else "return from"
+                move = f"{'choose' if kind == RECORD else back} {self.label(choice)}"
                 yield (rejected, move, str(at.depth)), at.step
                 tried = []
 
+        ending = [_GO_ON if self.puzzle.seeks_all else _STOP] if self.solver.undoes else []
         return Sheet(
-            [*self.solver.rules, _GO_ON if self.puzzle.seeks_all else _STOP],
+            [*self.solver.rules, *ending],
             {"Rejected": 36, "Choose or undo": 41, "Depth": 15},
             "One row for each choice made or undone. Rejected: the tries since the row before. "
             "Depth: the choices that then stand.",
@@ -345,7 +420,7 @@ class PuzzleSearch(Search):
                     reason = objection.reason if objection else "open"
                 elif kind == RECORD:
                     path.append(choice)
-                else:
+                elif self.solver.undoes:
                     path.pop()
                 yield self.puzzle.step(KIND_NAMES[kind], choice, reason)
 

@@ -106,8 +106,9 @@ class Queens(Puzzle):
         (row, col), (other_row, other_col) = divmod(queen, self.n), divmod(square, self.n)
         return abs(col - other_col) in (0, abs(row - other_row))
 
-    def options(self, path: Path) -> Sequence[Choice]:
-        return range(len(path) * self.n, (len(path) + 1) * self.n)
+    def siblings(self, choice: Choice) -> Sequence[Choice]:
+        row = choice // self.n
+        return range(row * self.n, (row + 1) * self.n)
 
     def objection(self, path: Path, choice: Choice) -> Objection | None:
         for queen in path:

@@ -88,13 +88,15 @@ def _named(text: str) -> Problem:
 
 
 async def open_file(stage: Stage) -> None:
-    if path := await files.browse(stage.app, "Open a maze"):
-        await _open(stage, lambda: MazeProblem(formats.load(path)))
+    if path := await files.browse(stage.app, "Open a maze or a Sudoku"):
+        await _open(stage, lambda: catalog.load(str(path), formats.Hints()))
 
 
 async def open_pasted(stage: Stage, text: str) -> None:
     path = files.dropped(text)
-    await _open(stage, lambda: MazeProblem(formats.load(path)) if path else catalog.pasted(text))
+    await _open(
+        stage, lambda: catalog.load(str(path), formats.Hints()) if path else catalog.pasted(text)
+    )
 
 
 async def offer_recovery(stage: Stage) -> None:

@@ -9,7 +9,7 @@ format, by `symbols`, `evidence` and `endpoints`.
 from mazeviz.problems.maze.formats.native import dumps
 from mazeviz.problems.maze.formats.readers import parse
 from mazeviz.problems.maze.formats.reading import AmbiguousMaze, Hints, Reading
-from mazeviz.problems.maze.formats.sources import bundled_names, load, load_bundled
+from mazeviz.problems.maze.formats.sources import bundled_names, load, load_bundled, standard_input
 
 __all__ = [
     "AmbiguousMaze",
@@ -20,4 +20,5 @@ __all__ = [
     "load",
     "load_bundled",
     "parse",
+    "standard_input",
 ]

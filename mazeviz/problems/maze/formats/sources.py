@@ -27,7 +27,7 @@ def load(source: str | os.PathLike[str], hints: Hints = NO_HINTS) -> Reading:
     """Read a file, a bundled maze (a file of the same name wins), or "-" for standard input."""
     typed = os.fspath(source)
     if typed == "-":
-        return parse(_standard_input(), "stdin", hints)
+        return parse(standard_input(), "stdin", hints)
     if not os.path.isfile(typed) and typed in bundled_names():  # noqa: PTH113 (it never raises)
         return load_bundled(typed, hints)
     path = Path(typed)
@@ -46,7 +46,7 @@ def load(source: str | os.PathLike[str], hints: Hints = NO_HINTS) -> Reading:
         ) from error
 
 
-def _standard_input() -> bytes:
+def standard_input() -> bytes:
     if sys.stdin is None:
         raise MazevizError("stdin: it is closed. Pipe a maze in, or name a file.")
     return sys.stdin.buffer.read(MAX_BYTES + 1)

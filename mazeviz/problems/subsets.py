@@ -1,0 +1,160 @@
+"""Every subset of some items. A choice is 2 * the item's index, plus TAKE or LEAVE."""
+
+import pathlib
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from mazeviz.drawing.picture import Cell, Key, Picture, Position, State
+from mazeviz.engine.events import FOUND, RECORD, TRY, UNDO, Choice, Events
+from mazeviz.engine.recursion import Call, recurse
+from mazeviz.problems import items
+from mazeviz.problems.puzzle import Objection, Path, Puzzle, Scene, Solver
+from mazeviz.text import count
+
+MOST_ITEMS = 24
+TAKE, LEAVE = 0, 1
+
+
+def backtrack(puzzle: "Subsets") -> Events:
+    n, chosen = puzzle.depth, list[Choice]()
+
+    def decide(item: int) -> Call:
+        if item == n:
+            yield FOUND, chosen[:]
+            return False
+        for move in TAKE, LEAVE:
+            choice = 2 * item + move
+            yield TRY, choice
+            chosen.append(choice)
+            yield RECORD, choice
+            yield decide(item + 1)
+            chosen.pop()
+            yield UNDO, choice
+        return False
+
+    return recurse(decide(0))
+
+
+def leave_first(puzzle: "Subsets") -> Events:
+    n, chosen = puzzle.depth, list[Choice]()
+
+    def decide(item: int) -> Call:
+        if item == n:
+            yield FOUND, chosen[:]
+            return False
+        for move in LEAVE, TAKE:
+            choice = 2 * item + move
+            yield TRY, choice
+            chosen.append(choice)
+            yield RECORD, choice
+            yield decide(item + 1)
+            chosen.pop()
+            yield UNDO, choice
+        return False
+
+    return recurse(decide(0))
+
+
+TAKE_FIRST = "Decide on the items from the left. For each, first take it (+), then leave it (-)."
+_LEAVE_FIRST = "Decide on the items from the left. For each, first leave it (-), then take it (+)."
+GO_BACK = "When both have been tried, undo the decision before, and go on from there."
+
+LEFT_OUT = "–"
+LEGEND = [
+    Key(State.CHOSEN, "taken", " "),
+    Key(State.USED, "left out", LEFT_OUT),
+    Key(State.OPEN, "undecided"),
+    Key(State.TRYING, "trying"),
+    Key(State.FOUND, "solution", " "),
+]
+
+
+class Step(NamedTuple):
+    kind: str
+    place: int  # the item's index
+    move: str  # take or leave
+    item: str
+    reason: str | None
+
+
+class Subsets(Puzzle):
+    SOLVERS = {  # noqa: RUF012
+        "backtrack": Solver("takes each item, then leaves it", backtrack, (TAKE_FIRST, GO_BACK)),
+        "leave-first": Solver(
+            "leaves each item, then takes it", leave_first, (_LEAVE_FIRST, GO_BACK)
+        ),
+    }
+    offers = frozenset({"race"})
+    seeks_all = True
+
+    def __init__(self, given: Sequence[str]) -> None:
+        super().__init__()
+        self.items = given
+        self.depth = n = len(given)
+        self.name, self.size, self.choices = "subsets", f"of {n}", 2 * n
+        self.task = f"List every subset of {count(n, 'item')}: {', '.join(given)}"
+        self.shows_found = min(2**n, items.MOST_FOUND)
+
+    def siblings(self, choice: Choice) -> Sequence[Choice]:
+        item = choice // 2
+        return 2 * item + TAKE, 2 * item + LEAVE
+
+    def objection(self, path: Path, choice: Choice) -> Objection | None:
+        return None
+
+    def position(self, choice: Choice) -> Position:
+        return 1, choice // 2
+
+    def taken(self, path: Path) -> list[str]:
+        return [self.items[choice // 2] for choice in path if choice % 2 == TAKE]
+
+    def answer(self, path: Path) -> list[Any]:
+        return self.taken(path)
+
+    def _worded(self, choice: Choice, take: str, leave: str) -> str:
+        return (take if choice % 2 == TAKE else leave) + self.items[choice // 2]
+
+    def label(self, choice: Choice) -> str:
+        return self._worded(choice, "taking ", "leaving ")
+
+    def brief(self, choice: Choice) -> str:
+        return self._worded(choice, "+", "-")
+
+    def spelled(self, path: Path) -> str:
+        return "{" + ", ".join(self.taken(path)) + "}"
+
+    def step(self, kind: str, choice: Choice, reason: str | None) -> Step:
+        item, move = divmod(choice, 2)
+        return Step(kind, item, "take" if move == TAKE else "leave", self.items[item], reason)
+
+    def call(self, path: Path) -> str:
+        return f"decide({len(path)})"
+
+    def allowed(self, path: Path, choice: Choice) -> str:
+        return "any item may be in or out"
+
+    def chosen(self, path: Path, choice: Choice) -> str:
+        return self._worded(choice, "Take ", "Leave out ")
+
+    def unchosen(self, path: Path, choice: Choice) -> str:
+        return self._worded(choice, "put back ", "undo leaving out ")
+
+    def picture(self, scene: Scene) -> Picture:
+        widest = max(map(items.width, self.items))
+        return items.picture(self.rows(scene), scene, self.shows_found, self.texts, widest, LEGEND)
+
+    def texts(self, path: Path) -> list[str]:
+        return [self.items[choice // 2] if choice % 2 == TAKE else LEFT_OUT for choice in path]
+
+    def rows(self, scene: Scene) -> dict[str, items.Cells]:
+        chosen = [items.EMPTY] * self.depth
+        for choice, text in zip(scene.path, self.texts(scene.path), strict=True):
+            state = State.CHOSEN if choice % 2 == TAKE else State.USED
+            chosen[choice // 2] = Cell(State.FOUND if scene.solved else state, text)
+        if scene.tried is not None and scene.tried not in scene.path:
+            chosen[scene.tried // 2] = items.tried(scene, *self.texts([scene.tried]))
+        return {"items": [Cell(State.GIVEN, item) for item in self.items], "chosen": chosen}
+
+
+def parse(argument: str, folder: pathlib.Path) -> Subsets:
+    return Subsets(items.read("subsets", argument or "abc", MOST_ITEMS))

@@ -1,0 +1,257 @@
+"""A Sudoku as people have it: in one line or nine, drawn with boxes, as CSV or as an array."""
+
+import os
+import re
+import sys
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+import webencodings
+
+from mazeviz.errors import MazevizError
+from mazeviz.text import count, printable
+
+HEAD = 65_536  # bytes. A longer file is a collection, and only its first puzzle is read.
+MOST_ROWS = 90  # likewise
+
+UNIT_NAMES = "row", "column", "box"
+# The row, column and box of each square, numbered together from 0 to 26.
+UNITS = [(row, 9 + col, 18 + row // 3 * 3 + col // 3) for row in range(9) for col in range(9)]
+
+_DIGITS = frozenset("123456789")
+_BLANKS = "0._*?xX·•-"
+_SQUARE = f"[1-9{_BLANKS}]"
+_BARS = "|!│┃║"
+_DRAWING = rf"[\s{_BARS}+=:/'\"\[\]{{}}(),;\u2500-\u257f]"  # what may stand between squares
+_ONE_LINE = r"(?<![\w.*-])(?=[._*-]*\d)[\d._*-]{81}(?![\w.*-])"
+_VALUE = rf"(?P<digit>\d)\.0*(e\+00)?|None|null|nil|nan|NaN|-1|{_SQUARE}?"  # of a cell or an array
+_FORM = "Write nine rows of nine squares, with 1 to 9 for a given and . or 0 for an empty one."
+
+
+class Reading(NamedTuple):
+    givens: tuple[int, ...]  # 81 of them, with 0 for an empty square
+    title: str = ""
+    note: str = ""
+
+
+class Row(NamedTuple):
+    line: int  # from 1
+    squares: Sequence[str]  # "" where nothing at all is written
+    text: str = ""  # if its squares may be told apart by position
+
+
+def load(argument: str, folder: Path) -> Reading:
+    """A file, "-" for standard input, or the squares themselves."""
+    path = folder / os.path.expanduser(argument)  # noqa: PTH111 (it never raises)
+    try:
+        if argument == "-":
+            return read(sys.stdin.buffer.read(HEAD) if sys.stdin else "", "stdin")
+        if os.path.exists(path) and argument.strip("."):  # noqa: PTH110 (it never raises)
+            return read(head(path), path.name)
+    except OSError as error:
+        raise MazevizError(printable(f"{argument}: cannot read it ({error.strerror}).")) from error
+    if re.search("[^\\W\\d_xX]", argument) and len(re.findall(_SQUARE, argument)) < 40:
+        raise MazevizError(printable(f"{argument[:200]}: no such file. Check the name and folder."))
+    return read(argument)
+
+
+def head(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(HEAD)
+
+
+def read(data: bytes | str, name: str = "") -> Reading:
+    try:
+        rows, more = _grid(_text(data))
+        givens = _givens(rows)
+        _check(givens, rows)
+    except MazevizError as error:
+        raise MazevizError(printable(f"{name or 'sudoku'}: {error}")) from None
+    return Reading(givens, name, "It holds several grids; this is the first." if more else "")
+
+
+def resembles(data: bytes | str) -> bool:
+    """Whether it is plainly a Sudoku: 81 squares, with many digits and none of them common."""
+    text = _text(data)
+    if len(_DIGITS & set(text)) < 5:
+        return False
+    try:
+        often = Counter(filter(None, _givens(_grid(text)[0])))
+    except MazevizError:
+        return False
+    return len(often) >= 5 and max(often.values()) <= 10
+
+
+def _text(data: bytes | str) -> str:
+    text = data[:HEAD] if isinstance(data, str) else webencodings.decode(data[:HEAD], "utf-8")[0]
+    text = unicodedata.normalize("NFKC", text)  # wide digits, hard spaces, and … for ...
+    return "\n".join(re.sub("[\ufeff\u200b\x1a]", "", text).splitlines())
+
+
+def _givens(rows: Sequence[Row]) -> tuple[int, ...]:
+    for row in rows:
+        if odd := [each for each in row.squares if not re.fullmatch(_VALUE, each.strip())]:
+            raise MazevizError(f"line {row.line}: '{odd[0][:20]}' is not a square. {_FORM}")
+    return tuple(int(each) if each in _DIGITS else 0 for row in rows for each in row.squares)
+
+
+def _check(givens: Sequence[int], rows: Sequence[Row]) -> None:
+    seen: dict[tuple[int, int], int] = {}
+    for square, digit in enumerate(givens):
+        for name, unit in zip(UNIT_NAMES, UNITS[square], strict=True):
+            if digit and (other := seen.setdefault((unit, digit), square)) != square:
+                places = " and ".join("({},{})".format(*divmod(at, 9)) for at in (other, square))
+                raise MazevizError(
+                    f"line {rows[square // 9].line}: two givens clash. One {name} has {digit} at "
+                    f"{places}, as (row,column) from 0."
+                )
+
+
+def _grid(text: str) -> tuple[list[Row], bool]:
+    """The nine rows of the first puzzle, and whether others follow."""
+    if lines := list(islice(re.finditer(_ONE_LINE, text), 2)):
+        return _folded(Row(_line_of(lines[0]), lines[0][0])), len(lines) > 1
+    text = re.sub("(#|//).*", "", text)
+    blocks = _large(_blocks(_arrays(text))) or _large(plain := _blocks(_lines(text)))
+    block = blocks[0] if blocks else max(plain, key=_weight)
+    rows = [row for row in block if row.squares]
+    if not rows:
+        raise MazevizError(f"there is no Sudoku in it. {_FORM}")
+    rows = _without_headings(rows)
+    if len(rows[0].squares) == 81:
+        return _folded(rows[0]), len(rows) > 1 or len(blocks) > 1
+    if len(rows) == 1 and re.fullmatch("[1-9 ]{81}", rows[0].text):
+        return _folded(Row(rows[0].line, rows[0].text)), len(blocks) > 1
+    if len(rows) == 1:
+        found = count(len(rows[0].squares), "square")
+        raise MazevizError(f"line {rows[0].line} has {found}, not 81. {_FORM}")
+    rows = _without_margins(_by_position(block) or rows)
+    for row in rows:
+        if len(row.squares) != 9:
+            found = count(len(row.squares), "square")
+            raise MazevizError(f"line {row.line} has {found}, not 9. {_FORM}")
+    if len(rows) % 9:
+        span = f"lines {rows[0].line} to {rows[-1].line}"
+        raise MazevizError(f"{span} hold {count(len(rows), 'row')}, not 9. {_FORM}")
+    return rows[:9], len(rows) > 9 or len(blocks) > 1
+
+
+def _folded(row: Row) -> list[Row]:
+    return [Row(row.line, row.squares[at : at + 9]) for at in range(0, 81, 9)]
+
+
+def _line_of(found: re.Match[str]) -> int:
+    return found.string.count("\n", 0, found.start()) + 1
+
+
+# Finding rows. None stands for other text, such as a title.
+
+
+def _lines(text: str) -> Iterator[Row | None]:
+    for number, line in enumerate(text.split("\n"), 1):
+        marks = re.sub(_DRAWING, "", line)
+        is_rule = re.search("[-+=_\u2500\u2501\u2550]", line) and not re.search("[\\w](?<!_)", line)
+        # A row with no givens looks like a rule, but has the blanks of the other rows.
+        if not is_rule or (len(marks) == 9 and "+" not in line and _is_blank(marks[0], text)):
+            yield _row(number, re.sub(r"^\s*[A-Ia-i](?=[\s|:,;])", " ", line))
+
+
+def _is_blank(symbol: str, text: str) -> bool:
+    return bool(re.search(f"[1-9][ ,;\\t]*{re.escape(symbol)}", text))
+
+
+def _arrays(text: str) -> Iterator[Row | None]:
+    """What the innermost brackets hold, in any language."""
+    end = 0
+    for found in re.finditer(r"[\[{(]([^][{}()]{9,})[\]})]", text):
+        if "=" in text[end : found.start()]:
+            yield None
+        end = found.end()
+        yield _row(_line_of(found), " ".join(found[1].split()).removesuffix(","))
+
+
+def _row(number: int, line: str) -> Row | None:
+    divider = "[,;\t]" if re.search("[,;\t]", line) else f"[{_BARS}]"
+    fields = re.split(divider, line)
+    if divided := len(fields) >= 9:
+        fields = [re.sub(_DRAWING, "", field) for field in fields]
+    else:
+        fields = re.sub(_DRAWING, " ", line).split()
+    values = [re.fullmatch(_VALUE, field) for field in fields]
+    if len(fields) >= 9 and all(values):
+        squares = [value["digit"] or value[0] for value in values if value]
+        return Row(number, squares, "" if divided else line)
+    symbols = "".join(fields)
+    others = len(re.sub(_SQUARE, "", symbols))
+    if others > 2 or (others and len(symbols) < 8):
+        return None
+    in_groups = len({len(field) for field in fields if field}) == 1
+    return Row(number, fields) if divided and not in_groups else Row(number, symbols, line)
+
+
+def _blocks(rows: Iterator[Row | None]) -> list[list[Row]]:
+    blocks: list[list[Row]] = [[]]
+    for row in rows:
+        if row is None:
+            blocks.append([])
+        else:
+            blocks[-1].append(row)
+    return blocks
+
+
+def _weight(block: list[Row]) -> int:
+    return sum(len(row.squares) for row in block)
+
+
+def _large(blocks: list[list[Row]]) -> list[list[Row]]:
+    """Those that are meant as a grid, rightly or not."""
+    return [block for block in blocks if _weight(block) >= 63]
+
+
+# Tidying a grid.
+
+
+def _without_headings(rows: list[Row]) -> list[Row]:
+    """A size or a serial number may stand before or after the grid."""
+    long = [at for at, row in enumerate(rows) if len(row.squares) > 3] or [0, len(rows)]
+    return rows[long[0] : long[-1] + 1][:MOST_ROWS]
+
+
+def _by_position(block: list[Row]) -> list[Row] | None:
+    """Where empty squares are spaces, the digits stand in nine columns of the text."""
+    symbols = {square for row in block for square in row.squares}
+    if not symbols <= _DIGITS or any(row.squares and not row.text for row in block):
+        return None
+    used = sorted({at for row in block for at, char in enumerate(row.text) if char in _DIGITS})
+    columns: Sequence[int] = used
+    if len(used) != 9:  # a column may have no givens
+        pitch, odd = divmod(used[-1] - used[0], 8)
+        columns = range(used[0], used[-1] + 1, pitch or 1)
+        if odd or not pitch or not set(used) <= set(columns):
+            return None
+    return [Row(row.line, [row.text[at : at + 1].strip() for at in columns]) for row in block]
+
+
+def _without_margins(rows: list[Row]) -> list[Row]:
+    """A spreadsheet's grid may have numbered or empty rows and columns, around it or between."""
+    rows = [rows[at] for at in _kept([row.squares for row in rows])]
+    if len({len(row.squares) for row in rows}) > 1:
+        return rows
+    kept = _kept(list(zip(*(row.squares for row in rows), strict=True)))
+    return [Row(row.line, [row.squares[at] for at in kept]) for row in rows]
+
+
+def _kept(lines: Sequence[Sequence[str]]) -> Sequence[int]:
+    """Which of some rows, or columns, make the grid. Where that is in doubt, all of them."""
+    every = range(len(lines))
+    filled = [at for at in every if any(lines[at])]
+    if len(lines) <= 9 or not filled:
+        return every
+    between = range(filled[0], filled[-1] + 1)
+    is_numbered = "".join(lines[filled[0]]) in ("123456789", "012345678")
+    readings = [filled, between, *([filled[1:], between[1:]] if is_numbered else [])]
+    return next((reading for reading in readings if reading and len(reading) % 9 == 0), every)
