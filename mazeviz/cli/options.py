@@ -94,9 +94,9 @@ def add_solver(parser: argparse.ArgumentParser, several: bool = False) -> None:
 def solver_source(name: str, order: str | None) -> SolverSource:
     """`NAME`, `NAME:ORDER` or a generator's file."""
     if name.lower().endswith(".py"):
-        from mazeviz.homework.sources import generator
+        from mazeviz.tracing.maze.solver_file import SolverFile
 
-        return generator(name)
+        return SolverFile.at(Path(name), generator=True)
     return BuiltIn(catalog.ordered(name, order))
 
 

@@ -27,6 +27,7 @@ def run(args: argparse.Namespace) -> int:
     source = options.solver_source(args.solver, args.order)
     if args.code:
         from mazeviz.homework.sources import homework
+        from mazeviz.tracing.maze.solver_file import SolverFile
 
-        source = homework(args.code)
+        source = SolverFile.at(homework(args.code).path, generator=False)
     return launch.player(args, problem, [source], readings=readings, predict=args.predict)

@@ -33,7 +33,9 @@ A word's size says what it is.
     PUT                 an object, an index or a key, and the new value. A SET's value is its key.
     INSERT              a LIST, an index from 0 to its length, and the new item
     REMOVE              an object, and an index or a key
-    READ                a row of `$grid`, and the index as the program wrote it
+    CELL    LOOK, MARK  a row and a column of `$grid`, as the program wrote them
+            EVENT       what the case's generator yields
+            NEVER_RUN   the place of a call that made a generator, which was never started
     PRINT   a stream    a text, as it is
     BEGIN               nothing. The files are loaded, and the case's call is about to be made.
 
@@ -56,9 +58,10 @@ LENGTH = struct.Struct("<I")
 VALUES, ZERO, TEXTS, OBJECTS = 1 << 28, 2 << 28, 3 << 28, 5 << 28
 KINDS = 16
 CALL, RETURN, RAISE, YIELD, RESUME, LOCAL, OBJECT, SCOPE = range(8)
-PUT, INSERT, REMOVE, READ, PRINT, BEGIN = range(8, 14)
+PUT, INSERT, REMOVE, CELL, PRINT, BEGIN = range(8, 14)
 LIST, TUPLE, SET, MAP, RECORD = range(5)  # shapes
 STDOUT, STDERR, TYPED = range(3)  # streams; the last is input, as the program reads it
+LOOK, MARK, EVENT, NEVER_RUN = range(4)
 LINES_A_SOURCE = 1 << 20
 LONGEST_LITERAL = 200
 

@@ -35,7 +35,8 @@ class Detail(IntEnum):
 
     RESULT = 0  # only what it prints and how it ends. Lines are still counted.
     STEPS = 1
-    READS = 2  # and each look at a cell of `$grid`
+    READS = 2  # and each look at a cell of `$grid`, or mark on one
+    EVENTS = 3  # or, as the call makes a generator, each thing that it yields
 
 
 @dataclass(frozen=True)

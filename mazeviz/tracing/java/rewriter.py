@@ -309,7 +309,7 @@ def _is_getter(function: Node) -> bool:
 
 
 def _is_noise(function: Node, unit: Unit) -> bool:
-    """Lambdas, initializers, constructors that call nothing, and methods that compare or hash."""
+    """Lambdas, initializers, constructors that fill fields, and methods that compare or hash."""
     if function.type in _CLASS_BODIES:
         return unit.name != LOOSE or function.parent is None or name(function.parent) != LOOSE
     if function.type in ("lambda_expression", "compact_constructor_declaration"):
@@ -318,7 +318,9 @@ def _is_noise(function: Node, unit: Unit) -> bool:
     calls = [node for node in inside if node.type == "method_invocation"]
     if function.type == "constructor_declaration":
         made = {text(field(node, "type")) for node in inside if field(node, "arguments")}
-        return not calls and name(function) not in made
+        statements = [part for each in parts(field(function, "body")) for part in parts(each)[:1]]
+        fills = all(part.type in ("assignment_expression", "super") for part in statements)
+        return (fills or not calls) and name(function) not in made
     recursive = any(name(call) == name(function) and not field(call, "object") for call in calls)
     return _COMPARING.get(name(function)) == len(_parameters(function)) and not recursive
 

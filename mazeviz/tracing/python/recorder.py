@@ -41,14 +41,13 @@ class Recorder:
         self._calls = 0
         self._open = [0]
         self._scopes: dict[int, RecordShadow] = {}
-        self._rows: dict[int, _Row] = {}
         self._delegating: set[int] = set()  # calls that wait in a `yield from`
         self._suspended: dict[int, list[int]] = {}  # with those that were waiting for each
         self._locals: dict[str, int] = {}  # the heads of their records
         self.set_depth(USUAL_DEPTH)
 
     def hooks(self) -> dict[str, Callable[..., Any]]:
-        own = "loop enter leave raised local shared suspend delegate resume finish cells any"
+        own = "loop enter leave raised local shared suspend delegate resume finish any"
         hooks = {name: getattr(self, name) for name in own.split()}
         for name in "items", "fields", "changed", "changing":
             hooks[name] = getattr(self.shadows, name)
@@ -140,14 +139,6 @@ class Recorder:
         if self._open[-1] == call:  # or else it was dropped half way
             self.leave(result)
 
-    # Reads
-
-    def watch(self, grid: list[list[int]]) -> None:
-        self._rows = {id(row): _Row(self, row) for row in grid}
-
-    def cells(self, value: Any) -> Any:
-        return self._rows.get(id(value), value)
-
     @staticmethod
     def any(function: Any) -> Any:
         """From 3.12 on, recursion through the built-in `any` cannot go deep."""
@@ -159,14 +150,3 @@ def _any(items: Iterable[Any]) -> bool:
         if item:
             return True
     return False
-
-
-class _Row:
-    def __init__(self, recorder: Recorder, row: list[int]) -> None:
-        self._recorder, self._row = recorder, row
-
-    def __getitem__(self, index: Any) -> Any:
-        if type(index) is int:
-            word = self._recorder.word
-            self._recorder.writer.words += journal.READ, word(self._row), word(index)
-        return self._row[index]

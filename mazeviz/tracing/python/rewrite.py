@@ -166,6 +166,8 @@ class Rewriter(ast.NodeTransformer):
             return node
         number = ast.Name(NUMBER, ast.Load())
         hook = "suspend" if isinstance(node, ast.Yield) else "delegate"
+        if hook == "delegate" and self._detail == Detail.EVENTS:
+            hook = "hand_over"
         node.value = _hook(hook, node, number, node.value or ast.Constant(None))
         return _hook("resume", node, number, node)
 
@@ -173,10 +175,11 @@ class Rewriter(ast.NodeTransformer):
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
         self.generic_visit(node)
-        if self._detail and not isinstance(node.ctx, ast.Load):
+        changing = not isinstance(node.ctx, ast.Load)
+        if self._detail == Detail.READS:
+            node.value = _hook("cells", node, node.value, ast.Constant(changing))
+        elif self._detail and changing:
             node.value = _hook("items", node, node.value)
-        elif self._detail == Detail.READS:
-            node.value = _hook("cells", node, node.value)
         return node
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
@@ -197,6 +200,8 @@ class Rewriter(ast.NodeTransformer):
             case ast.Call(ast.Name(name) | ast.Attribute(_, name), [_, *_]):
                 if self._detail and name in CHANGING_FUNCTIONS:
                     node.func = _hook("changing", node, node.func)
+        if self._detail == Detail.EVENTS:
+            return _hook("made", node, node, ast.Constant(journal.place(self._source, node.lineno)))
         return node
 
 

@@ -15,7 +15,7 @@ from typing import Any
 
 from mazeviz.tracing import journal
 from mazeviz.tracing.journal import Ending, How
-from mazeviz.tracing.python import loading
+from mazeviz.tracing.python import loading, on_maze
 from mazeviz.tracing.python.recorder import Recorder
 from mazeviz.tracing.python.shadows import fields_of, literal
 from mazeviz.tracing.request import Case, Detail
@@ -29,6 +29,8 @@ def run(file: Path, case: Case, loader: loading.Loader, recorder: Recorder) -> E
     errors: list[BaseException | None] = []
     threading.excepthook = lambda failure: errors.append(failure.exc_value)
     ending = Ending(How.FINISHED)
+    if case.detail >= Detail.READS:
+        vars(builtins).update(on_maze.hooks(recorder, case.values["grid"]))
     try:
         module = _load(file, case, loader)
         if case.call:
@@ -65,10 +67,8 @@ def _call(case: Case, module: ModuleType, recorder: Recorder) -> Any:
     code = compile(re.sub(r"\$(\w+)", variable, case.call or "").strip(), THE_CALL, "eval")
     values: dict[str, Any] = {f"__{name}": value for name, value in case.values.items()}
     recorder.writer.keep(journal.BEGIN)
-    if "__grid" in values and case.detail == Detail.READS:
-        recorder.watch(values["__grid"])
-        recorder.local("$grid", values["__grid"])
-    return eval(code, vars(module) | values)
+    value = eval(code, vars(module) | values)
+    return vars(builtins)["__drive__"](value) if case.detail == Detail.EVENTS else value
 
 
 def _plain(value: Any, within: list[int]) -> Any:

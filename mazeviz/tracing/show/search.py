@@ -28,6 +28,7 @@ from mazeviz.tracing.show.advice import nothing_to_show
 from mazeviz.tracing.show.director import Director
 from mazeviz.tracing.show.narrator import Narrator, fault, without_escapes
 from mazeviz.tracing.show.plot import RECEIVERS, SAMPLE, Plot
+from mazeviz.tracing.trace import Trace
 
 SLICE = 0.001  # seconds of reading at a time
 MOST_LINES = 300  # between two steps
@@ -129,7 +130,7 @@ class TracedSearch(Search):
 
     @property
     def prompt(self) -> Sequence[str] | None:
-        return self._printed(self.trace.steps, 8) if self.run.waiting else None
+        return last_printed(self.trace, self.trace.steps, 8) if self.run.waiting else None
 
     def answer(self, text: str) -> None:
         self.run.answer(text)
@@ -202,17 +203,18 @@ class TracedSearch(Search):
         return _Lines(self, at.step)
 
     def output(self, at: Snapshot, most: int) -> Sequence[str] | None:
-        return self._printed(at.step, most) or None
+        return last_printed(self.trace, at.step, most) or None
 
-    def _printed(self, step: int, most: int) -> list[str]:
-        trace, text = self.trace, b""
-        end = bisect_right(trace.prints, step)
-        for earlier in reversed(trace.prints[max(end - MOST_PRINTS, 0) : end]):
-            text = bytes(trace.printed_at(earlier)[-20_000:]) + text
-            if text.count(b"\n") > most or len(text) > 20_000:
-                break
-        lines = without_escapes(text.decode(errors="replace")).expandtabs().splitlines()
-        return [line[:500] for line in lines[-most:]]
+
+def last_printed(trace: Trace, step: int, most: int) -> list[str]:
+    text = b""
+    end = bisect_right(trace.prints, step)
+    for earlier in reversed(trace.prints[max(end - MOST_PRINTS, 0) : end]):
+        text = bytes(trace.printed_at(earlier)[-20_000:]) + text
+        if text.count(b"\n") > most or len(text) > 20_000:
+            break
+    lines = without_escapes(text.decode(errors="replace")).expandtabs().splitlines()
+    return [line[:500] for line in lines[-most:]]
 
 
 class _Lines(Sequence[Line]):

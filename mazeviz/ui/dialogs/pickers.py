@@ -38,15 +38,15 @@ async def solver(
 
 
 async def _own_solver(app: App[Any]) -> SolverSource | None:
-    from mazeviz.homework import bugs, is_generator
-    from mazeviz.homework.sources import SolverFile, homework
+    from mazeviz.homework import bugs
+    from mazeviz.tracing.maze.solver_file import SolverFile
 
     options = [(A_FILE, "it runs with the same trust as `python FILE`")]
     name = await choose(app, "Your code", options + [(bug, "spot the bug") for bug in bugs()])
     if name != A_FILE:
-        return homework(name) if name else None
+        return SolverFile.at(bugs()[name]) if name else None
     path: Path | None = await files.browse(app, "Run a solver", (".py",))
-    return SolverFile(path, is_generator(path)) if path else None
+    return SolverFile.at(path) if path else None
 
 
 async def reordered(app: App[Any], source: SolverSource) -> BuiltIn | None:

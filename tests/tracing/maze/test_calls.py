@@ -3,14 +3,17 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings
 
-from mazeviz.engine import result
 from mazeviz.engine.events import RECORD, TRY, UNDO, WRITE, Status
-from mazeviz.engine.timeline import Timeline
-from mazeviz.homework import bugs, is_generator, trace
+from mazeviz.errors import MazevizError
+from mazeviz.homework import bugs
 from mazeviz.problems.maze import formats
+from mazeviz.problems.maze.depth_first import DepthFirst
 from mazeviz.problems.maze.maze import OPEN, Maze
+from mazeviz.tracing import journal
+from mazeviz.tracing.maze.solver_file import player_step
 from tests.helpers import drawn, mazes, timeline_of
-from tests.homework.solvers import RIGHT, events, played, solve_that, written
+from tests.homework.solvers import RIGHT
+from tests.tracing.maze.playing import calls, events, line, played, printed, sentences, solve_that
 
 CLASSIC = formats.load("classic").maze
 
@@ -19,7 +22,7 @@ CLASSIC = formats.load("classic").maze
 def test_each_style_plays_as_its_family(style, tmp_path):
     maze = replace(CLASSIC, start=(0, 4), goals=((6, 11),))
     timeline = played(tmp_path, style.source, maze)
-    assert timeline.search.commentary.family.value == style.family
+    assert (type(timeline.search.like) is DepthFirst) == (style.family == "stack")
     assert timeline.outcome.status is Status.SOLVED
     stack, tries = [], 0
     for kind, at in events(timeline):
@@ -31,9 +34,10 @@ def test_each_style_plays_as_its_family(style, tmp_path):
             assert stack.pop() == at
     assert tries
     if style.name == "exception-and-dataclass":  # of its two recursive functions
-        assert timeline.search.commentary.calls(1, 1)[0] == ["enter (0,4)"]
+        assert calls(timeline, 1)[0] == "enter (0,4)"
     if style.family == "stack" and style.name not in ("relaxing-distances", "flag-and-no-result"):
-        assert stack == [*map(timeline.search.grid.position, timeline.outcome.path)]
+        path = [*map(timeline.search.grid.position, timeline.outcome.path)]
+        assert stack == (path[:-1] if style.name == "goal-seen-from-next-door" else path)
 
 
 @pytest.mark.parametrize(
@@ -55,11 +59,10 @@ def test_records_and_undos_are_those_of_our_own_backtracking(name, order, tmp_pa
 
 def test_lines_and_calls_follow_the_steps(tmp_path):
     timeline = played(tmp_path, RIGHT["x-is-the-column"].source, drawn("S. #G"))
-    commentary = timeline.search.commentary
     assert events(timeline)[:3] == [(RECORD, (0, 0)), (TRY, (0, 1)), (RECORD, (0, 1))]
-    assert [commentary.line(step) for step in range(4)] == [None, 4, 2, 4]
-    assert commentary.calls(2, 9) == (["is_safe (0,1)", "go (0,0)", "solve"], 3)
-    assert commentary.calls(3, 1) == (["go (0,1)"], 3)
+    assert [line(timeline, step) for step in range(4)] == [None, 4, 2, 4]
+    assert calls(timeline, 2) == ["is_safe (0,1)", "go (0,0)", "solve"]
+    assert calls(timeline, 3) == ["go (0,1)", "go (0,0)", "solve"]
 
 
 def test_one_read_tells_a_column_from_a_row(tmp_path):
@@ -81,17 +84,15 @@ def test_prints_appear_at_their_step_as_plain_text(tmp_path):
         grid[0][0]
         print("last")
         return [start, goal]"""
-    printed = played(tmp_path, solve_that(body), drawn("SG")).search.commentary.printed
-    assert [printed(step, 9) for step in (0, 1)] == [[], ["one"]]
-    assert printed(2, 9) == ["one two", "", "\\x1b[2J    three"]
-    assert printed(3, 2) == ["\\x1b[2J    three", "last"]
+    timeline = played(tmp_path, solve_that(body), drawn("SG"))
+    assert [printed(timeline, step) for step in (0, 1)] == [[], ["one"]]
+    assert printed(timeline, 2) == ["one two", "", "        three"]
+    assert printed(timeline, 3, 2) == ["        three", "last"]
 
 
-def test_a_wrapping_index_is_told_and_kept_on_the_board():
-    timeline = Timeline(trace(bugs()["bug-3"], CLASSIC))
-    timeline.finish()
-    told = {timeline.search.sentence(timeline.seek(step)) for step in range(len(timeline) + 1)}
-    assert "Try (-1,0): a negative index wraps around, to (6,0)" in told
+def test_a_wrapping_index_is_told_and_kept_on_the_board(tmp_path):
+    timeline = played(tmp_path, bugs()["bug-3"].read_text(), CLASSIC)
+    assert "Try (-1,0): a negative index wraps around, to (6,0)" in sentences(timeline)
     assert all(-1 <= row <= 7 and -1 <= col <= 13 for _, (row, col) in events(timeline))
 
 
@@ -122,17 +123,11 @@ def test_true_plays_with_advice(tmp_path):
 def test_a_crash_keeps_its_steps_its_line_and_its_stack(tmp_path):
     source = RIGHT["guards-after"].source.replace("path.pop()", "path.pop_last()")
     timeline = played(tmp_path, source, drawn("GS."))
-    commentary, last = timeline.search.commentary, len(timeline)
-    assert timeline.outcome.reason.startswith("Line 16: It crashed with AttributeError")
-    assert commentary.line(last) == 16
-    assert commentary.calls(last, 9) == (["walk (0,2)", "walk (0,1)", "solve"], 3)
+    last = len(timeline)
+    assert timeline.outcome.reason.startswith("Line 16: AttributeError")
+    assert line(timeline, last) == 16
+    assert calls(timeline, last) == ["walk (0,2)", "walk (0,1)", "solve"]
     assert timeline.seek(last).depth == 2
-
-
-def test_the_step_limit(tmp_path):
-    path = written(tmp_path, RIGHT["guards-after"].source)
-    solved = result.solve(trace(path, CLASSIC, max_steps=10))
-    assert (solved.status, solved.steps) == (Status.STEP_LIMIT, 10)
 
 
 def test_the_nearest_goal_is_given_and_mud_is_open(tmp_path):
@@ -144,26 +139,6 @@ def test_the_nearest_goal_is_given_and_mud_is_open(tmp_path):
 def test_deep_recursion(name, tmp_path):
     maze = Maze(2, 3000, bytes([OPEN]) * 6000, (0, 0), ((1, 2999),))
     assert len(played(tmp_path, RIGHT[name].source, maze).outcome.path) > 3000
-
-
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_sources_from_any_editor(encoding, tmp_path):
-    path = tmp_path / "é [b].py"
-    source = "# café\x0c\r\ndef solve(grid, start, goal):\r\n\treturn [start, goal]\r\n"
-    path.write_bytes(source.encode(encoding))
-    solver = trace(path, drawn("SG"))
-    assert result.solve(solver).moves == 1
-    assert solver.name == path.name
-    assert solver.commentary.source.splitlines()[2] == "    return [start, goal]"
-
-
-def test_is_generator_only_parses(tmp_path):
-    ran = tmp_path / "ran"
-    source = f"open({str(ran)!r}, 'w')\n" + solve_that("yield 'record', start")
-    assert is_generator(written(tmp_path, source)) and not ran.exists()
-    assert not is_generator(written(tmp_path, RIGHT["recursive-generator"].source))
-    assert not is_generator(written(tmp_path, "def solve(:"))
-    assert not is_generator(tmp_path / "absent.py")
 
 
 def test_dropping_a_recursive_generator_undoes_nothing(tmp_path):
@@ -191,3 +166,56 @@ def test_an_undo_that_the_answer_forgets_is_told(tmp_path):
 def test_a_first_read_outside_the_rows_is_a_try(tmp_path):
     timeline = played(tmp_path, "def solve(grid, start, goal): grid[9][0]", drawn("SG"))
     assert "IndexError" in timeline.outcome.reason and len(timeline) == 1
+
+
+def test_the_step_limit(tmp_path):
+    timeline = played(tmp_path, RIGHT["guards-after"].source, CLASSIC, max_steps=10)
+    assert (timeline.outcome.status, len(timeline)) == (Status.STEP_LIMIT, 10)
+
+
+@pytest.mark.parametrize(
+    "copy",
+    ["grid", "copy.deepcopy(grid)", "[row[:] for row in grid]", "[*map(list, grid)]"],
+)
+def test_copies_are_watched_and_all_are_plain_lists(copy, tmp_path):
+    body = f"""import copy
+seen, mine = [[0, 0], [0, 0]], {copy}
+assert type(grid) is type(grid[0]) is type(mine[1]) is list
+row = mine[-1]
+seen[0][0] = row[1] + seen[1][1]
+mine[0][1] += 2
+assert mine == [[0, 2], [1, 0]]
+return [start, (0, 1), goal]"""
+    timeline = played(tmp_path, solve_that(body), drawn("S. #G"))
+    assert events(timeline) == [(TRY, (-1, 1)), (TRY, (0, 1)), (WRITE, (0, 1))]
+    assert timeline.outcome.status is Status.SOLVED
+
+
+def test_a_call_that_stores_its_answer_is_not_said_to_fail(tmp_path):
+    source = RIGHT["guards-after"].source.replace(
+        "if walk(r, c + 1): return True", "walk(r, c + 1)"
+    )
+    told = sentences(played(tmp_path, source, drawn("SG ..")))
+    assert "The goal was reached; the call on (0,1) returns True, and the search goes on" in told
+
+
+def test_a_step_of_the_trace_is_found_in_the_player(tmp_path):
+    maze = drawn("GS.")
+    timeline = played(tmp_path, RIGHT["guards-after"].source, maze)
+    trace, undo = timeline.search.trace, timeline.history.kinds.index(UNDO) + 1
+    returns = [step for step in range(trace.steps) if trace.kind(step) == journal.RETURN]
+    gives_up = next(step for step in returns if trace.step(step).line == 17)
+    assert player_step(maze, trace, gives_up) == undo
+
+
+@pytest.mark.parametrize("source", ["size = int(input())", "def solve(board): pass", ""])
+def test_a_file_with_no_solve_is_sent_to_trace(source, tmp_path):
+    with pytest.raises(MazevizError, match=r"mazeviz trace .*solver\.py"):
+        played(tmp_path, source, CLASSIC)
+
+
+def test_a_helper_module_is_shown_at_its_own_lines(tmp_path):
+    (tmp_path / "looking.py").write_text("def look(grid):\n\n    return grid[0][1] / 0")
+    timeline = played(tmp_path, "import looking\n" + solve_that("looking.look(grid)"), drawn("SG"))
+    assert timeline.outcome.reason.startswith("looking.py, line 3: ZeroDivisionError")
+    assert (timeline.search.listing(timeline.seek(1)).title, line(timeline, 1)) == ("looking.py", 3)

@@ -1,17 +1,20 @@
-import re
-
 import pytest
 
 from mazeviz.engine.events import Status
-from mazeviz.homework.story import Family
 from mazeviz.problems.maze import formats
+from mazeviz.problems.maze.depth_first import DepthFirst
+from mazeviz.problems.maze.frontier import Frontier
 from mazeviz.problems.maze.maze import OPEN, Maze
+from mazeviz.problems.maze.wall_walk import WallWalk
+from mazeviz.tracing.maze.solver_file import SolverFile
 from tests.helpers import ROOT, drawn, timeline_of
-from tests.homework.solvers import events, played, solve_that
+from tests.tracing.maze.playing import calls, events, line, played, sentences, solve_that
 
 CLASSIC = formats.load("classic").maze
 MANUAL = (ROOT / "docs" / "homework.md").read_text(encoding="utf-8")
-DOCUMENTED = re.findall("```python\n(.*?)```", MANUAL, re.DOTALL)[-1]
+DOCUMENTED = next(code for code in MANUAL.split("```") if 'yield "undo"' in code).removeprefix(
+    "python\n"
+)
 QUEUE = solve_that("""
     frontier, grid[start[0]][start[1]] = [start], 2
     yield "enqueue", start
@@ -44,9 +47,9 @@ def test_a_generator_plays_like_the_built_in(source, name, maze, tmp_path):
 
 
 def test_lines_and_calls(tmp_path):
-    commentary = played(tmp_path, DOCUMENTED, CLASSIC, generator=True).search.commentary
-    assert [commentary.line(step) for step in (1, 2)] == [4, 8]
-    assert commentary.calls(5, 9) == (["explore (1,0)", "explore (0,0)", "solve"], 3)
+    timeline = played(tmp_path, DOCUMENTED, CLASSIC, generator=True)
+    assert [line(timeline, step) for step in (1, 2)] == [4, 8]
+    assert calls(timeline, 5) == ["explore (1,0)", "explore (0,0)", "solve"]
 
 
 def test_yield_from_goes_deep(tmp_path):
@@ -71,7 +74,7 @@ def test_yield_from_keeps_its_meaning(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "line"),
+    ("old", "new", "number"),
     [
         ("(yield from explore(r, c))", "explore(r, c)", 10),
         ("(yield from explore(r, c))", "(yield explore(r, c))", 10),
@@ -79,9 +82,9 @@ def test_yield_from_keeps_its_meaning(tmp_path):
         ("yield from explore(*start)", "explore(*start)", 15),
     ],
 )
-def test_a_forgotten_yield_from(old, new, line, tmp_path):
+def test_a_forgotten_yield_from(old, new, number, tmp_path):
     outcome = played(tmp_path, DOCUMENTED.replace(old, new), CLASSIC, generator=True).outcome
-    assert outcome.reason.startswith(f"Line {line}:") and "yield from" in outcome.reason
+    assert outcome.reason.startswith(f"Line {number}:") and "yield from" in outcome.reason
 
 
 @pytest.mark.parametrize(
@@ -100,27 +103,28 @@ def test_a_forgotten_yield_from(old, new, line, tmp_path):
 )
 def test_an_impossible_event_ends_the_run_at_its_line(script, words, tmp_path):
     timeline = played(tmp_path, yielding(script), drawn("S.. #.G"), generator=True)
-    line = script.count(",") + 2
-    assert timeline.outcome.reason.startswith(f"Line {line}:") and words in timeline.outcome.reason
-    assert len(timeline) == line - 2
+    number = script.count(",") + 2
+    assert (
+        timeline.outcome.reason.startswith(f"Line {number}:") and words in timeline.outcome.reason
+    )
+    assert len(timeline) == number - 2
 
 
 @pytest.mark.parametrize(
     ("script", "family"),
     [
-        ("record 0 0, try 99 99, record 0 1, record 0 2", Family.STACK),
-        ("record 0 0, record 0 1, record 0 0, record 0 1, record 0 2", Family.TRAIL),
+        ("record 0 0, try 99 99, record 0 1, record 0 2", DepthFirst),
+        ("record 0 0, record 0 1, record 0 0, record 0 1, record 0 2", WallWalk),
         (
             "record 0 0, enqueue 0 1, enqueue 0 1, record 0 1, record 0 1, enqueue 0 2",
-            Family.FRONTIER,
+            Frontier,
         ),
     ],
 )
 def test_the_events_give_the_family_and_the_path(script, family, tmp_path):
     timeline = played(tmp_path, yielding(script), drawn("S.G"), generator=True)
-    assert timeline.search.commentary.family is family
-    told = [timeline.search.sentence(timeline.seek(step)) for step in range(len(timeline) + 1)]
-    assert told[-1] == "Found a path of 2 moves"
+    assert type(timeline.search.like) is family
+    assert sentences(timeline)[-1] == "Found a path of 2 moves"
 
 
 def test_giving_up_early_is_not_no_path(tmp_path):
@@ -134,8 +138,16 @@ def test_a_plain_function_is_sent_to_code(tmp_path):
 
 
 def test_max_steps_lets_a_busy_search_go_further(tmp_path, monkeypatch):
-    monkeypatch.setattr("mazeviz.homework.sandbox.LINES", 1000)
+    monkeypatch.setattr("mazeviz.tracing.maze.solver_file.LINES", 1000)
     source, maze = solve_that("while True: yield 'try', start"), drawn("SG")
     assert played(tmp_path, source, maze, generator=True).outcome.status is Status.ERROR
     timeline = played(tmp_path, source, maze, generator=True, max_steps=5000)
     assert (len(timeline), timeline.outcome.status) == (5000, Status.STEP_LIMIT)
+
+
+def test_its_kind_is_told_from_its_text(tmp_path):
+    path = tmp_path / "solver.py"
+    path.write_text(DOCUMENTED)
+    assert SolverFile.at(path).generator
+    path.write_text(solve_that("yield [start]  # yield 'record', start"))
+    assert not SolverFile.at(path).generator

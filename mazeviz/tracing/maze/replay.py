@@ -1,0 +1,120 @@
+"""A student's own solver on a maze. It says only what the program did, never why."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from mazeviz.engine import jumps
+from mazeviz.engine.events import RECORD, TRY, UNDO, WRITE, Events, Outcome, Status
+from mazeviz.engine.history import History
+from mazeviz.engine.listing import Line, Listing
+from mazeviz.engine.marker import Marker
+from mazeviz.engine.search import Question, Search, Sheet, Table
+from mazeviz.engine.snapshot import Snapshot
+from mazeviz.problems.maze.frontier import Frontier
+from mazeviz.problems.maze.grid import Cell, Grid
+from mazeviz.problems.maze.maze import Maze, Position, label
+from mazeviz.problems.maze.picture import MazePicture
+from mazeviz.problems.maze.search import MazeSearch
+from mazeviz.text import printable
+from mazeviz.tracing.maze.steps import Steps
+from mazeviz.tracing.show.search import last_printed
+
+
+class Verdict(NamedTuple):
+    status: Status
+    steps: int  # that are played
+    path: Sequence[Position] = ()
+    reason: str = ""
+
+
+class Replay(MazeSearch):
+    offers = MazeSearch.offers - {"order"}
+
+    def __init__(self, name: str, maze: Maze, steps: Steps, verdict: Verdict) -> None:
+        def solver(grid: Grid) -> Events:
+            for step in range(1, verdict.steps + 1):
+                yield steps.event(step, grid)
+            path = [*map(grid.cell, verdict.path)] or ()
+            return Outcome(verdict.status, path, printable(verdict.reason))
+
+        super().__init__(name, solver, maze)
+        self.like = steps.family(name, solver, maze)  # one of our own, with the same events
+        self.told, self.trace, self.grows_by = steps, steps.trace, self.like.grows_by
+        self._listings = [
+            Listing(Path(path).name, text, numbered=True) for path, text in self.trace.sources
+        ] or [Listing(name, "", numbered=True)]
+
+    def marker(self) -> Marker:
+        return self.like.marker()
+
+    @property
+    def caption(self) -> str:
+        return self.name
+
+    @property
+    def details(self) -> str:
+        return self.name
+
+    def describe(self, at: Snapshot, kind: int, cell: Cell) -> str:
+        if own := self.told.sentences.get(at.step):
+            return own
+        if kind == TRY:
+            return self.tried(at, cell)
+        if kind == WRITE:
+            return f"Write to {self.label(cell)}"
+        if kind == RECORD and at.counts.enqueues:
+            return f"Take {self.label(cell)} from the frontier"
+        return self.like.describe(at, kind, cell).replace("the queue", "the frontier")
+
+    def hint(self, at: Snapshot) -> str:
+        return "" if at.history.kinds else "There are no steps: it never read a cell of its grid."
+
+    def tallies(self, at: Snapshot) -> dict[str, int]:
+        if at.counts.records or not at.step - at.counts.tries:
+            return self.like.tallies(at)
+        return {"tries": at.counts.tries, "writes": at.step - at.counts.tries}
+
+    def picture(self, at: Snapshot) -> MazePicture:
+        return self.like.picture(at)
+
+    def memory(self, at: Snapshot, most: int, width: int) -> Table | None:
+        if self.told.family is not Frontier:
+            calls = self.trace.ancestry(self.told.calls[at.step])
+            rows = [(self._name_of(call), "") for call in calls[: -most - 1 : -1]]
+            return Table([f"call stack · {len(calls):,} deep"], rows, len(calls))
+        table = self.like.memory(at, most, width)
+        return table and table._replace(headings=[f"frontier · {table.total:,}"])
+
+    def _name_of(self, call: int) -> str:
+        name, at = printable(self.trace.function(call).name), self.told.positions.get(call)
+        return f"{name} {label(at)}" if at else name
+
+    def listing(self, at: Snapshot) -> Listing:
+        return self._listings[self.told.line(at.step)[0]]
+
+    def lines(self, at: Snapshot) -> Sequence[Line]:
+        return [Line(self.told.line(at.step)[1] or None)]
+
+    def output(self, at: Snapshot, most: int) -> Sequence[str] | None:
+        trace = self.trace
+        until = trace.steps if at.step == len(self.told) else self.told.origins[at.step]
+        return last_printed(trace, until, most) if trace.prints else None
+
+    def landmarks(self) -> Mapping[str, jumps.Landmark]:
+        return self.like.landmarks()
+
+    def branch_end(self, history: History, step: int) -> jumps.Landmark:
+        return self.like.branch_end(history, step)
+
+    def question(self, at: Snapshot) -> Question | None:
+        question = self.like.question(at)
+        if question and at.history.kinds[at.step] != UNDO:
+            return question._replace(reason="That is the one the program takes.")
+        return question
+
+    def sheet(self) -> Sheet:
+        return Search.sheet(self)
+
+    def results(self, at: Snapshot) -> dict[str, str]:
+        return self.like.results(at)

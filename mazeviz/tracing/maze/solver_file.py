@@ -1,0 +1,190 @@
+"""A student's file as the source of a solver: running it on a maze, and judging how it ends."""
+
+import os
+import re
+from bisect import bisect_right
+from dataclasses import replace
+from pathlib import Path
+from threading import Event
+from typing import NamedTuple, Self
+
+from mazeviz.engine import result
+from mazeviz.engine.events import Status
+from mazeviz.engine.problem import Problem
+from mazeviz.errors import MazevizError
+from mazeviz.problems.maze.maze import WALL, Maze
+from mazeviz.problems.maze.problem import MazeProblem
+from mazeviz.text import count, printable
+from mazeviz.tracing import journal
+from mazeviz.tracing.journal import Ending, How
+from mazeviz.tracing.maze.answer import Route, as_route, flaw_in
+from mazeviz.tracing.maze.calls import CallSteps
+from mazeviz.tracing.maze.replay import Replay, Verdict
+from mazeviz.tracing.maze.steps import Steps
+from mazeviz.tracing.maze.yields import YieldSteps
+from mazeviz.tracing.request import MEGABYTE, Case, Detail, Limits, Program
+from mazeviz.tracing.sandbox import Sandbox
+from mazeviz.tracing.trace import Trace
+
+LINES = 2_000_000  # that any run may take,
+LINES_A_CELL = 200  # and more for each open cell
+LINES_A_STEP = 200  # at most, in a program that is getting somewhere
+LINES_A_SECOND = 250_000  # The clock stops only programs whose single lines are very slow.
+FORGOTTEN = "This call makes a generator that never runs: write `yield from` before it"
+
+_YIELDS_AN_EVENT = re.compile(rb"""^[^#\n]*\byield[ (]+["'](try|record|undo|enqueue)["']""", re.M)
+
+
+class SolverFile(NamedTuple):
+    """It has to be run anew, in a child process, for each maze."""
+
+    path: Path
+    generator: bool
+    is_file: bool = True
+
+    @classmethod
+    def at(cls, path: Path, generator: bool | None = None) -> Self:
+        """Unless told, it looks in the file's text for a `yield` of an event."""
+        if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+            raise MazevizError(
+                f"{path} is a folder. Name a file in it, as in {path / 'solver.py'}."
+            )
+        if not os.path.isfile(path):  # noqa: PTH113
+            raise MazevizError(f"{path}: there is no such file.")
+        if path.suffix.lower() == ".java":
+            raise MazevizError(f"To watch a Java program, use: mazeviz trace {path}")
+        if generator is None:
+            generator = os.access(path, os.R_OK) and bool(
+                _YIELDS_AN_EVENT.search(path.read_bytes())
+            )
+        return cls(path, generator)
+
+    @property
+    def name(self) -> str:
+        return self.path.name
+
+    def on(self, problem: Problem, max_steps: int | None, cancel: Event | None = None) -> Replay:
+        if not isinstance(problem, MazeProblem):
+            raise MazevizError(f"{self.name} can solve only a maze. Try `mazeviz trace` instead.")
+        maze = _with_one_goal(problem.maze)
+        lines = LINES + LINES_A_CELL * _open_cells(maze)
+        memory = 512 * MEGABYTE + min(len(maze.terrain) * 32_768, 1536 * MEGABYTE)
+        with Sandbox(Program((self.path,), memory=memory), cancel=cancel) as sandbox:
+            steps = self._run(sandbox, maze, lines)
+            if max_steps and max_steps >= len(steps) and _was_busy(steps):
+                assert steps.trace.ending
+                lines_a_step = steps.trace.ending.lines / len(steps)
+                steps = self._run(sandbox, maze, int(1.2 * lines_a_step * max_steps))
+        if max_steps is not None and len(steps) > max_steps:
+            verdict = Verdict(Status.STEP_LIMIT, max_steps)
+        else:
+            verdict = _verdict(steps)
+        return Replay(printable(self.name), problem.maze, steps, verdict)
+
+    def _run(self, sandbox: Sandbox, maze: Maze, lines: int) -> Steps:
+        call = f"solve($grid, {maze.start}, {maze.goals[0]})"
+        grid = [[int(ground == WALL) for ground in maze.row(row)] for row in range(maze.rows)]
+        limits = Limits(lines, 1000 + 3 * _open_cells(maze), 4 + lines // LINES_A_SECOND)
+        detail = Detail.EVENTS if self.generator else Detail.READS
+        trace = sandbox.run(Case(call, {"grid": grid}, None, detail, limits))
+        assert trace.ending
+        has_solve = any(re.search(r"\bsolve\b", source.text) for source in trace.sources)
+        if trace.ending.how is How.MISSING or not (has_solve or trace.ending.how is How.INVALID):
+            problem = f"{self.name} has no solve(grid, start, goal)."
+            raise MazevizError(f"{problem} To watch it as it is, use: mazeviz trace {self.path}")
+        return YieldSteps(trace, maze) if self.generator else CallSteps(trace, maze)
+
+
+def player_step(maze: Maze, trace: Trace, step: int) -> int:
+    """The step at which `--code` shows a step of a trace that was made with Detail.READS."""
+    return bisect_right(CallSteps(trace, maze).origins, step) - 1
+
+
+def _open_cells(maze: Maze) -> int:
+    return len(maze.terrain) - maze.terrain.count(WALL)
+
+
+def _shortest(maze: Maze) -> Route:
+    route: Route = result.solve(MazeProblem.of(maze).search("bfs")).path
+    return route
+
+
+def _with_one_goal(maze: Maze) -> Maze:
+    """A student's `solve` takes one goal. It gets the nearest."""
+    if len(maze.goals) == 1:
+        return maze
+    goals = _shortest(maze)[-1:] or sorted(maze.goals, key=lambda goal: not maze[goal])
+    return replace(maze, goals=(goals[0],))
+
+
+def _was_busy(steps: Steps) -> bool:
+    """Whether it ran out of lines while making steps, rather than in a loop that makes none."""
+    trace, ending = steps.trace, steps.trace.ending
+    if not ending or ending.how is not How.ENDLESS or len(steps) * LINES_A_STEP < ending.lines:
+        return False
+    return 2 * trace.moments[steps.origins[-1]] > trace.moments[-1]
+
+
+def _verdict(steps: Steps) -> Verdict:
+    trace, maze, ending = steps.trace, steps.maze, steps.trace.ending
+    assert ending
+    origin = _last_return(trace) if ending.how is How.FINISHED else trace.steps
+    route, place = as_route(ending.value), -trace.places[origin]
+    if isinstance(steps, YieldSteps) and (ending.value is None or ending.value is True):
+        route = steps.path()
+    returned = trace.step(origin).values if trace.kind(origin) == journal.RETURN else []
+    given = trace.show(returned[0], origin) if returned else f"{ending.value!r:.60}"
+    fault = _fault(maze, ending, route, given)
+    if isinstance(steps, CallSteps):
+        shown = steps.arrival.route() if steps.arrival else []
+        if ending.value is True and shown and not flaw_in(maze, shown):
+            found, line = count(len(shown) - 1, "move"), trace.step(origin).line
+            advice = (
+                f"Found a path of {found}, but line {line} returns True: return the path instead"
+            )
+            return Verdict(Status.SOLVED, len(steps), shown, advice)
+        if fault and ending.type == "generator":
+            fault = "It returns a generator; if it yields events, use --solver"
+    elif isinstance(steps, YieldSteps):
+        if steps.objection:
+            fault, origin, place = steps.objection
+        elif steps.never_run and (fault or not route):
+            fault, place = FORGOTTEN, steps.never_run
+        elif ending.type == "generator":
+            fault = "It returns a generator: write `yield from`"
+        elif ending.how is How.FINISHED and not steps:
+            fault = "solve yields no events; to play a file that returns a path, use --code"
+    if not fault:
+        return Verdict(Status.SOLVED if route else Status.NO_PATH, len(steps), route)
+    if fault == ending.message and _was_busy(steps):
+        fault += ", still searching; --max-steps lets it go on"
+    steps.end_at(origin, place)
+    source, line = divmod(place, journal.LINES_A_SOURCE)
+    where = f"{Path(trace.sources[source].path).name}, line" if source else "Line"
+    return Verdict(Status.ERROR, len(steps), [], f"{where} {line}: {fault}" if line else fault)
+
+
+def _last_return(trace: Trace) -> int:
+    steps = range(trace.steps, trace.begun, -1)
+    return next((step for step in steps if trace.kind(step) == journal.RETURN), trace.steps)
+
+
+def _fault(maze: Maze, ending: Ending, route: Route, given: str) -> str | None:
+    """What is wrong with how `solve` ended, if anything."""
+    if ending.how is How.NO_INPUT:
+        return f"{ending.message}; put test code under `if __name__ == '__main__':`"
+    if ending.how is not How.FINISHED:
+        return ending.message
+    if route and ending.type not in ("set", "frozenset"):
+        flaw = flaw_in(maze, route)
+        return flaw and f"Its path {flaw}{'' if _shortest(maze) else '; this maze has no path'}"
+    best = _shortest(maze)
+    if ending.value is True:
+        advice = ": return the path instead, as a list of (row, col) pairs"
+        return f"It returns True{advice if best else ', but there is no path'}"
+    if ending.value not in (None, False, []) or ending.type in ("int", "float"):
+        return f"It returns {given}, which is not a list of (row, col) pairs"
+    if len(best) == 1:
+        return f"It returns {given}, but the start is the goal: the path is that one cell"
+    moves = count(len(best) - 1, "move")
+    return f"It returns {given} for no path, but there is one of {moves}" if best else None
