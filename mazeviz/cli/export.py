@@ -13,13 +13,20 @@ EXAMPLES = """
   mazeviz export classic -o search.gif
   mazeviz export classic --solver bfs --step 40 --theme dark -o slide.png
   mazeviz export no-exit --solver backtrack-unmark --heat -o cost.svg
-  mazeviz export rat -o worksheet.html"""
+  mazeviz export queens:4 --tree --listing --language java -o queens.gif
+  mazeviz export rat --no-key -o worksheet.html"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_problem(parser)
     options.add_solver(parser)
     options.add_output(parser)
+    parser.add_argument(
+        "--tree", action="store_true", help="add the search tree; a worksheet asks for it"
+    )
+    parser.add_argument(
+        "--no-key", action="store_true", help="leave the answers out of a worksheet"
+    )
     group = parser.add_argument_group("pictures (not the worksheet)")
     group.add_argument(
         "--step",
@@ -36,6 +43,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the longest a GIF may run; steps are skipped to fit (default: %(default)g)",
     )
     group.add_argument("--heat", action="store_true", help="colour each cell by its visits")
+    group.add_argument("--listing", action="store_true", help="add the code, with its active line")
+    options.add_language(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -51,6 +60,10 @@ def run(args: argparse.Namespace) -> int:
             theme=THEMES[args.theme],
             seconds=args.seconds,
             heat=args.heat,
+            listing=args.listing,
+            tree=args.tree,
+            language=args.language,
+            key=not args.no_key,
             force=args.force,
             progress=report,
         )

@@ -9,12 +9,14 @@ from mazeviz.drawing.picture import LEFT, RIGHT, Key, Picture, Position, State, 
 from mazeviz.drawing.theme import Theme
 from mazeviz.export import font
 from mazeviz.export.shapes import Box, Mosaic, Point, Scene, Shape, Sprite, Text, square
-from mazeviz.export.tiles import marker, tile
+from mazeviz.export.tiles import Mould, marker, tile
+from mazeviz.text import printable
 
 COMFORTABLE = 1120, 450  # the room for a small maze
+MORE_FOR_TEXT = 100  # height, where cells are to be read
 LARGEST = 1760, 1040  # a large one may grow to this
 LARGEST_CELL, ROOMY_CELL, NUMBERED_CELL, SMALLEST_TILE = 96, 36, 34, 14
-FRAME, SWATCH = 3, 30
+FRAME, SWATCH, WIDEST_NAME = 3, 30, 260
 MOST_MARKERS = 12  # more goals than this would hide a large maze
 _STATES = tuple(State)
 _BADGES = State.START, State.GOAL, State.HERE, State.TRYING, State.REJECTED
@@ -23,21 +25,32 @@ _BADGES = State.START, State.GOAL, State.HERE, State.TRYING, State.REJECTED
 class Figure:
     """A cell is a tile with a glyph, a plain square, or part of a block, as there is room."""
 
-    def __init__(self, shape: pictures.Shape, theme: Theme) -> None:
+    def __init__(self, shape: pictures.Shape, theme: Theme, room: Point = COMFORTABLE) -> None:
         self.shape, self.theme = shape, theme
-        self.scale = ceil(1 / _fit(shape, LARGEST))  # cells along a block
-        side = max(_fit(shape, COMFORTABLE), min(ROOMY_CELL, _fit(shape, LARGEST)))
-        self.side = max(1, min(LARGEST_CELL, int(side)))  # pixels along a block
+        stretch = max(1, 0.1 + shape.text_width * 0.26)  # a cell's width over its height
+
+        def fit(room: Point) -> float:
+            return min(room[0] / shape.cols / stretch, room[1] / shape.rows)
+
+        self.scale = ceil(1 / fit(LARGEST))  # cells along a block
+        room = room[0], room[1] + (MORE_FOR_TEXT if shape.text_width else 0)
+        side = max(fit(room), min(ROOMY_CELL, fit(LARGEST)))
+        self.side = max(1, min(LARGEST_CELL, int(side)))  # pixels down a block
         self.tiled = self.side >= SMALLEST_TILE
+        self._wide = int(self.side * stretch) if self.tiled else self.side  # and across it
+        self._mould = Mould(theme, self._wide, self.side, "card" if shape.row_names else "ruled")
         self._marker_side = max(22, min(40, self.side * 3 // 4))
         self._label_size = max(15, min(22, self.side // 2))
-        self._inner = self._span(shape.cols), self._span(shape.rows)
-        # The margin holds the labels, and the tries of cells just outside the maze.
-        names = shape.row_names or [str(shape.rows)]
+        blocks = ceil(shape.cols / self.scale), ceil(shape.rows / self.scale)
+        self._inner = blocks[0] * self._wide, blocks[1] * self.side
+        # The margins hold the labels, and the tries of cells just outside the picture.
+        names = map(self._row_name, range(shape.rows) if shape.row_names else [shape.rows - 1])
         label_width = ceil(max(font.width(name, self._label_size) for name in names))
-        self.margin = max(self._marker_side, label_width + 8) + 2 * FRAME
-        self.width, self.height = (length + 2 * self.margin for length in self._inner)
-        self.origin: Point = 0, 0  # where the figure lies in its picture
+        self.margin = self._marker_side + 2 * FRAME
+        self._left = max(self.margin, label_width + self._marker_side // 3 + 2 * FRAME)
+        self.width = self._left + self._inner[0] + self.margin
+        self.height = self._inner[1] + 2 * self.margin
+        self.origin: Point = 0, 0  # where the figure lies on its slide
 
     def alone(self, picture: Picture) -> Scene:
         backdrop = Sprite(self.width, self.height, self.theme.background, tuple(self.backdrop()))
@@ -46,15 +59,15 @@ class Figure:
     def backdrop(self) -> Iterator[Shape]:
         (left, top), (width, height) = self._corner((0, 0)), self._inner
         wall = self.theme.colours(State.WALL).paper
-        yield Box(left - FRAME, top - FRAME, width + 2 * FRAME, height + 2 * FRAME, wall, FRAME)
         size, colour = self._label_size, self.theme.quiet
-        cols = self._labelled(self.shape.cols, font.width(str(self.shape.cols), size) + 5)
-        for col in () if self.shape.row_names else cols:
-            x, y = self._centre((-1, col))
-            yield Text(x, y, str(col), size, colour, "middle")
+        if not self.shape.row_names:  # or else it is rows of cards
+            yield Box(left - FRAME, top - FRAME, width + 2 * FRAME, height + 2 * FRAME, wall, FRAME)
+            room = (font.width(str(self.shape.cols), size) + 5) * self.side / self._wide
+            for col in self._labelled(self.shape.cols, room):
+                yield Text(*self._centre((-1, col)), str(col), size, colour, "middle")
         for row in self._labelled(self.shape.rows, size * 1.3):
             x = left - FRAME - self._marker_side // 3
-            yield Text(x, self._centre((row, -1))[1], self.shape.row_name(row), size, colour, "end")
+            yield Text(x, self._centre((row, -1))[1], self._row_name(row), size, colour, "end")
 
     def scene(self, backdrop: Sprite, picture: Picture) -> Scene:
         goals_marked = len(picture.highlights) <= MOST_MARKERS
@@ -78,7 +91,8 @@ class Figure:
             return Sprite(SWATCH, SWATCH, colours.ink, (inside,))
         if not self.tiled:
             return Sprite(SWATCH, SWATCH, colours.dot)
-        return tile(self.theme, SWATCH, key.state, LEFT | RIGHT, key.text, ruled=False)
+        joins = LEFT | RIGHT if key.state is State.PATH else 0
+        return tile(Mould(self.theme, SWATCH, SWATCH, "none"), key.state, joins, key.text)
 
     def explained(self, picture: Picture) -> str:
         """What the notes mean. Those that need explaining are shown only in roomy cells."""
@@ -95,24 +109,23 @@ class Figure:
             yield (x - 1, y), Sprite(FRAME, self._inner[1], wall)
 
     def _tiles(self, picture: Picture) -> Iterator[tuple[Point, Sprite]]:
-        theme, side, cols = self.theme, self.side, range(self.shape.cols)
-        noted, highlights = (
-            self.explained(picture) == picture.notes_show,
-            by_row(picture.highlights),
-        )
+        mould, cols, highlights = self._mould, range(self.shape.cols), by_row(picture.highlights)
+        noted = self.explained(picture) == picture.notes_show
         # Most cells are nothing but their state, and a frame may have thousands.
-        plain = [tile(theme, side, state) for state in State]
+        plain = [tile(mould, state) for state in State]
         for row in range(self.shape.rows):
             (left, y), lit = self._corner((row, 0)), highlights.get(row, {})
             states, joins, texts, _ = picture.row(row, cols)
             notes = picture.notes(row, cols) if noted else [()] * len(cols)
             for col, state in enumerate(states):
-                text = texts[col] if texts else notes[col][0] if notes[col] else ""
+                text = (
+                    texts[col] if texts else notes[col][0] if notes[col] and col not in lit else ""
+                )
                 if text or joins[col] or col in lit:
-                    sprite = tile(theme, side, _STATES[state], joins[col], text, lit.get(col))
+                    sprite = tile(mould, _STATES[state], joins[col], printable(text), lit.get(col))
                 else:
                     sprite = plain[state]
-                yield (left + col * side, y), sprite
+                yield (left + col * mould.width, y), sprite
 
     def _mosaic(self, picture: Picture) -> Mosaic:
         inside = {at: state for at, state in picture.highlights.items() if self.shape.holds(at)}
@@ -123,32 +136,27 @@ class Figure:
         ]
         return Mosaic(rows, self.side, [self.theme.colours(state).dot for state in State])
 
-    def _span(self, cells: int) -> int:
-        return ceil(cells / self.scale) * self.side
+    def _row_name(self, row: int) -> str:
+        return font.cut(printable(self.shape.row_name(row)), self._label_size, WIDEST_NAME)
 
     def _corner(self, position: Position) -> Point:
-        y, x = (self.margin + index // self.scale * self.side for index in position)
-        return self.origin[0] + x, self.origin[1] + y
+        (left, top), (row, col) = self.origin, (index // self.scale for index in position)
+        return left + self._left + col * self._wide, top + self.margin + row * self.side
 
     def _centre(self, position: Position) -> Point:
-        """The middle of a cell. One just outside the maze lies in the margin."""
+        """The middle of a cell. One outside the picture lies in the margin."""
         beyond = FRAME + 2 + self._marker_side // 2
 
-        def along(index: int, cells: int) -> int:
+        def along(index: int, cells: int, block: int) -> int:
             if 0 <= index < cells:
-                return index // self.scale * self.side + self.side // 2
-            return -beyond if index < 0 else self._span(cells) + beyond
+                return index // self.scale * block + block // 2
+            return -beyond if index < 0 else ceil(cells / self.scale) * block + beyond
 
-        left, top = self._corner((0, 0))
-        return left + along(position[1], self.shape.cols), top + along(position[0], self.shape.rows)
+        (left, top), (row, col), shape = self._corner((0, 0)), position, self.shape
+        return left + along(col, shape.cols, self._wide), top + along(row, shape.rows, self.side)
 
     def _labelled(self, cells: int, room: float) -> range:
         """Every row or column if there is room, or else every 2nd, 5th, 10th, 20th…"""
         room *= 1 if self.tiled else 2
         gaps = (first * 10**power for power in count() for first in (1, 2, 5))
         return range(0, cells, next(gap for gap in gaps if gap * self.side / self.scale >= room))
-
-
-def _fit(shape: pictures.Shape, room: tuple[int, int]) -> float:
-    """The pixels that a cell could have."""
-    return min(room[0] / shape.cols, room[1] / shape.rows)

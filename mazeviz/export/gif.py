@@ -21,10 +21,9 @@ _TRAILER = b";"
 
 
 def write(job: Job, file: BinaryIO) -> None:
-    last = job.last()
-    slide = Slide(job, last)
+    frames = schedule(job.last().step, job.seconds)
+    slide = Slide(job, [step for step, _ in frames])
     painter = Painter(palette=palette.for_theme(job.theme))
-    frames = schedule(last.step, job.seconds)
     previous = None
     for index, (step, delay) in enumerate(frames):
         job.progress(SEARCH_SHARE + (1 - SEARCH_SHARE) * index / len(frames))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mazeviz.drawing.theme import Theme
 from mazeviz.engine.problem import Problem
-from mazeviz.engine.snapshot import Snapshot
+from mazeviz.engine.snapshot import Lens, Snapshot
 from mazeviz.engine.timeline import Timeline
 from mazeviz.errors import MazevizError
 from mazeviz.text import printable
@@ -22,6 +22,10 @@ class Job(NamedTuple):
     theme: Theme
     seconds: float
     heat: bool
+    listing: bool
+    tree: bool
+    lens: Lens
+    key: bool
     progress: Callable[[float], None]
 
     def last(self) -> Snapshot:
@@ -39,12 +43,15 @@ class Job(NamedTuple):
     def heading(self) -> tuple[str, str]:
         """A title and a line of details."""
         problem = self.problem
-        title, *others = dict.fromkeys(filter(None, (problem.title, problem.name)))
-        details = " ".join([*others, problem.size]).strip(), self.timeline.search.details
+        named = f"{problem.name} {problem.size}".strip()
+        title, details = named, [self.timeline.search.details]
+        if problem.title:
+            title = problem.title
+            details.insert(0, problem.size if title == problem.name else named)
         return printable(title), printable(" · ".join(filter(None, details)))
 
     def refuse_beyond(self, side: int, kind: str) -> None:
-        picture = self.timeline.search.picture(self.timeline.seek(0))
+        picture = self.timeline.search.picture(self.timeline.seek(0, self.lens))
         if picture and max(picture.shape.rows, picture.shape.cols) > side:
             raise MazevizError(
                 f"{self.problem.name} is {picture.shape.rows}×{picture.shape.cols}, and {kind} is "

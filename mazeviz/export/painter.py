@@ -23,11 +23,14 @@ class Painter:
         self._shades = SHADES if palette else 256
         self._image_of = lru_cache(maxsize=128)(self._sprite)
         self._canvas: Image.Image | None = None
+        self._backdrop: Sprite | None = None
         self._tiles: dict[Point, Sprite | Mosaic] = {}
 
     def paint(self, scene: Scene) -> Image.Image:
-        if self._canvas is None:
-            self._canvas = self._sprite(scene.backdrop)
+        gone = self._tiles.keys() - scene.tiles.keys()
+        if self._canvas is None or gone or scene.backdrop is not self._backdrop:
+            self._canvas, self._backdrop = self._sprite(scene.backdrop), scene.backdrop
+            self._tiles = {}
         for point, tile in scene.tiles.items():
             if self._tiles.get(point) is not tile:
                 self._place(self._canvas, point, tile)
@@ -53,7 +56,7 @@ class Painter:
     def _sprite(self, sprite: Sprite) -> Image.Image:
         """Text goes over the other shapes."""
         zoom = self.zoom
-        fine = FINE if sprite.width <= 200 else 1  # large sprites hold text and plain boxes
+        fine = FINE if sprite.width <= 300 else 1  # large sprites hold text and plain boxes
         scale = zoom * fine
         image = Image.new("RGB", (sprite.width * scale, sprite.height * scale), sprite.paper)
         draw = ImageDraw.Draw(image)

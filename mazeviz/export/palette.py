@@ -15,8 +15,10 @@ _APART = 12  # Pillow matches colours roughly, so a blend this near to a true co
 def for_theme(theme: Theme) -> Image.Image:
     """An image that holds the palette, which is how `Image.quantize` wants it."""
     inks = theme.text, theme.quiet, theme.good, theme.bad, theme.accent, theme.panel
+    code = theme.text, theme.quiet, theme.keyword, theme.constant
     looks = [theme.colours(state) for state in State]
     edges = [(ink, theme.background) for ink in inks]
+    edges += [(ink, paper) for ink in code for paper in (theme.background, theme.panel)]
     edges += [(look.ink, look.paper) for look in looks]
     edges += [(look.paper, theme.background) for look in looks]
     edges += [(look.paper, theme.colours(State.WALL).paper) for look in looks]

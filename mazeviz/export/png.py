@@ -11,4 +11,4 @@ ZOOM = 2  # so that it stays sharp across a whole projector screen
 
 def write(job: Job, file: BinaryIO) -> None:
     last = job.last()
-    Painter(ZOOM).paint(Slide(job, last).scene(last.step)).save(file, "PNG")
+    Painter(ZOOM).paint(Slide(job, [last.step]).scene(last.step)).save(file, "PNG")

@@ -1,70 +1,128 @@
-"""A whole slide: the heading, the figure, the sentence and the legend."""
+"""A whole slide: the heading, the figure with its panes, the sentence and the legend."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from mazeviz.drawing.picture import Key, Picture
+from mazeviz.drawing import picture as pictures
+from mazeviz.drawing.lettering import Lettering
+from mazeviz.drawing.picture import Key
 from mazeviz.engine.heat import Heat
-from mazeviz.engine.snapshot import Lens, Snapshot
-from mazeviz.errors import MazevizError
+from mazeviz.engine.listing import Listing
+from mazeviz.engine.snapshot import Snapshot
 from mazeviz.export import font
-from mazeviz.export.figure import SWATCH, Figure
-from mazeviz.export.job import Job
+from mazeviz.export.code import CodePane
+from mazeviz.export.figure import COMFORTABLE, SWATCH, Figure
+from mazeviz.export.job import SEARCH_SHARE, Job
 from mazeviz.export.shapes import Box, Point, Scene, Shape, Sprite, Text
+from mazeviz.export.tree import TreePane, lettering_size
 from mazeviz.text import printable
 
 NARROWEST = 1200
-EDGE = 40  # the blank border
+EDGE, GAP = 40, 24  # the blank border, and the space between panes
 HEADING, SENTENCE, COUNTER, BAR = 108, 44, 28, 6  # heights
 SMALL_TEXT = 20
+BESIDE = 680, 450  # the room for a small figure that has a pane beside it
+TREE_BESIDE, TREE_BELOW = (1000, 510), (1320, 410)
 
 
 class Slide:
-    """The layout is settled once, so that nothing moves between the frames of a GIF."""
+    """The layout is settled once, for all its steps, so that nothing moves between frames."""
 
-    def __init__(self, job: Job, last: Snapshot) -> None:
+    def __init__(self, job: Job, steps: Sequence[int]) -> None:
         self.timeline, self.search, self.theme = job.timeline, job.timeline.search, job.theme
-        heated = job.heat and "heat" in self.search.offers
-        self._heat = Heat(last.history, len(last.marks)) if heated else None
-        picture = self._picture(self._seek(last.step))
-        self.figure = figure = Figure(picture.shape, job.theme)
-        width = max(NARROWEST, figure.width + EDGE)
-        figure.origin = (width - figure.width) // 2, HEADING
+        self._lens, self._heat = job.lens, None
+        if job.heat and "heat" in self.search.offers:
+            self._heat = Heat(self.timeline.history, len(self.timeline.marker.marks))
+        self._figures: dict[pictures.Shape, Figure] = {}
+        self._keys: dict[Key, Figure] = {}
+        self._explained = ""
+        listings = self._survey(steps, job)
+        self._code = CodePane(listings, job.theme) if listings else None
+        tallest = max([TREE_BESIDE[1], *(each.height - 100 for each in self._figures.values())])
+        self._tree_room = TREE_BELOW if self._figures and self._code else (TREE_BESIDE[0], tallest)
+        self._tree = None
+        if job.tree:
+            drawings = (self._drawing(self._seek(step)) for step in steps)
+            self._tree = TreePane(drawings, job.theme, self._tree_room)
+        width, self._sentence_top = self._arrange()
         self._room = width - 2 * EDGE
-        self._sentence_top = HEADING + figure.height
         self._swatches: dict[Point, Sprite] = {}
-        title, details = job.heading()
-        details = " · ".join(filter(None, (details, figure.explained(picture))))
         legend_top = self._sentence_top + SENTENCE + COUNTER + 18
-        shapes = (
-            Text(
-                EDGE,
-                44,
-                *font.fitted(title, 34, self._room, font.BOLD),
-                self.theme.text,
-                face=font.BOLD,
-            ),
-            Text(EDGE, 82, *font.fitted(details, SMALL_TEXT, self._room), self.theme.quiet),
-            *figure.backdrop(),
-            *self._lay_out(picture.legend, legend_top),
-        )
-        height = max(y for _, y in self._swatches) + SWATCH + 26
-        self.backdrop = Sprite(width, height, self.theme.background, shapes)
+        self._words = *self._heading(job), *self._legend(legend_top)
+        self._size = width, max((y + SWATCH + 26 for _, y in self._swatches), default=legend_top)
+        self._backdrops: dict[Figure | None, Sprite] = {}
+
+    def _survey(self, steps: Sequence[int], job: Job) -> set[Listing]:
+        """A program's picture can change its shape or be absent, and its code be many files."""
+        listings, room = set(), BESIDE if job.listing or job.tree else COMFORTABLE
+        for step in steps:
+            job.progress(SEARCH_SHARE)
+            at = self._seek(step)
+            if picture := self.search.picture(at):
+                if picture.shape not in self._figures:
+                    self._figures[picture.shape] = Figure(picture.shape, self.theme, room)
+                self._keys |= dict.fromkeys(picture.legend, self._figures[picture.shape])
+                self._explained = self._figures[picture.shape].explained(picture)
+            if listing := self.search.listing(at):
+                listings.add(listing)
+        return listings if job.listing or not (self._figures or job.tree) else set()
+
+    def _arrange(self) -> Point:
+        """Side by side, but a third pane goes below. Gives the slide's width and their bottom."""
+        figures, tree = self._figures.values(), self._tree
+        panes: list[Iterable[Figure | CodePane | TreePane]] = [figures] if figures else []
+        panes += [[pane] for pane in (self._code, tree) if pane]
+        rows = [
+            [
+                (each, max(one.width for one in each), max(one.height for one in each))
+                for each in row
+            ]
+            for row in (panes[:2], panes[2:])
+            if row
+        ]
+        widths = [sum(wide + GAP for _, wide, _ in row) - GAP for row in rows]
+        width, y = max([NARROWEST, *(wide + EDGE + GAP for wide in widths)]), HEADING
+        for row, row_width in zip(rows, widths, strict=True):
+            x = (width - row_width) // 2
+            for each, wide, _ in row:
+                for pane in each:
+                    pane.origin = x, y
+                x += wide + GAP
+            y += max(high for _, _, high in row) + (GAP // 2 if self._code or tree else 0)
+        return width, y
 
     def scene(self, step: int) -> Scene:
         at = self._seek(step)
-        scene = self.figure.scene(self.backdrop, self._picture(at))
+        picture = self.search.picture(at)
+        figure = self._figures[picture.shape] if picture else None
+        if figure not in self._backdrops:
+            shapes = *self._words, *(figure.backdrop() if figure else ())
+            self._backdrops[figure] = Sprite(*self._size, self.theme.background, shapes)
+        backdrop = self._backdrops[figure]
+        scene = figure.scene(backdrop, picture) if figure and picture else Scene(backdrop, {}, {})
+        if self._code and (listing := self.search.listing(at)):
+            scene.tiles.update(self._code.tiles(listing, self.search.lines(at)[0]))
+        if self._tree:
+            scene.tiles.update(self._tree.tiles(self._drawing(at)))
         scene.tiles.update(self._swatches)
         scene.tiles[EDGE, self._sentence_top] = self._sentence(at)
         scene.tiles[EDGE, self._sentence_top + SENTENCE] = self._counter(step)
         return scene
 
     def _seek(self, step: int) -> Snapshot:
-        return self.timeline.seek(step, Lens(heat=self._heat and self._heat.seek(step)))
+        heat = self._heat.seek(step) if self._heat else None
+        return self.timeline.seek(step, self._lens._replace(heat=heat))
 
-    def _picture(self, at: Snapshot) -> Picture:
-        if picture := self.search.picture(at):
-            return picture
-        raise MazevizError(f"{self.search.name} has no picture to export.")
+    def _drawing(self, at: Snapshot) -> Lettering:
+        return self.timeline.grown_tree(at.step).draw(at, *lettering_size(self._tree_room))
+
+    def _heading(self, job: Job) -> tuple[Text, Text]:
+        title, details = job.heading()
+        title, size = font.fitted(title, 34, self._room, font.BOLD)
+        details = " · ".join(filter(None, (details, self._explained)))
+        return (
+            Text(EDGE, 44, title, size, self.theme.text, face=font.BOLD),
+            Text(EDGE, 82, *font.fitted(details, SMALL_TEXT, self._room), self.theme.quiet),
+        )
 
     def _sentence(self, at: Snapshot) -> Sprite:
         theme, face = self.theme, font.BOLD if at.outcome else font.SANS
@@ -84,17 +142,16 @@ class Slide:
             shapes.append(Box(left, top, length * step // steps, BAR, theme.accent))
         return Sprite(self._room, COUNTER, theme.background, tuple(shapes))
 
-    def _lay_out(self, legend: Sequence[Key], y: int) -> list[Text]:
-        """Place the legend's swatches in rows, and return their labels."""
-        labels = []
-        x, indent = EDGE, SWATCH + 8
-        widths = [indent + round(font.width(key.label, SMALL_TEXT)) for key in legend]
-        gap = max(12, min(28, (self._room - sum(widths)) // len(widths)))
-        for key, width in zip(legend, widths, strict=True):
+    def _legend(self, y: int) -> list[Text]:
+        """Place the swatches in rows, and return their labels."""
+        texts, x, indent = [], EDGE, SWATCH + 8
+        labels = [font.cut(printable(key.label), SMALL_TEXT, self._room / 2) for key in self._keys]
+        widths = [indent + round(font.width(label, SMALL_TEXT)) for label in labels]
+        gap = max(12, min(28, (self._room - sum(widths)) // max(1, len(widths))))
+        for (key, figure), label, width in zip(self._keys.items(), labels, widths, strict=True):
             if x + width > EDGE + self._room:
                 x, y = EDGE, y + SWATCH + 10
-            self._swatches[x, y] = self.figure.swatch(key)
-            middle = y + SWATCH / 2
-            labels.append(Text(x + indent, middle, key.label, SMALL_TEXT, self.theme.text))
+            self._swatches[x, y] = figure.swatch(key)
+            texts.append(Text(x + indent, y + SWATCH / 2, label, SMALL_TEXT, self.theme.text))
             x += width + gap
-        return labels
+        return texts

@@ -24,7 +24,7 @@ _ATTRIBUTES = {font.BOLD: ' font-weight="bold"', font.MONO: f' font-family="{MON
 def write(job: Job, file: BinaryIO) -> None:
     job.refuse_beyond(LARGEST, "an SVG")
     last = job.last()
-    scene = Slide(job, last).scene(last.step)
+    scene = Slide(job, [last.step]).scene(last.step)
     sentence = printable(job.timeline.search.sentence(last))
     page = markup(scene, sentence)
     file.write(page.replace("<defs>", f"<defs><style>{font_faces(page)}</style>").encode())
@@ -83,6 +83,8 @@ def _shape(shape: Shape) -> str:
         case Line((x1, y1), (x2, y2), width, colour):
             stroke = f'stroke="{colour}" stroke-width="{width:g}"'
             return f'<path d="M{x1:g} {y1:g}L{x2:g} {y2:g}" {stroke}/>'
+        case Text(text=""):
+            return ""
         case Text(x, y, text, size, colour, anchor, face):
             style = f'font-size="{size}" fill="{colour}" text-anchor="{anchor}"'
             style += _ATTRIBUTES.get(face, "")

@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 from itertools import pairwise
-from math import sin, tau
+from math import ceil, sin, tau
+from typing import Literal, NamedTuple
 
 from mazeviz.drawing.picture import MUDDY, State
 from mazeviz.drawing.theme import LOOKS, Colours, Theme
@@ -10,46 +11,59 @@ from mazeviz.export import font
 from mazeviz.export.shapes import Box, Line, Shape, Sprite, Text, disc, square
 
 _SIDES = (0, -1), (-1, 0), (0, 1), (1, 0)  # (x, y) for each bit of a cell's joins
+_SLOPES = {"╱": (-1, 1), "│": (0, 1), "╲": (1, 1), "─": (1, 0)}  # of a line of sight
+
+
+class Mould(NamedTuple):
+    """What the tiles of one figure have in common."""
+
+    theme: Theme
+    width: int
+    side: int  # its height, which sets the size of all that is on it
+    edge: Literal["ruled", "card", "none"] = "ruled"
 
 
 @lru_cache(maxsize=4096)
 def tile(
-    theme: Theme,
-    side: int,
-    state: State,
-    joins: int = 0,
-    text: str = "",
-    highlight: State | None = None,
-    ruled: bool = True,
+    mould: Mould, state: State, joins: int = 0, text: str = "", highlight: State | None = None
 ) -> Sprite:
-    """A cell. A text takes the place of its glyph, and a highlight lies over both."""
-    colours, muddy = theme.colours(state), joins & MUDDY
+    """A cell. A text takes the place of its glyph, and a highlight lies over the path."""
+    theme, width, side, edge = mould
+    colours, muddy, x, y = theme.colours(state), joins & MUDDY, width / 2, side / 2
     paper = theme.colours(State.MUD).paper if muddy and state is State.PATH else colours.paper
-    middle = side / 2
     shapes: list[Shape] = []
-    if ruled and state not in (State.WALL, State.BLANK):
-        shapes += Box(0, 0, side, 1, theme.panel), Box(0, 0, 1, side, theme.panel)
-    if state is State.PATH:
-        shapes += _path(side, joins, colours.ink)
+    if edge == "card" and state is not State.BLANK:
+        gap = ceil(side / 24)
+        for inset, colour in (gap, theme.panel), (gap + 1, paper):
+            shapes.append(Box(inset, inset, width - 2 * inset, side - 2 * inset, colour, side / 8))
+        paper = theme.background
+    elif edge == "ruled" and state not in (State.WALL, State.BLANK):
+        shapes += Box(0, 0, width, 1, theme.panel), Box(0, 0, 1, side, theme.panel)
+    if state is State.PATH or joins & ~MUDDY:
+        shapes += _path(width, side, joins, theme.colours(State.PATH).ink)
+        shapes += [] if state is State.PATH else [disc(x, y, side * 0.7, colours.paper)]
     if highlight is not None:
-        shapes += badge(middle, middle, side * (0.8 if side > 24 else 0.95), highlight, theme)
+        shapes += badge(x, y, side * (0.8 if side > 24 else 0.95), highlight, theme, text)
+    elif state is State.SIGHT and text in _SLOPES:
+        run, rise = x * _SLOPES[text][0], y * _SLOPES[text][1]
+        shapes.append(Line((x - run, y - rise), (x + run, y + rise), side * 0.06, colours.ink))
+    elif text and state is State.BLANK:  # a label rather than a value
+        shapes.append(_label(x, y, side * 0.7, text, theme.quiet, width - side * 0.7))
     elif text and state is State.PATH:
         shapes += (
-            disc(middle, middle, side * 0.62, colours.ink),
-            _label(side * 0.85, middle, text, colours.paper),
+            disc(x, y, side * 0.62, colours.ink),
+            _label(x, y, side * 0.85, text, colours.paper),
         )
-    elif text and state is State.QUEUED:  # its ring still sets it apart from a visited cell
-        shapes += _ring(middle, middle, side * 0.76, max(1.4, side * 0.04), colours)
-        shapes.append(_label(side * 0.85, middle, text, colours.ink))
-    elif len(text) == 1 and not text.isdigit():
-        shapes += glyph(middle, middle, side, text, colours)
+    elif text.isdigit() and state is State.QUEUED:  # its ring sets it apart from a visited cell
+        shapes += _ring(x, y, side * 0.76, max(1.4, side * 0.04), colours) if width == side else []
+        shapes.append(_label(x, y, side * 0.85, text, colours.ink, width - side))
     elif text:
-        shapes.append(_label(side, middle, text, colours.ink))
+        shapes.append(_label(x, y, side * 1.15, text, colours.ink, width - side))
     elif state not in (State.WALL, State.PATH):  # their paper and line say it all
-        shapes += glyph(middle, middle, side, LOOKS[state].glyph, colours)
+        shapes += glyph(x, y, side, LOOKS[state].glyph, colours)
     if muddy and state not in (State.MUD, State.PATH) and highlight is None:
         shapes += _mud_strip(theme, side)
-    return Sprite(side, side, paper, tuple(shapes))
+    return Sprite(width, side, paper, tuple(shapes))
 
 
 @lru_cache(maxsize=64)
@@ -59,9 +73,13 @@ def marker(theme: Theme, side: int, state: State) -> Sprite:
     return Sprite(side, side, theme.background, tuple(shapes))
 
 
-def badge(x: float, y: float, side: float, state: State, theme: Theme) -> list[Shape]:
+def badge(
+    x: float, y: float, side: float, state: State, theme: Theme, text: str = ""
+) -> list[Shape]:
     colours = theme.colours(state)
     plate = square(x, y, side, colours.paper, side * 0.24)
+    if text:
+        return [plate, _label(x, y, side * 1.3, text, colours.ink)]
     return [plate, *glyph(x, y, side * 1.3, LOOKS[state].glyph, colours)]
 
 
@@ -80,9 +98,6 @@ def glyph(x: float, y: float, side: float, char: str, colours: Colours) -> list[
                 Line((x - reach, y - rise), (x + reach, y + rise), stroke, ink)
                 for rise in (reach, -reach)
             ]
-        case "╱" | "│" | "╲":
-            slant, reach = ("╱│╲".index(char) - 1) * side / 2, side / 2
-            return [Line((x - slant, y - reach), (x + slant, y + reach), stroke, ink)]
         case " ":
             return []
         case "~":
@@ -107,17 +122,23 @@ def _mud_strip(theme: Theme, side: int) -> list[Shape]:
     return [strip, *_wave(side / 2, side - height / 2, side * 0.3, max(1, side * 0.035), mud.ink)]
 
 
-def _path(side: int, joins: int, ink: str) -> list[Shape]:
-    middle, width = side / 2, 2 * round(side * 0.1) + side % 2  # its edges fall between pixels
-    shapes: list[Shape] = [disc(middle, middle, width, ink)]
-    for bit, (x, y) in enumerate(_SIDES):
+def _path(width: int, side: int, joins: int, ink: str) -> list[Shape]:
+    x, y, thick = width / 2, side / 2, 2 * round(side * 0.1) + side % 2  # edges between pixels
+    shapes: list[Shape] = [disc(x, y, thick, ink)]
+    for bit, (right, down) in enumerate(_SIDES):
         if joins >> bit & 1:
-            wide, high = (middle, width) if x else (width, middle)
-            left, top = middle + (x * middle - wide) / 2, middle + (y * middle - high) / 2
-            shapes.append(Box(left, top, wide, high, ink))
+            wide, high = (x, thick) if right else (thick, y)
+            shapes.append(
+                Box(x + (right * x - wide) / 2, y + (down * y - high) / 2, wide, high, ink)
+            )
     return shapes
 
 
-def _label(side: float, middle: float, text: str, ink: str) -> Text:
-    size = min(side * 0.42, side * 0.7 / font.width(text, 1, font.BOLD))
-    return Text(middle, middle, text, round(size), ink, "middle", font.BOLD)
+def _label(x: float, y: float, side: float, text: str, ink: str, spare: float = 0) -> Text:
+    """A text to suit a cell of that side, which is wider by what is `spare`."""
+    room = side * 0.7 + spare
+    size = min(side * 0.42, room / (font.width(text.strip(), 1, font.BOLD) or 1))
+    size = round(max(size, side * 0.2, 1))
+    return Text(
+        x, y, font.cut(text.strip(), size, room * 1.15, font.BOLD), size, ink, "middle", font.BOLD
+    )

@@ -12,57 +12,83 @@ from mazeviz.engine.search import Search, Sheet
 from mazeviz.engine.snapshot import Snapshot
 from mazeviz.engine.timeline import Timeline
 from mazeviz.export import svg
-from mazeviz.export.exercise import exercise
+from mazeviz.export.exercise import TABLE_ROWS, Exercise, exercise, tree_exercise
 from mazeviz.export.figure import Figure
 from mazeviz.export.job import Job
 from mazeviz.export.shapes import Scene
+from mazeviz.export.tree import TreePane
 from mazeviz.text import printable
 
 LARGEST = 45  # rows or columns; beyond it, a cell is too small for a pencil
 PAGE_WIDTH, PICTURE_HEIGHT, SMALLEST_CELL, LARGEST_CELL = 182, 60, 4.5, 13  # millimetres
 PRINT = LIGHT._replace(panel=LIGHT.colours(State.OPEN).ink)  # grid lines that survive a copier
+TREE_SCALE = 0.18  # millimetres to a pixel
+TREE_GUIDE = (
+    "Label each node with its choice. Mark a rejected try !, a failed branch × and a solution ✓."
+)
 BLANK = '<span class="blank"></span>'
 
 
 def write(job: Job, file: BinaryIO) -> None:
     job.refuse_beyond(LARGEST, "a worksheet")
-    if not _rules(job.timeline):  # nobody could follow it, so set the problem's usual search
+    if not _rules(job):  # nobody could follow it, so set the problem's usual search
         job = job._replace(timeline=Timeline(job.problem.search()))
-    timeline, search = job.timeline, job.timeline.search
     job.progress(0.5)
-    rows, task, step, answers = exercise(timeline)
-    title, details = map(escape, job.heading())
-    blanks = "".join(f"<li>{_text(question)}: {BLANK}</li>" for question in answers)
-    key = "".join(
-        f"<li>{_text(asked)}: <b>{_text(said)}</b></li>" for asked, said in answers.items()
-    )
+    work = exercise(job.timeline)
     css = files("mazeviz.export").joinpath("worksheet.css").read_text(encoding="utf-8")
+    body = _sheet(job, work) + (_key(job, work) if job.key else "")
     page = f"""<!DOCTYPE html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Worksheet: {title}</title>
-<style>{css}</style>
+<title>Worksheet: {escape(job.heading()[0])}</title>
+<style>{svg.font_faces(body)}
+{css}</style>
 </head>
 <body>
-<section class="sheet">
-<header><h1>{title}</h1><p>{details}</p><p class="name">Name {BLANK}</p></header>
-{_figure(search, timeline.seek(0), blank=True)}
-<h2>Rules</h2>{_rules(timeline)}
-{_table(search.sheet(), rows, blank=True)}
-<footer><h2>Result</h2><p>{task}</p><ul>{blanks}</ul></footer>
-</section>
-<section class="key">
-<header><h1>Answer key: {title}</h1><p>{details}</p></header>
-{_figure(search, timeline.seek(step), blank=False)}
-{_table(search.sheet(), rows, blank=False)}
-<footer><h2>Result</h2><ul>{key}</ul></footer>
-</section>
-</body>
+{body}</body>
 </html>
 """
-    file.write(page.replace("<style>", f"<style>{svg.font_faces(page)}\n").encode())
+    file.write(page.encode())
+
+
+def _sheet(job: Job, work: Exercise) -> str:
+    search, (title, details) = job.timeline.search, map(escape, job.heading())
+    blanks = "".join(f"<li>{_text(question)}: {BLANK}</li>" for question in work.answers)
+    tree = ""
+    if job.tree:
+        task = f"{tree_exercise(job.timeline, work)[0]}, from the top down. {TREE_GUIDE}"
+        tree = f'<div class="tree"><h2>Tree</h2><p>{task}</p><div class="space"></div></div>'
+    return f"""<section class="sheet">
+<header><h1>{title}</h1><p>{details}</p><p class="name">Name {BLANK}</p></header>
+{_figure(search, job.timeline.seek(0, job.lens), blank=True)}
+<h2>Rules</h2>{_rules(job)}
+{_table(search.sheet(), work.rows, blank=True)}
+<footer><h2>Result</h2><p>{_text(work.task)}</p><ul>{blanks}</ul></footer>
+{tree}</section>
+"""
+
+
+def _key(job: Job, work: Exercise) -> str:
+    search, (title, details) = job.timeline.search, map(escape, job.heading())
+    answers = (
+        f"<li>{_text(asked)}: <b>{_text(said)}</b></li>" for asked, said in work.answers.items()
+    )
+    tree = ""
+    if job.tree:
+        drawing = tree_exercise(job.timeline, work)[1]
+        scene = TreePane([drawing], PRINT, (0, 0)).alone(drawing)
+        style = f"--width:{scene.backdrop.width * TREE_SCALE:.0f}mm"
+        drawn = svg.markup(scene, "The search tree", "tree")
+        tree = f'<div class="tree"><h2>Tree</h2><figure style="{style}">{drawn}</figure></div>'
+    return f"""<section class="key">
+<header><h1>Answer key: {title}</h1><p>{details}</p></header>
+{_figure(search, job.timeline.seek(work.step, job.lens), blank=False)}
+{_table(search.sheet(), work.rows, blank=False)}
+<footer><h2>Result</h2><ul>{"".join(answers)}</ul></footer>
+{tree}</section>
+"""
 
 
 def _text(text: str) -> str:
@@ -90,12 +116,12 @@ def _figure(search: Search, at: Snapshot, blank: bool) -> str:
     return f'<figure style="{style}">{drawn}<figcaption>{caption}</figcaption></figure>'
 
 
-def _rules(timeline: Timeline) -> str:
+def _rules(job: Job) -> str:
     """In words, or else as the program itself."""
-    search = timeline.search
+    search = job.timeline.search
     if rules := search.sheet().rules:
         return "<ol>" + "".join(f"<li>{_text(rule)}</li>\n" for rule in rules) + "</ol>"
-    if listing := search.listing(timeline.seek(0)):
+    if listing := search.listing(job.timeline.seek(0, job.lens)):
         source = "\n".join(map(_text, listing.source.expandtabs(4).splitlines()))
         return f"<p>Do as {_text(search.name)} does:</p><pre>{source}</pre>"
     return ""
@@ -108,13 +134,15 @@ def _table(sheet: Sheet, answers: list[Sequence[str]], blank: bool) -> str:
     head = "".join(
         f'<th style="width:{share}%">{name}</th>' for name, share in sheet.columns.items()
     )
+    if blank:  # always as long, or its length would be an answer
+        example = answers[:1] if len(answers) > 1 else []
+        answers = example + [[""] * len(sheet.columns)] * (TABLE_ROWS - len(example))
     rows = []
     for number, row in enumerate(answers, 1):
-        hidden = blank and (number > 1 or len(answers) == 1)
-        entries = "".join(f"<td>{'' if hidden else _text(entry)}</td>" for entry in row)
+        entries = "".join(f"<td>{_text(entry)}</td>" for entry in row)
         rows.append(f"<tr><td>{number}</td>{entries}</tr>\n")
     half = (len(rows) + 1) // 2
     parts = filter(None, ("".join(rows[:half]), "".join(rows[half:])))
     tables = "".join(f"<table><tr><th>#</th>{head}</tr>\n{part}</table>" for part in parts)
-    guide = f"<p>{sheet.guide}</p>" if blank else ""
+    guide = f"<p>{sheet.guide} Rows may be left over.</p>" if blank else ""
     return f'<h2>Trace</h2>{guide}<div class="trace">{tables}</div>'

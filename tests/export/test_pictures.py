@@ -2,7 +2,6 @@
 
 import re
 import tracemalloc
-from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given
@@ -11,6 +10,7 @@ from PIL import Image, ImageColor, ImageSequence
 
 from mazeviz.drawing.picture import Key, Shape, State
 from mazeviz.drawing.theme import DARK, LIGHT
+from mazeviz.engine.snapshot import Lens
 from mazeviz.export import gif, palette
 from mazeviz.export.figure import Figure
 from mazeviz.export.job import Job
@@ -19,7 +19,7 @@ from mazeviz.export.shapes import Scene
 from mazeviz.export.slide import Slide
 from mazeviz.problems.maze.generators import Recipe
 from mazeviz.problems.maze.solvers import SOLVERS
-from tests.export.searches import searched
+from tests.export.searches import searched, texts
 from tests.helpers import drawn
 
 MUDDY = drawn("S.~. .#~. ..~G")
@@ -32,21 +32,20 @@ def painted(source, step):
     return figure, Painter().paint(figure.alone(picture))
 
 
-def texts(path):
-    return [text.text for text in ElementTree.parse(path).findall(".//{*}text")]
-
-
 def colours_in(image):
     return {"#{:02x}{:02x}{:02x}".format(*rgb) for _, rgb in image.convert("RGB").getcolors(2**20)}
 
 
+@pytest.mark.parametrize("panes", [False, True])
 @pytest.mark.parametrize("maze", [MUDDY, Recipe(91, 91, "prim", 1).maze()])
-def test_each_frame_of_a_gif_is_a_fresh_drawing_of_its_step(exported, maze):
+def test_each_frame_of_a_gif_is_a_fresh_drawing_of_its_step(exported, maze, panes):
     problem, timeline = searched(maze, "astar")
-    path = exported(".gif", (problem, timeline), seconds=1, theme=DARK)
-    job = Job(problem, timeline, None, DARK, 1, False, lambda done: None)
-    slide, colours = Slide(job, job.last()), palette.for_theme(DARK)
+    path = exported(".gif", (problem, timeline), seconds=1, theme=DARK, listing=panes, tree=panes)
+    job = Job(
+        problem, timeline, None, DARK, 1, False, panes, panes, Lens(), True, lambda done: None
+    )
     frames = gif.schedule(len(timeline), 1)
+    slide, colours = Slide(job, [step for step, _ in frames]), palette.for_theme(DARK)
     with Image.open(path) as image:
         assert image.info["loop"] == 0
         for frame, (step, delay) in zip(ImageSequence.Iterator(image), frames, strict=True):

@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given, settings
 
 from mazeviz.engine.timeline import Timeline
-from mazeviz.export.exercise import TABLE_ROWS, exercise, trace
+from mazeviz.export.exercise import TABLE_ROWS, exercise, trace, tree_exercise
 from mazeviz.problems.maze.maze import label
 from mazeviz.problems.maze.replay import Replay
 from mazeviz.problems.maze.solvers import SOLVERS
 from tests.export.searches import searched
-from tests.helpers import drawn, mazes
+from tests.helpers import drawn, mazes, mazeviz
 
 MOVES = {"U": (-1, 0), "L": (0, -1), "D": (1, 0), "R": (0, 1)}
 
@@ -149,3 +149,31 @@ def test_a_users_solver_is_its_own_rules(exported):
     assert "<pre>if a &lt; b:\n    go()</pre>" in page
     assert "<td>record</td><td>(3,3)</td>" in page
     assert "up, left" not in page
+
+
+def test_without_its_key_a_file_holds_the_sheet_alone(exported, tmp_path):
+    whole = exported(".html", "queens:4", tree=True).read_text(encoding="utf-8")
+    out = tmp_path / "class.html"
+    assert mazeviz("export", "queens:4", "--tree", "--no-key", "-o", out).returncode == 0
+    page = out.read_text(encoding="utf-8")
+    sheet = re.search(r'<section class="sheet">.*?</section>', whole, re.DOTALL)[0]
+    assert page.partition("<body>")[2].split() == f"{sheet} </body> </html>".split()
+    for answer in "1 3 0 2", "choose (3,2)", ">Q<", "8 nodes":
+        assert answer in whole and answer not in page
+    assert page.count("<tr><td>") == TABLE_ROWS  # though the search takes 12
+    assert "Draw the tree of the whole search" in page
+
+
+@pytest.mark.parametrize(
+    "source, reach, nodes",
+    [
+        ("permutations:abc", "whole", 15),
+        ("permutations:abcd", "table", 14),
+        ("queens", "table", 15),
+    ],
+)
+def test_the_tree_that_is_asked_for_is_one_that_the_key_shows_unfolded(source, reach, nodes):
+    timeline = search(source, "backtrack")
+    task, drawing = tree_exercise(timeline, exercise(timeline))
+    assert reach in task
+    assert drawing.heading == f"tree · {nodes} nodes"

@@ -28,6 +28,9 @@ ODD_SEARCHES = {
     "step limit": lambda: searched(drawn("S.. ..G"), "bfs", 1),
     "carving": lambda: (MazeProblem.of(RECIPE.maze()), Timeline(Carving(RECIPE))),
     "queens": lambda: searched("queens:4"),
+    "sudoku": lambda: searched("sudoku", "fewest-first"),
+    "wide items": lambda: searched("permutations:twelve-chars,Ωμέγα"),
+    "subset-sum": lambda: searched("subset-sum"),
     "no solution": lambda: searched("queens:2", "brute-force"),
 }
 
@@ -44,7 +47,9 @@ def size_of(path):
 @pytest.mark.parametrize("suffix", export.SUFFIXES)
 @pytest.mark.parametrize("search", ODD_SEARCHES)
 def test_odd_searches_give_whole_files(exported, suffix, search):
-    path = exported(suffix, ODD_SEARCHES[search](), seconds=1, heat=suffix == ".gif")
+    problem, timeline = ODD_SEARCHES[search]()
+    panes = {"listing": suffix != ".png", "tree": suffix != ".png" and search != "carving"}
+    path = exported(suffix, (problem, timeline), seconds=0.4, heat=suffix == ".gif", **panes)
     if suffix == ".html":
         assert "Answer key" in path.read_text(encoding="utf-8")
     elif suffix == ".svg":
@@ -133,7 +138,7 @@ def test_the_command_passes_its_options_on(tmp_path):
     again = mazeviz("export", "rat", "-o", out)
     assert again.returncode == 2 and "--force" in again.stderr
     assert mazeviz("export", "rat", "-o", out, "--force").returncode == 0
-    assert "· backtrack ·" in out.read_text(encoding="utf-8")
+    assert "backtrack · order up" in out.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("args", [("-o", "no/a.png"), ("-o", "a.gif", "--seconds", "nan")])
