@@ -4,7 +4,7 @@ import pathlib
 from collections import Counter
 from collections.abc import Sequence
 from math import factorial, prod
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mazeviz.drawing.picture import Cell, Key, Picture, Position, State
 from mazeviz.engine.events import FOUND, RECORD, TRY, UNDO, Choice, Events
@@ -118,6 +118,7 @@ class Permutations(Puzzle):
             "a mistake: it never unchooses", no_undo, (_FILL, _PRUNING, _FORGET), undoes=False
         ),
     }
+    listing = "permutations"
     offers = frozenset({"race"})
     seeks_all = True
 
@@ -173,6 +174,10 @@ class Permutations(Puzzle):
 
     def call(self, path: Path) -> str:
         return f"arrange({len(path)})"
+
+    def variables(self, path: Path, choice: Choice | None) -> dict[str, Any]:
+        tried = {} if choice is None else {"i": choice % self.n, "item": self.brief(choice)}
+        return {"place": len(path), **tried}
 
     def allowed(self, path: Path, choice: Choice) -> str:
         return f"{self._named(choice)} is not in use"

@@ -26,12 +26,13 @@ from mazeviz.engine.events import (
 )
 from mazeviz.engine.heat import Heat
 from mazeviz.engine.history import History
-from mazeviz.engine.listing import Line, Listing, source_of
+from mazeviz.engine.listing import Line, Listing
 from mazeviz.engine.marker import Marker
 from mazeviz.engine.problem import DEFAULT_SOLVER, Problem
 from mazeviz.engine.run import Batch, Run
 from mazeviz.engine.search import MOST_ANSWERS, Answer, Question, Search, Sheet, Story, Table, cause
 from mazeviz.engine.snapshot import Snapshot
+from mazeviz.engine.walkthrough import Walkthrough
 from mazeviz.errors import MazevizError
 from mazeviz.text import count
 
@@ -78,6 +79,7 @@ class Puzzle(Problem):
     task: str  # the opening sentence
     choices: int  # how many there are in all. Each is a number below this.
     depth: int  # how many make a full path; at most 255
+    listing = ""  # if mazeviz/listings has a program for each solver, how their names begin
     shows_heat = False
     shows_found = 0  # how many solutions its picture has room for
 
@@ -128,6 +130,10 @@ class Puzzle(Problem):
     @abstractmethod
     def call(self, path: Path) -> str:
         """The call that chooses what follows a path."""
+
+    def variables(self, path: Path, choice: Choice | None) -> dict[str, Any]:
+        """Those of that call as it tries a choice, and any other words that its sentences use."""
+        return {}
 
     @abstractmethod
     def allowed(self, path: Path, choice: Choice) -> str:
@@ -204,7 +210,9 @@ class PuzzleSearch(Search):
     def __init__(self, puzzle: Puzzle, name: str) -> None:
         self.puzzle, self.name, self.solver = puzzle, name, puzzle.SOLVERS[name]
         self.deepest = puzzle.depth
-        self.offers = frozenset(
+        program = f"{puzzle.listing}_{name}".replace("-", "_") if puzzle.listing else ""
+        self.code = Walkthrough(self.solver.events, program, self._facts, self._obstacle)
+        self.offers = self.code.offers | frozenset(
             {"predict", "lines", "tree", "tree first"} | ({"heat"} if puzzle.shows_heat else set())
         )
 
@@ -315,23 +323,32 @@ class PuzzleSearch(Search):
 
     def memory(self, at: Snapshot, most: int, width: int) -> Table:
         """Each call, with the option that it has reached."""
-        puzzle, path = self.puzzle, at.stack()[::-1]
-        reached = [*path, at.event[1] if at.event and at.event[0] != RECORD else None]
-        calls = range(0 if at.finished and not path else len(path) + 1)[::-1]
+        puzzle, stack = self.puzzle, self.code.stack(at)
+        path = list(stack.choices)[::-1]
+        reached = [*path, stack.option]
         rows = []
-        for place in calls[:most]:
+        for place in range(stack.depth + 1)[::-1][:most]:
             choice = reached[place]
             facts = "" if choice is None else f"at {puzzle.brief(choice)}"
-            rows.append((puzzle.call(path[:place]), facts))
-        return Table(
-            [f"{'call stack' if width >= 26 else 'stack'} · {len(calls)} deep"], rows, len(calls)
-        )
+            is_leaving = stack.leaving and place == stack.depth
+            rows.append((puzzle.call(path[:place]), stack.leaving if is_leaving else facts))
+        depth = stack.depth if stack.leaving else stack.depth + 1
+        heading = f"{'call stack' if width >= 26 else 'stack'} · {depth} deep"
+        return Table([heading], rows, stack.depth + 1)
 
     def listing(self, at: Snapshot) -> Listing:
-        return source_of(self.solver.events).listing
+        return self.code.listing(at)
 
     def lines(self, at: Snapshot) -> Sequence[Line]:
-        return [source_of(self.solver.events).line(at)]
+        return self.code.lines(at)
+
+    def _facts(self, at: Snapshot, led: Iterator[Choice], option: Choice | None) -> dict[str, Any]:
+        path = list(led)[::-1]
+        return self.puzzle.variables(path, option) | {"call": self.puzzle.call(path)}
+
+    def _obstacle(self, at: Snapshot, choice: Choice) -> str:
+        objection = self.objection(path_at(at), choice)
+        return objection.reason if objection else ""
 
     # Finding one's way.
 

@@ -3,6 +3,7 @@
 import pathlib
 from collections.abc import Sequence
 from itertools import combinations
+from typing import Any
 
 from mazeviz.drawing.picture import Cell, CellPicture, Key, Picture, Position, Shape, State
 from mazeviz.engine import heat
@@ -93,6 +94,7 @@ class Queens(Puzzle):
             "tests only full boards", brute_force, (_FILL, _BLIND, _UNDO), prunes=False
         ),
     }
+    listing = "queens"
     shows_heat = True
 
     def __init__(self, n: int) -> None:
@@ -130,6 +132,9 @@ class Queens(Puzzle):
 
     def call(self, path: Path) -> str:
         return f"place({len(path)})"
+
+    def variables(self, path: Path, choice: Choice | None) -> dict[str, Any]:
+        return {"row": len(path)} | ({} if choice is None else {"col": choice % self.n})
 
     def allowed(self, path: Path, choice: Choice) -> str:
         return "no queen attacks it"

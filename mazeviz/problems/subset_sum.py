@@ -3,6 +3,7 @@
 import pathlib
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from mazeviz.drawing.picture import Cell, Key, Picture, State
 from mazeviz.engine.events import FOUND, RECORD, TRY, UNDO, Choice, Events
@@ -87,6 +88,7 @@ class SubsetSum(Subsets):
             "tests only at the leaves", brute_force, (TAKE_FIRST, _BLIND, GO_BACK), prunes=False
         ),
     }
+    listing = "subset_sum"
     offers = Puzzle.offers
     seeks_all = False
 
@@ -120,6 +122,10 @@ class SubsetSum(Subsets):
 
     def call(self, path: Path) -> str:
         return f"decide({len(path)}, {self.total(path)})"
+
+    def variables(self, path: Path, choice: Choice | None) -> dict[str, Any]:
+        now = {} if choice is None else {"now": self.total([*path, choice])}
+        return {"i": len(path), "total": self.total(path)} | super().variables(path, choice) | now
 
     def allowed(self, path: Path, choice: Choice) -> str:
         total, rest = self.total([*path, choice]), self.rest[choice // 2]

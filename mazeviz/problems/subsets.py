@@ -84,6 +84,7 @@ class Subsets(Puzzle):
             "leaves each item, then takes it", leave_first, (_LEAVE_FIRST, GO_BACK)
         ),
     }
+    listing = "subsets"
     offers = frozenset({"race"})
     seeks_all = True
 
@@ -129,6 +130,12 @@ class Subsets(Puzzle):
 
     def call(self, path: Path) -> str:
         return f"decide({len(path)})"
+
+    def variables(self, path: Path, choice: Choice | None) -> dict[str, Any]:
+        if choice is None:
+            return {"i": len(path)}
+        words = {"item": self.items[len(path)], "choice": self.label(choice)}
+        return {"i": len(path), "take": choice % 2 == TAKE, **words}
 
     def allowed(self, path: Path, choice: Choice) -> str:
         return "any item may be in or out"

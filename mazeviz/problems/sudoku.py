@@ -2,7 +2,7 @@
 
 import pathlib
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mazeviz.drawing.picture import Cell, CellPicture, Key, Picture, Position, Shape, State
 from mazeviz.engine.events import FOUND, RECORD, TRY, UNDO, Choice, Events
@@ -131,6 +131,7 @@ class Sudoku(Puzzle):
             (_FEWEST, _PRUNING, _UNDO),
         ),
     }
+    listing = "sudoku"
 
     def __init__(self, givens: Sequence[int], title: str = "", note: str = "") -> None:
         super().__init__()
@@ -171,6 +172,12 @@ class Sudoku(Puzzle):
 
     def call(self, path: Path) -> str:
         return "solve()"
+
+    def variables(self, path: Path, choice: Choice | None) -> dict[str, Any]:
+        if choice is None:
+            return {}
+        row, col = self.position(choice)
+        return {"at": choice // 9, "row": row, "col": col, "digit": digit_of(choice)}
 
     def allowed(self, path: Path, choice: Choice) -> str:
         return f"its row, column and box have no {digit_of(choice)}"

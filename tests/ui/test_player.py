@@ -17,7 +17,7 @@ ENDLESS = "S.......\n" + "........\n" * 5 + ".......#\n......#G\n"
 
 async def test_it_opens_paused_with_every_pane_at_80x24():
     async with running() as app:
-        for part in "step 0 of 259", "paused", "4/s", "Press space", "× dead end", "yield UNDO":
+        for part in "step 0 of 259", "paused", "4/s", "Press space", "× dead end", "# unchoose":
             assert part in app.text
         assert (app.glyph(0, 0), app.glyph(6, 12), app.glyph(0, 3)) == ("S", "G", "█")
         assert "…" not in app.text
@@ -26,8 +26,8 @@ async def test_it_opens_paused_with_every_pane_at_80x24():
 async def test_every_pane_is_in_step():
     async with running("--step", 7) as app:
         assert "Try left: (1,-1) is outside the maze" in app.text
-        assert re.search(r"▶ +yield TRY, near", app.text)
-        assert re.search(r"explore\(1,0\) · · ↓ →.*\n.*explore\(0,0\) · · · →", app.text)
+        assert re.search(r"▶ +if outside\(r, c\):", app.text)
+        assert re.search(r"find_path\(1,0\) · · ↓ →.*\n.*find_path\(0,0\) · · · →", app.text)
         assert "tries 5  records 2  undos 0" in app.text
         assert " 1! @ " in app.text
         await app.press("end")

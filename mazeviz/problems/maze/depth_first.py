@@ -9,9 +9,11 @@ from mazeviz.drawing.picture import State
 from mazeviz.engine import jumps
 from mazeviz.engine.events import RECORD, TRY, UNDO, Outcome
 from mazeviz.engine.history import History
+from mazeviz.engine.listing import Line, Listing
 from mazeviz.engine.run import Batch
 from mazeviz.engine.search import LOOK_AHEAD, MOST_ANSWERS, Answer, Question, Sheet, Table
 from mazeviz.engine.snapshot import Snapshot
+from mazeviz.engine.walkthrough import Walkthrough
 from mazeviz.problems.maze.grid import DIRECTIONS, Cell, Grid
 from mazeviz.problems.maze.marks import DEAD_END, LINK, ON_PATH, ROOT, VISITED, MazeMarker
 from mazeviz.problems.maze.maze import Maze
@@ -71,10 +73,13 @@ class DepthFirst(MazeSearch):
         unmarks: bool = False,  # undo frees a cell, rather than leaving a dead end
         goes_on: bool = False,  # past the goal, to count every route
         blind: bool = False,  # it never looks at its marks
+        listing: str = "",  # its program in mazeviz/listings
     ) -> None:
         super().__init__(name, solver, maze, order)
         self.unmarks, self.goes_on, self.blind = unmarks, goes_on, blind
         self.shows = () if unmarks or blind else (State.DEAD_END,)
+        self.code = Walkthrough(solver, listing, self._facts, self.verdict)
+        self.offers |= self.code.offers
 
     def marker(self) -> StackMarker:
         return StackMarker(self.grid, 0 if self.unmarks else DEAD_END)
@@ -105,21 +110,44 @@ class DepthFirst(MazeSearch):
 
     def memory(self, at: Snapshot, most: int, width: int) -> Table:
         """Each call, with the directions that it has yet to try."""
-        grid = self.grid
-        heading = f"call stack · {at.depth:,} deep" if width >= 26 else f"stack · {at.depth:,} deep"
+        grid, stack = self.grid, self.code.stack(at)
+        depth = stack.depth - 1 if stack.leaving else stack.depth
+        heading = f"{'call stack' if width >= 26 else 'stack'} · {depth:,} deep"
         headings = [heading + (" · ways to try" if width >= 40 else "")]
         if self.goes_on:
             assert isinstance(at.marker, StackMarker)
             best = f", shortest {at.marker.shortest[at.solutions - 1]:,}" if at.solutions else ""
             headings.append(count(at.solutions, "route") + best)
-        call, rows = "explore" if width >= 28 else "", []
-        tried = at.event[1] if at.event and at.event[0] != RECORD else None
-        for cell in at.stack(most):
+        call = self._function(at) if width >= 28 else ""
+        rows: list[tuple[str, str]] = []
+        tried, leaving = stack.option, stack.leaving
+        for cell in islice(stack.choices, most):
             left = grid.moves[grid.moves.index(tried - cell) + 1 :] if tried else grid.moves
             arrows = "" if cell in grid.goals else grid.arrows(left)
-            rows.append((call + grid.label(cell), " ".join(arrows.rjust(4, "·"))))
-            tried = cell
-        return Table(headings, rows, at.depth)
+            rows.append((call + grid.label(cell), leaving or " ".join(arrows.rjust(4, "·"))))
+            tried, leaving = cell, ""
+        return Table(headings, rows, stack.depth)
+
+    def listing(self, at: Snapshot) -> Listing:
+        return self.code.listing(at)
+
+    def lines(self, at: Snapshot) -> Sequence[Line]:
+        return self.code.lines(at)
+
+    def _function(self, at: Snapshot) -> str:
+        program = self.code.program(at)
+        return program.name if program else "explore"
+
+    def _facts(self, at: Snapshot, path: Iterator[Cell], near: Cell | None) -> dict[str, object]:
+        grid, cell = self.grid, next(path)
+        (row, col), here = grid.position(cell), grid.label(cell)
+        facts = {"row": row, "col": col, "here": here, "call": self._function(at) + here}
+        if near is None:
+            return facts
+        r, c = grid.position(near)
+        dr, dc = r - row, c - col
+        facts |= {"r": r, "c": c, "dr": dr, "dc": dc, "move": f"{{{dr},{dc}}}"}
+        return facts | {"near": grid.label(near), "way": grid.direction(near - cell)}
 
     def landmarks(self) -> Mapping[str, jumps.Landmark]:
         return {**super().landmarks(), "dead end": jumps.dead_end}

@@ -1,28 +1,44 @@
 """The listing, with its active line, and what the program has printed."""
 
-from bisect import bisect_left
-from collections.abc import Sequence
-from functools import lru_cache
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from itertools import cycle
+from operator import attrgetter
 from typing import NamedTuple, Self
 
 from rich.cells import cell_len
 from rich.segment import Segment
 from textual.geometry import Region, Size
 
-from mazeviz.drawing.highlight import highlighted
+from mazeviz.drawing.highlight import Tone, highlighted
 from mazeviz.engine.listing import Line as RunningLine
 from mazeviz.engine.listing import Listing
 from mazeviz.text import printable
 from mazeviz.ui.styles import Line, Styles, fit, ruled
 from mazeviz.ui.widgets.pane import Pane
 
-GUTTER = 3  # the rule, the pointer and a space
+GUTTER = 2  # the rule, or the pointer in its place, and a space
 WIDEST = 60
 OUTPUT_HEIGHT = 6
 MOST_ROWS = 4  # for one line
 
 
 class CodePane(Pane):
+    def __init__(self) -> None:
+        super().__init__()
+        self._coloured = False  # the lexer is slow to start, so the first paint does without
+        self._redraw: Callable[[], object] | None = None
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self._colour)
+
+    def _colour(self) -> None:
+        self._coloured = True
+        if self._redraw:
+            self._redraw()
+
     def draw(
         self,
         place: Region,
@@ -31,6 +47,7 @@ class CodePane(Pane):
         output: Sequence[str] | None,
         styles: Styles,
     ) -> Self:
+        self._redraw = partial(self.draw, place, listing, active, output, styles)
         width, height = place.size
 
         def heading(text: str) -> Line:
@@ -44,19 +61,28 @@ class CodePane(Pane):
             ]
             printed += [[]] * (room - len(printed))
             below = [heading("printed"), *(ruled(line, width, styles) for line in printed)]
-        rows, room = _rendered(listing, width, styles), max(0, height - 1 - len(below))
-        # Scroll half a pane at a time, so that a loop that fits stays still.
-        notch = max(1, room // 2)
-        focus = bisect_left(rows, active.number or 0, key=lambda row: row.number)
-        first = max(0, min((focus - room // 4) // notch * notch, len(rows) - room))
+        rows, room = _rendered(listing, width, styles, self._coloured), height - len(below)
+        # The variables take the title's place, unless there is room for both.
+        above = [heading(listing.title), _variables(active.variables, width, styles)]
+        if room <= len(rows) + 1:
+            above = above[-1:] if active.variables else above[:1]
+        room = max(0, room - len(above))
+        first = _first_row(rows, active.number or 0, room)
         shown = [
             r.lit if r.number == active.number else r.plain for r in rows[first : first + room]
         ]
         shown += [ruled([], width, styles)] * (room - len(shown))
-        top = heading(listing.title)
-        if active.variables:
-            top = ruled([Segment(printable(active.variables), styles.keyword)], width, styles)
-        return self.show(place, [top, *shown, *below], styles)
+        return self.show(place, [*above, *shown, *below], styles)
+
+
+def _variables(text: str, width: int, styles: Styles) -> Line:
+    """On a bar, so that they are not taken for code. The values stand out."""
+    if not text:
+        return ruled([], width, styles)
+    pieces = re.split(r"(\w+=)", f" {printable(text)}")
+    tones = cycle([styles.bar_strong, styles.bar])
+    bar = [Segment(piece, tone) for piece, tone in zip(pieces, tones, strict=False) if piece]
+    return [Segment("│", styles.rule), *fit(bar, width - 1, styles.bar)]
 
 
 @lru_cache(maxsize=8)
@@ -81,8 +107,17 @@ class _Row(NamedTuple):
     lit: Line  # as it looks while that line is active
 
 
+def _first_row(rows: list[_Row], active: int, room: int) -> int:
+    """Scroll half a pane at a time, so that a loop that fits stays still."""
+    begin = bisect_left(rows, active, key=attrgetter("number"))
+    end = bisect_right(rows, active, key=attrgetter("number"))
+    notch = max(1, room // 2)
+    first = max((begin - room // 4) // notch * notch, end - room)
+    return max(0, min(first, len(rows) - room))
+
+
 @lru_cache(maxsize=8)
-def _rendered(listing: Listing, width: int, styles: Styles) -> list[_Row]:
+def _rendered(listing: Listing, width: int, styles: Styles, coloured: bool) -> list[_Row]:
     """A line that is too long for the pane goes on in further rows."""
     texts = [
         printable(line.expandtabs(4)) for line in listing.source.removesuffix("\n").split("\n")
@@ -92,15 +127,17 @@ def _rendered(listing: Listing, width: int, styles: Styles) -> list[_Row]:
     if max(map(cell_len, texts)) > room:
         texts = [_narrowed(text) for text in texts]
     rows = []
-    coloured = highlighted("\n".join(texts), listing.language)
-    for number, (text, pieces) in enumerate(zip(texts, coloured, strict=True), 1):
+    toned: Sequence[Sequence[tuple[str, Tone]]] = [[(text, "text")] for text in texts]
+    if coloured:
+        toned = highlighted("\n".join(texts), listing.language)
+    for number, (text, pieces) in enumerate(zip(texts, toned, strict=True), 1):
         line = [Segment(piece, getattr(styles, tone)) for piece, tone in pieces if piece]
         hang = min(len(text) - len(text.lstrip()) + 2, room // 3)
         for at, part in enumerate(Segment.divide(line, _breaks(text, room, hang))):
             label = " " * (digits + hang) if at else f"{number:>{digits - 1}} " if digits else ""
-            plain = [rule, Segment(f"  {label}", styles.quiet), *part]
+            plain = [rule, Segment(f" {label}", styles.quiet), *part]
             words = "".join(segment.text for segment in part)
-            lit = [rule, Segment(f"{' ' if at else '▶'} {label}{words}", styles.active)]
+            lit = [Segment(f"{' ' if at else '▶'} {label}{words}", styles.active)]
             rows.append(
                 _Row(number, fit(plain, width, styles.text), fit(lit, width, styles.active))
             )

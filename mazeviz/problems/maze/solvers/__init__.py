@@ -35,17 +35,21 @@ BY_SUM = Rank("f", "f = g + h", lambda g, h: (g + h, h))
 BY_ESTIMATE = Rank("h", "the estimate h", lambda g, h: (h, 0))
 
 SOLVERS = {
-    "backtrack": Entry("depth first; dead ends stay marked", backtrack, DepthFirst),
+    "backtrack": Entry(
+        "depth first; dead ends stay marked",
+        backtrack,
+        partial(DepthFirst, listing="maze_backtrack"),
+    ),
     "backtrack-unmark": Entry(
         "depth first; undo frees the cell (exponential)",
         backtrack_unmark,
-        partial(DepthFirst, unmarks=True),
+        partial(DepthFirst, unmarks=True, listing="maze_unmark"),
         "DRUL",
     ),
     "all-paths": Entry(
         "goes on past the goal and counts every route",
         all_paths,
-        partial(DepthFirst, unmarks=True, goes_on=True),
+        partial(DepthFirst, unmarks=True, goes_on=True, listing="maze_all_paths"),
         "DRUL",
     ),
     "bfs": Entry("a queue; fewest moves", bfs, Frontier),
@@ -64,5 +68,9 @@ SOLVERS = {
     "wall-follower": Entry("right hand on the wall; may give up", wall_follower, WallWalk),
 }
 MISTAKES = {
-    "no-marks": Entry("marks nothing, so it never ends", no_marks, partial(DepthFirst, blind=True)),
+    "no-marks": Entry(
+        "marks nothing, so it never ends",
+        no_marks,
+        partial(DepthFirst, blind=True, listing="maze_no_marks"),
+    ),
 }

@@ -1,0 +1,58 @@
+// Every way through a maze. It must unmark, or a cell could serve only one route.
+//
+// java MazeAllPaths.java [ORDER ROW ROW ...]
+
+import java.util.List;
+import java.util.Stack;
+
+public class MazeAllPaths {
+    static final int[][] STEPS = {{-1, 0}, {0, -1}, {1, 0}, {0, 1}}; // U, L, D and R
+
+    final int[][] MOVES = new int[4][];
+    final Stack<List<Integer>> path = new Stack<>();
+    boolean[][] wall, goal, seen;
+
+    boolean outside(int r, int c) {
+        return r < 0 || r >= wall.length || c < 0 || c >= wall[0].length;
+    }
+
+    void findPaths(int row, int col) {          //: call
+        seen[row][col] = true; // choose        //: record
+        path.push(List.of(row, col));           //: push
+        if (goal[row][col]) // base case        //: base
+            System.out.println(path);           //: print
+        else
+            for (int[] move : MOVES) {          //: loop
+                int r = row + move[0];          //: row
+                int c = col + move[1];          //: neighbour
+                if (outside(r, c)) continue;    //: outside
+                if (wall[r][c]) continue;       //: wall
+                if (seen[r][c]) continue;       //: on-path
+                findPaths(r, c); // explore     //: explore
+            }
+        path.pop(); // unchoose                 //: pop
+        seen[row][col] = false;                 //: undo
+    }
+
+    void solve(String order, List<String> maze) {
+        for (int i = 0; i < 4; i++)
+            MOVES[i] = STEPS["ULDR".indexOf(order.charAt(i))];
+        int rows = maze.size(), cols = maze.get(0).length();
+        wall = new boolean[rows][cols];
+        goal = new boolean[rows][cols];
+        seen = new boolean[rows][cols];
+        for (int r = 0; r < rows; r++) {
+            for (int c = 0; c < cols; c++) {
+                wall[r][c] = maze.get(r).charAt(c) == '#';
+                goal[r][c] = maze.get(r).charAt(c) == 'G';
+            }
+        }
+        int start = String.join("", maze).indexOf('S');
+        findPaths(start / cols, start % cols);
+    }
+
+    public static void main(String[] args) {
+        if (args.length == 0) args = new String[] {"DRUL", "S..#", ".#..", "...G"};
+        new MazeAllPaths().solve(args[0], List.of(args).subList(1, args.length));
+    }
+}

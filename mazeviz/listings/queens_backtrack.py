@@ -1,0 +1,32 @@
+"""N queens. A square that is attacked is rejected at once.
+
+python queens_backtrack.py [N [all]]
+"""
+
+import sys
+
+n = int(sys.argv[1]) if len(sys.argv) > 1 else 8
+one_is_enough = "all" not in sys.argv
+queens = []  # the column of the queen in each row so far
+
+
+def attacked(row, col):
+    """By a queen above it, along a column or a diagonal."""
+    return any(abs(queens[above] - col) in (0, row - above) for above in range(row))
+
+
+def place(row):                          #: call
+    if row == n:  # base case            #: base
+        print(queens)                    #: print
+        return one_is_enough             #: solved
+    for col in range(n):                 #: loop
+        if attacked(row, col):           #: attacked
+            continue                     #: skip
+        queens.append(col)  # choose     #: record
+        if place(row + 1):  # explore    #: explore
+            return True                  #: succeed
+        queens.pop()  # unchoose         #: undo
+    return False                         #: fail
+
+
+place(0)

@@ -1,0 +1,36 @@
+"""N queens by brute force: only a full board is tested.
+
+python queens_brute_force.py [N [all]]
+"""
+
+import sys
+
+n = int(sys.argv[1]) if len(sys.argv) > 1 else 4
+one_is_enough = "all" not in sys.argv
+queens = []  # the column of the queen in each row so far
+
+
+def attacked(row, col):
+    """By a queen above it, along a column or a diagonal."""
+    return any(abs(queens[above] - col) in (0, row - above) for above in range(row))
+
+
+def any_attacked():
+    return any(attacked(row, queens[row]) for row in range(n))
+
+
+def place(row):                          #: call
+    if row == n:  # base case            #: base
+        if any_attacked():               #: flawed
+            return False                 #: reject
+        print(queens)                    #: print
+        return one_is_enough             #: solved
+    for col in range(n):                 #: loop
+        queens.append(col)  # choose     #: record
+        if place(row + 1):  # explore    #: explore
+            return True                  #: succeed
+        queens.pop()  # unchoose         #: undo
+    return False                         #: fail
+
+
+place(0)
