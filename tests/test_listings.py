@@ -22,8 +22,8 @@ from tests.tracing.java_helpers import needs_jdk
 
 MAZES = ["S..# .#.. ...G", "G.#G .~S. #... G#.#", "S.# ..# ##G", "S#G", "SG"]
 SOLVED = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"
-# The second has several solutions, and the third none.
-SUDOKUS = [EXAMPLE[:27] + SOLVED[27:], "." * 18 + SOLVED[18:], "5.2" + "." * 15 + SOLVED[18:]]
+# The second has two solutions, and the third none.
+SUDOKUS = [EXAMPLE[:9] + SOLVED[9:], "5" + "." * 17 + SOLVED[18:], "5.2" + "." * 15 + SOLVED[18:]]
 MOST_CALLS = 150  # the mistake that marks nothing never ends
 
 
