@@ -55,7 +55,8 @@ def _glyphs(row: Row, highlights: dict[int, State]) -> str:
     codes[0::2] = glyphs.to_bytes(len(row.states))
     codes[1::2] = codes[0::2].translate(_BESIDE)
     for col, state in highlights.items():
-        codes[2 * col] = state
+        if 0 <= col < len(row.states):
+            codes[2 * col] = state
     return codecs.charmap_decode(codes, "strict", _GLYPHS)[0]
 
 

@@ -3,11 +3,12 @@
 from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from mazeviz.drawing.picture import State as Look
 from mazeviz.engine.events import FOUND, RECORD, UNDO, WRITE, Event
 from mazeviz.tracing.journal import KINDS, OBJECTS, RAISE, RETURN
+from mazeviz.tracing.show.labels import Labels
 from mazeviz.tracing.show.narrator import Narrator
 from mazeviz.tracing.show.plot import Plot
 from mazeviz.tracing.show.positions import Positions
@@ -26,10 +27,10 @@ class Director:
         self.state = State(plot)
         self.positions = Positions(self.state)
         self.views = views_of(self.state, self.positions)
-        self.brief = lru_cache(maxsize=10_000)(self._best_label())
         self._roots = array("i", [self.trace.entered[plot.first]])  # steps at which searches begin
         self._successes = array("i")  # and at which a node is the first to return true
         self._beginning = lru_cache(maxsize=8)(self._read_beginning)
+        self.labels = Labels(self.positions, self.narrator, self._words_at)
 
     def events(self) -> Callable[[range], Iterator[Event]]:
         """A function that gives the events of each stretch of steps in turn.
@@ -68,63 +69,15 @@ class Director:
 
         return events
 
-    # Labels
-
-    def _best_label(self) -> Callable[[int], str]:
-        """Of the short ways to name a node, the first that best tells it from its siblings."""
-        labels: list[Callable[[int], str]] = []
-        if self.plot.choice_is_back:
-            labels += [self._value_chosen, self._place_chosen]
-        if self.positions.trail:
-            labels.append(self._position)
-        names = list(self.plot.arguments(self.plot.calls_of(self.plot.function)[0], 0))
-        labels += [partial(self._argument, name, -1) for name in names]
-        labels += [partial(self._argument, name, 0) for name in names]
-        labels.append(self._arguments)
-        best = max(labels, key=self.plot.distinct)
-        return lambda node: best(node) or self._position(node) or self._arguments(node) or "·"
-
-    def _value_chosen(self, node: int) -> str:
-        step = self.plot.choice(node)
-        change = self.trace.change(step) if step else None
-        moment = self.trace.moments[step or 0]
-        return self.state.reader.text(change.new, moment) if change and change.new else ""
-
-    def _place_chosen(self, node: int) -> str:
-        step = self.plot.choice(node)
-        place = self.narrator.assignment(step).partition(" ")[0] if step else ""
-        return place.partition("[")[2].removesuffix("]").replace("][", ",")
-
-    def _position(self, node: int) -> str:
-        position = self.positions.of(node)
-        return "{},{}".format(*position) if position else ""
-
-    def _argument(self, name: str, start: int, node: int) -> str:
-        """Its items from `start` on, if it has any."""
-        call, reader = self.trace.call(node), self.state.reader
-        if name not in call.arguments:
-            return ""
-        word, moment = call.arguments[name], self.trace.moments[call.entered]
-        items = reader.items(word, moment)
-        if items is None:
-            return reader.text(word, moment)
-        gap = "" if all(len(item) == 1 for item in items) else " "
-        return gap.join(items[start:]) or "∅"
-
-    def _arguments(self, node: int) -> str:
-        return ",".join(self._argument(name, 0, node) for name in self.plot.arguments(node, 0))
-
-    # Pictures
-
     def scene(self, step: int) -> Scene:
         """Before a search, it shows the search's beginning; after one, what it has left."""
         trace, call = self.trace, self.trace.step(step).call
-        start = self._roots[max(bisect_right(self._roots, step) - 1, 0)]
+        start = self._start(step)
         then = self._beginning(start)
         if step < start:
             return Scene(then, then, [], [], 0, {})
         node, moment = self.plot.node_of(call), trace.moments[step]
-        words = self.state.values(node, moment) if node else {n: w for n, (w, _) in then.items()}
+        words = self.state.values(node, moment) if node else self._words_at(step)
         recent = range(step, max(start, step - RECENT), -1)
         changes = [
             trace.heap.change(trace.moments[at]) for at in recent if trace.kind(at) in CHANGES
@@ -137,6 +90,13 @@ class Director:
         path = [(each, at) for each in calls if (at := self.positions.of(each))]
         open_calls = sum(not self._has_succeeded(each, step) for each, _ in path)
         return Scene(now, then, changes, [at for _, at in path], open_calls, self._test(step, call))
+
+    def _start(self, step: int) -> int:
+        return self._roots[max(bisect_right(self._roots, step) - 1, 0)]
+
+    def _words_at(self, step: int) -> dict[str, int]:
+        """The variables, as they were bound when that step's search began."""
+        return {name: word for name, (word, _) in self._beginning(self._start(step)).items()}
 
     def _read_beginning(self, start: int) -> dict[str, tuple[int, int]]:
         """Searches that share an object share its beginning."""

@@ -68,6 +68,12 @@ class Reader:
         is_string = TEXTS <= word < OBJECTS and self.heap.text(word - TEXTS).startswith(("'", '"'))
         return tuple(self._atom(word)) if is_string else None
 
+    def values(self, word: int, moment: int) -> Texts:
+        """Of a map."""
+        pairs = self.heap.contents(word, moment)
+        assert isinstance(pairs, dict)
+        return tuple(self.text(value, moment) for value in pairs.values())
+
     def numbers(self, word: int, moment: int, depth: int = 2) -> dict[Address, int]:
         """Those that might be part of a position: bare, paired, in an object or ending a path."""
         if word < TEXTS:

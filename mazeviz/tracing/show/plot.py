@@ -39,6 +39,7 @@ class Plot:
         self._stores = self._find_stores()
         self.choice_is_back = self._find_choice()
         self.truth = lru_cache(maxsize=1000)(self._read_truth)
+        self._logs = self._find_log()
 
     def _take_sample(self) -> None:
         trace, start = self.trace, self.trace.entered[self.first]
@@ -117,9 +118,7 @@ class Plot:
         grown: dict[tuple[int, int | None], list[int]] = {}
         others = set()
         for step, change in self.changes.items():
-            grows = change.new is not None and (change.old or 0) < change.new
-            counts = change.old is not None and grows and change.new < TEXTS  # type: ignore[operator]
-            if grows and (change.old is None or counts):
+            if change.new and (change.old is None or change.old < change.new < TEXTS):
                 grown.setdefault(self._store_of(change), []).append(step)
             else:
                 others |= {(change.target, None), (change.target, change.key)}
@@ -131,21 +130,23 @@ class Plot:
         return change.target, None if change.old is None else change.key
 
     def _results(self, steps: list[int]) -> bool:
-        trace, heap = self.trace, self.trace.heap
-        change, nodes = (
-            self.changes[steps[0]],
-            [self.node_of(trace.running[step]) for step in steps],
-        )
+        trace, heap, change = self.trace, self.trace.heap, self.changes[steps[0]]
+        nodes = [self.node_of(trace.running[step]) for step in steps]
+        own = heap.born(change.target) > trace.moments[trace.entered[nodes[0]]]
+        if own and change.target not in trace.scopes:
+            return False
         shape = heap.shape(change.target)
-        if (
-            heap.born(change.target) > trace.moments[trace.entered[nodes[0]]]
-            and shape != journal.RECORD
-        ):
-            return False  # the call's own
-        if change.old is None and shape == journal.LIST and heap.shape(change.new or 0) == shape:
+        if change.old is None and shape == heap.shape(change.new or 0) == journal.LIST:
             return True
-        simple = shape != journal.MAP and (change.old is None or shape == journal.RECORD)
-        return simple and not any(self.children.get(node) for node in nodes)
+        adds_or_counts = shape != journal.MAP if change.old is None else shape == journal.RECORD
+        return adds_or_counts and not any(self.children.get(node) for node in nodes)
+
+    def _find_log(self) -> bool:
+        """Whether it prints as it goes, and answers true or false: then a print is no result."""
+        trace, inner = self.trace, {node for node, family in self.children.items() if family}
+        printing = {self.node_of(trace.running[step]) for step in trace.prints[:SAMPLE]}
+        answers = any(self.truth(trace.result(node)) is not None for node in self.children)
+        return answers and len(inner & printing) > len(inner) / 2
 
     def is_store(self, word: int) -> bool:
         return (word, None) in self._stores
@@ -161,7 +162,7 @@ class Plot:
         """What makes a call stand out at a step, if anything."""
         kind = self.trace.kind(step)
         if kind == journal.PRINT and self.trace.operand(step) == journal.STDOUT:
-            return "prints"
+            return "" if self._logs else "prints"
         return "stores a result" if kind in CHANGES and self.stores(step) else ""
 
     def _read_truth(self, word: int | None) -> bool | None:
@@ -173,14 +174,14 @@ class Plot:
 
     def distinct(self, label: Callable[[int], object]) -> int:
         """How well a way of labelling the sample's nodes tells each from its siblings."""
-        return sum(len(set(map(label, family))) for family in self.children.values())
+        return sum(len({*map(label, family)} - {"", None}) for family in self.children.values())
 
     def _find_choice(self) -> int:
         """If arguments do not tell siblings apart, a change so many before each call may."""
 
         def effect(back: int, call: int) -> object:
             if not back:
-                return tuple(self.arguments(call, 200).values())
+                return tuple(self.trace.call(call).arguments.values())
             step = self._change_before(call, back)
             return step and tuple(self.trace.step(step).values)
 

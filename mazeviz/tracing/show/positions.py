@@ -25,7 +25,7 @@ class Positions:
         functions = [self.plot.function, *map(self.trace.function, self.plot.calls)]
         for function in dict.fromkeys(functions) if state.boards else ():
             self._find(function)
-        self.walks = self._walks(self.trail)
+        self.walks = _are_steps(self._moves(self.trail))
         helpers = (call for call in self.plot.calls if not self.plot.is_node(call))
         answering = (c for c in helpers if self.plot.truth(self.trace.result(c)) is not None)
         # The helpers that are given a position, and answer true or false.
@@ -72,24 +72,33 @@ class Positions:
 
     def _plausibility(self, trail: Trail) -> float:
         """With no writes to go by: calls that move a cell at a time, over one kind of ground."""
-        ground = self.trodden(trail, 0)
-        return 1 / len(ground) if ground and "" not in ground and self._walks(trail) else 0
+        ground, moves = self.trodden(trail, 0), self._moves(trail)
+        both_ways = any(down for down, _ in moves) and any(across for _, across in moves)
+        return (
+            1 / len(ground)
+            if ground and both_ways and "" not in ground and _are_steps(moves)
+            else 0
+        )
 
     def trodden(self, trail: Trail, board: int) -> set[str]:
         """What a board first held, where calls stood that went deeper."""
         grid = self.state.first_grid(self.state.boards[board])
         return {grid.at(at) for call, at in trail.items() if self.plot.children.get(call)}
 
-    def _walks(self, trail: Trail) -> bool:
-        """Whether each call is next to the one that led to it."""
-        strides = set()
+    def _moves(self, trail: Trail) -> set[Position]:
+        """How far, down and across, each call is from the one that led to it."""
+        moves = set()
         for call, (row, col) in trail.items():
             caller = self.plot.above(call)
             while caller and caller not in trail:
                 caller = self.plot.above(caller)
             if caller:
-                strides.add(max(abs(row - trail[caller][0]), abs(col - trail[caller][1])))
-        return strides == {1}
+                moves.add((abs(row - trail[caller][0]), abs(col - trail[caller][1])))
+        return moves
+
+
+def _are_steps(moves: set[Position]) -> bool:
+    return set(map(max, moves)) == {1}
 
 
 def _picked(numbers: dict[Address, int], pair: Pair) -> Position | None:

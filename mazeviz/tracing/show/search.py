@@ -145,13 +145,11 @@ class TracedSearch(Search):
         return self.narrator.call(choice, named=False) if choice else ""
 
     def brief(self, choice: Choice) -> str:
-        return self.director.brief(choice) if self.director else ""
+        return self.director.labels.of(choice) if self.director else ""
 
     def result(self, choice: Choice) -> tuple[str, bool] | None:
-        assert self.director
-        truth = self.director.plot.truth(self.trace.result(choice))
-        text = self.narrator.result(choice, 12)
-        return (text, bool(truth)) if text else None
+        text = self.director.labels.result(choice) if self.director else ""
+        return (text, True) if text else None
 
     def _ending(self) -> str:
         trace, traced = self.trace, self.traced

@@ -88,9 +88,11 @@ class State:
         grids = [grid for sample in variable.samples if (grid := self.reader.grid(*sample))]
         if len(grids) == len(variable.samples) and (size := _board_size(variable, grids)):
             self.boards.append(variable._replace(size=size))
-        elif any(self.reader.items(*sample) for sample in variable.samples):
-            if variable.changes or variable.varies or not grids:
-                self.rows.append(variable)
+            return
+        lengths = {len(self.reader.items(*sample) or ()) for sample in variable.samples}
+        trifling = lengths in ({0}, {1}, {2}) and not variable.changes  # a letter, or a position
+        if any(lengths) and not trifling and (variable.changes or variable.varies or not grids):
+            self.rows.append(variable)
 
     def _writes(self) -> dict[int, tuple[str, Position]]:
         """The sample's changes to boards, by step."""
@@ -112,4 +114,5 @@ def _board_size(variable: Variable, grids: list[Grid]) -> Position | None:
     moves = (
         cols <= 3 < rows and not variable.changes and any("-1" in grids[0].row(r) for r in range(4))
     )
-    return None if moves or any(grid.rows != rows for grid in grids) else (rows, cols)
+    heights = {(word, grid.rows) for (word, _), grid in zip(variable.samples, grids, strict=True)}
+    return None if moves or len(heights) > len(dict(heights)) else (rows, cols)

@@ -252,10 +252,8 @@ class RowsView:
 
     def _rows(self, word: int, moment: int) -> list[Texts]:
         heap, reader = self.state.heap, self.state.reader
-        rows = [reader.items(word, moment) or ()]
-        if heap.shape(word) == MAP and isinstance(pairs := heap.contents(word, moment), dict):
-            rows.append(tuple(reader.text(value, moment) for value in pairs.values()))
-        return rows
+        keys = reader.items(word, moment) or ()
+        return [keys, reader.values(word, moment)] if heap.shape(word) == MAP else [keys]
 
     def _latest(self, word: int, moment: int, scene: Scene) -> int | None:
         """The column of the latest change to any of the rows, if it is in this one."""

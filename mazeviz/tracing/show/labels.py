@@ -1,0 +1,97 @@
+"""A short name for each node of the tree: the choice that it stands for."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+from mazeviz.tracing.journal import MAP
+from mazeviz.tracing.show.grids import Texts
+from mazeviz.tracing.show.narrator import Narrator
+from mazeviz.tracing.show.positions import Positions
+
+LONGEST = 14  # characters
+UNCHANGED = "–"
+
+
+class Labels:
+    """Of the ways to name a node, it takes the first that best tells each from its siblings."""
+
+    def __init__(
+        self, positions: Positions, narrator: Narrator, shared: Callable[[int], dict[str, int]]
+    ) -> None:
+        """`shared` gives the variables of the search that a step is in."""
+        self.positions, self.narrator, self._shared = positions, narrator, shared
+        self.plot, self.trace, self.reader = positions.plot, positions.trace, positions.state.reader
+        names = list(self.plot.arguments(self.plot.calls_of(self.plot.function)[0], 0))
+        changing = [row.name for row in positions.state.rows if row.changes]
+        inner = [child for family in self.plot.children.values() for child in family]
+        growths = [partial(self._added, name) for name in dict.fromkeys(names + changing)]
+        ways: list[Callable[[int], str]] = [self._position] if positions.walks else []
+        ways += [way for way in growths if _grows([way(node) for node in inner[:40]])]
+        ways += [self._value_chosen, self._place_chosen, self._position]
+        ways += [*(partial(self._argument, name) for name in names), self._arguments]
+        self._best = max(ways, key=self.plot.distinct)
+        self.of = lru_cache(maxsize=10_000)(self._of)
+
+    def _of(self, node: int) -> str:
+        label = self._best(node) or self._position(node)
+        if self.plot.above(node):
+            label = label or self._arguments(node)
+        label = label or self.trace.function(node).name
+        return label if len(label) <= LONGEST else label[: LONGEST - 1] + "…"
+
+    def result(self, node: int) -> str:
+        """Nothing, if it returns nothing or false."""
+        result, moment = self.trace.result(node), self.trace.moments[self.trace.left[node]]
+        if not (result and self.narrator.result(node)) or self.plot.truth(result) is False:
+            return ""
+        text = self.reader.text(result, moment)
+        return f"→{text if len(text) <= LONGEST else '…'}"
+
+    def _value_chosen(self, node: int) -> str:
+        step = self.plot.choice(node)
+        change = self.trace.change(step) if step else None
+        moment = self.trace.moments[step or 0]
+        return self.reader.text(change.new, moment) if change and change.new else ""
+
+    def _place_chosen(self, node: int) -> str:
+        step = self.plot.choice(node)
+        place = self.narrator.assignment(step).partition(" ")[0] if step else ""
+        return place.partition("[")[2].removesuffix("]").replace("][", ",")
+
+    def _position(self, node: int) -> str:
+        position = self.positions.of(node)
+        return "{},{}".format(*position) if position else ""
+
+    def _items(self, name: str, node: int) -> Texts | None:
+        call, heap = self.trace.call(node), self.trace.heap
+        word = call.arguments.get(name) or self._shared(call.entered).get(name)
+        moment = self.trace.moments[call.entered]
+        if word and heap.shape(word) == MAP:
+            return self.reader.values(word, moment)
+        return self.reader.items(word, moment) if word and node else None
+
+    def _added(self, name: str, node: int) -> str:
+        """What a list or a string has gained since the call above."""
+        above = self.plot.above(node)
+        before, now = self._items(name, above) if above else None, self._items(name, node)
+        if before is None or now is None or now[: len(before)] != before:
+            return ""
+        return _joined(now[len(before) :])
+
+    def _argument(self, name: str, node: int) -> str:
+        call, items = self.trace.call(node), self._items(name, node)
+        if items is not None or name not in call.arguments:
+            return _joined(items or ())
+        return self.reader.text(call.arguments[name], self.trace.moments[call.entered])
+
+    def _arguments(self, node: int) -> str:
+        return ",".join(self._argument(name, node) for name in self.plot.arguments(node, 0))
+
+
+def _grows(labels: list[str]) -> bool:
+    return all(labels) and any(label != UNCHANGED for label in labels)
+
+
+def _joined(items: Texts) -> str:
+    gap = "" if all(len(item) == 1 and not item.isdigit() for item in items) else " "
+    return gap.join(items[:LONGEST]) or UNCHANGED

@@ -1,0 +1,133 @@
+"""What tracing costs, as a multiple of the plain program, beside snoop and birdseye."""
+
+import random
+import time
+from pathlib import Path
+
+import psutil
+
+from mazeviz.engine.timeline import Timeline
+from mazeviz.tracing.request import Case, Program
+from mazeviz.tracing.sandbox import Sandbox
+from mazeviz.tracing.show.search import TracedProgram
+from tests.benchmarks.measure import percentile, process, row, seconds, table
+
+QUEENS = """
+def safe(cols, row, col):
+    for r in range(row):
+        if cols[r] == col or abs(cols[r] - col) == row - r:
+            return False
+    return True
+
+def place(cols, row):
+    if row == len(cols):
+        return 1
+    found = 0
+    for col in range(len(cols)):
+        if safe(cols, row, col):
+            cols[row] = col
+            found += place(cols, row + 1)
+            cols[row] = -1
+    return found
+
+def run(n):
+    return place([-1] * n, 0)
+"""
+FIELD = """
+import sys
+sys.setrecursionlimit(100_000)
+
+def walk(grid, row, col):
+    if not (0 <= row < len(grid) and 0 <= col < len(grid)) or grid[row][col]:
+        return False
+    grid[row][col] = 1
+    for down, right in (0, 1), (1, 0), (0, -1), (-1, 0):
+        if walk(grid, row + down, col + right):
+            return True
+    return False
+
+def run(n):
+    return [walk([[0] * n for _ in range(n)], 0, 0) for _ in range(200_000 // n**2)]
+"""
+KNIGHT = """
+JUMPS = (2, 1), (1, 2), (-1, 2), (-2, 1), (-2, -1), (-1, -2), (1, -2), (2, -1)
+
+def tour(board, row, col, number):
+    board[row][col] = number
+    found = number == 25
+    for down, right in JUMPS:
+        if 0 <= row + down < 5 and 0 <= col + right < 5 and not board[row + down][col + right]:
+            found += tour(board, row + down, col + right, number + 1)
+    board[row][col] = 0
+    return found
+
+print(tour([[0] * 5 for _ in range(5)], 0, 0, 1))
+"""
+PEERS = {
+    "snoop": "import io, snoop; trace = snoop.Config(out=io.StringIO()).snoop",
+    "birdseye": "from birdseye import BirdsEye; trace = BirdsEye(db_uri='sqlite://')",
+}
+
+
+def written(name, source):
+    Path(name).write_text(source)
+    return Path(name)
+
+
+def plain(source, size):
+    names = {}
+    exec(source, names)
+    return seconds(lambda: names["run"](size))
+
+
+def traced(source, size):
+    """The worker's time and our own, added up as if there were one core."""
+
+    def used():
+        family = [psutil.Process(), *psutil.Process().children(recursive=True)]
+        return sum(sum(each.cpu_times()[:2]) for each in family)
+
+    with Sandbox(Program((written("traced.py", source),))) as sandbox:
+        sandbox.run(Case("0"))
+        before = used()
+        trace = sandbox.run(Case(f"run({size})"))
+        return used() - before, trace.steps
+
+
+def peer(name, size):
+    source = PEERS[name] + QUEENS.replace("def safe", "@trace\ndef safe").replace(
+        "def place", "@trace\ndef place"
+    )
+    idle = process(written("peer.py", source))[0]
+    return process(written("peer.py", f"{source}\nrun({size})"))[0] - idle
+
+
+def scrub():
+    """In a process of its own, for its memory."""
+    began = time.perf_counter()
+    search = TracedProgram(Program((written("knight.py", KNIGHT),)), Case()).search()
+    timeline = Timeline(search)
+    timeline.finish()
+    taken, seeks = time.perf_counter() - began, []
+    for step in random.Random(1).sample(range(len(timeline)), 300):
+        began = time.perf_counter()
+        at = timeline.seek(step)
+        search.picture(at), search.sentence(at), search.memory(at, 20, 30), search.lines(at)[0]
+        seeks.append(time.perf_counter() - began)
+    search.close()
+    facts = f"{search.trace.calls:,} calls, {len(timeline):,} steps, all read in {taken:.1f} s"
+    written("facts.txt", f"{facts}; 99% of seeks within {1000 * percentile(seeks, 0.99):.1f} ms")
+
+
+def run():
+    table("Tracing Python", "Program", "Plain", "mazeviz", "A step", *PEERS)
+    jobs = [("8-queens", QUEENS, 8), ("10-queens", QUEENS, 10)]
+    jobs += [(f"{side}² field", FIELD, side) for side in (21, 101, 201)]
+    for name, source, size in jobs:
+        base, (taken, steps) = plain(source, size), traced(source, size)
+        peers = [f"{peer(each, size) / base:,.0f}×" if size == 8 else "" for each in PEERS]
+        cost = f"{1e6 * taken / steps:.1f} µs"
+        row(name, f"{1000 * base:.0f} ms", f"{taken / base:.0f}×", cost, *peers)
+    _, megabytes = process("-c", f"import {__name__} as this; this.scrub()")
+    table("A long trace", "Program", "Result", "Memory")
+    row("Every 5×5 knight's tour", Path("facts.txt").read_text(), f"{megabytes:.0f} MB")
