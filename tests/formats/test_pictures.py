@@ -4,12 +4,13 @@ import io
 import random
 import struct
 import zlib
+from functools import partial
 from itertools import accumulate
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image, ImageDraw, ImageOps
+from PIL import ExifTags, Image, ImageDraw, ImageOps
 
 from mazeviz.errors import MazevizError
 from mazeviz.problems.maze.formats import Hints, parse
@@ -99,7 +100,6 @@ def test_picture(kind):
 @pytest.mark.parametrize(
     "picture",
     [
-        "S... .... .... ...G",
         "S... .##. .##. ...G",
         "S.## ..## ##.. ##.G",
         "#S# #.# #G#",
@@ -116,7 +116,7 @@ def test_fields_of_obstacles_keep_their_size(seed):
     chance = random.Random(seed)
     rows = ["".join(chance.choices("#.", [1, 2 + seed], k=17)) for _ in range(12)]
     scale = chance.choice([1, 1, 3, 10])
-    maze = parse(saved(painted(rows, (scale, scale))), "m").maze
+    maze = parse(saved(painted(rows, (scale, scale))), "m", Hints((), "0,0", ("9,9",))).maze
     assert (maze.cols, maze.terrain) == (17, drawn(" ".join(rows)).terrain)
 
 
@@ -139,7 +139,7 @@ def test_white_walls(sizes):
 
 def test_two_starts():
     with pytest.raises(MazevizError, match="pixel x=2, y=0: there are two starts"):
-        parse(saved(painted(["S.S", "..G"])), "m")
+        parse(saved(painted(["S.S", "#.G"])), "m")
 
 
 def test_a_photograph_is_refused():
@@ -173,5 +173,82 @@ def test_a_start_drawn_as_a_blob_is_one_start_when_read_a_pixel_a_cell():
     draw.rectangle((10, 15, 14, 19), fill="red")
     file = io.BytesIO()
     image.save(file, "PNG")
-    reading = parse(file.getvalue(), "round.png")
-    assert "a pixel each" in reading.note and reading.maze[reading.maze.start]
+    reading = parse(file.getvalue(), "round.png", Hints((), "red", ("30,30",)))
+    assert "a pixel each" in reading.note and reading.maze.start == (17, 12)
+
+
+def captioned(image, at=(20, 2), colour="black"):
+    image = margin(image, (20, 30, 20, 30))
+    ImageDraw.Draw(image).text(at, "Week 3: a maze", colour)
+    return image
+
+
+def rotated():
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    return saved(painted(sizes=(16, 16)).rotate(90, expand=True), "JPEG", exif=exif)
+
+
+def deep(dark, light, kind="PNG"):
+    mask = painted(sizes=(4, 4), colours=UNMARKED).convert("L").convert("I")
+    return saved(mask.point(lambda v: v * (light - dark) / 255 + dark).convert("I;16"), kind)
+
+
+def walls_of(colour, sizes=(10, 10)):
+    return painted(sizes=sizes, colours=UNMARKED | {"#": colour})
+
+
+AWKWARD = {
+    **{
+        f"{it} walls": partial(lambda it: saved(walls_of(it)), it)
+        for it in ["red", "green", "gold"]
+    },
+    "thin green walls": lambda: saved(margin(walls_of("green", (2, 18))), "JPEG"),
+    "red walls, green goal": lambda: saved(
+        painted(sizes=(9, 9), colours=PLAIN | {"#": "darkred", "S": "white"})
+    ),
+    "caption above": lambda: saved(captioned(painted(sizes=(12, 12)))),
+    "caption below": lambda: saved(captioned(painted(sizes=(2, 20)), (20, 130))),
+    "margin on two sides": lambda: saved(margin(walls_of("black"), (0, 0, 25, 25))),
+    "outer wall cut by the edge": lambda: saved(ImageOps.crop(walls_of("black", (6, 30)), 3)),
+    "rotated": rotated,
+    "16-bit greys": lambda: deep(2000, 60000),
+    "12-bit tiff": lambda: deep(300, 4000, "TIFF"),
+}
+
+
+@pytest.mark.parametrize("kind", AWKWARD)
+def test_awkward_picture(kind):
+    assert parse(AWKWARD[kind](), "m").maze == drawn(" ".join(ROWS))
+
+
+def round_maze():
+    image = Image.new("L", (61, 61), "white")
+    ImageDraw.Draw(image).arc((4, 4, 56, 56), 280, 260, "black", 2)
+    return image
+
+
+def solved(colour):
+    rows = [ROWS[0], *(row.replace(".", "*", 2) for row in ROWS[1:])]
+    return painted(rows, (8, 8), UNMARKED | {"*": colour})
+
+
+@pytest.mark.parametrize(
+    ("image", "cure"),
+    [
+        (round_maze, "--start"),
+        (lambda: ImageOps.expand(margin(walls_of("black")), 2, "black"), "--start"),
+        (lambda: ImageOps.invert(walls_of("black", (2, 20))), "--wall white"),
+        (lambda: ImageOps.invert(margin(walls_of("black", (2, 20)))), "--wall white"),
+        (lambda: solved("lime"), "--goal"),
+        (lambda: solved("blue"), "--wall black"),
+        (lambda: Image.new("RGB", (9, 9), "white"), "no walls can be seen"),
+    ],
+)
+def test_a_doubtful_picture_is_refused(image, cure):
+    with pytest.raises(MazevizError, match=cure):
+        parse(saved(image()), "m")
+
+
+def test_a_solution_in_colour_is_open_once_the_walls_are_named():
+    assert parse(saved(solved("blue")), "m", Hints(("black",))).maze == drawn(" ".join(ROWS))

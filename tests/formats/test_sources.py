@@ -66,6 +66,10 @@ def test_sources_that_cannot_be_read(source, expected):
 def test_our_format_loads_without_the_heavy_imports():
     code = "import sys, mazeviz.problems.maze.formats as f; f.load('classic'); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
-    assert not {"PIL", "json", "csv", "difflib", "mazeviz.problems.maze.formats.literal"} & set(
-        modules
-    )
+    assert not {
+        "PIL",
+        "json",
+        "csv",
+        "difflib",
+        "mazeviz.problems.maze.formats.readers.literal",
+    } & set(modules)

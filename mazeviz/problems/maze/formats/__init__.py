@@ -1,24 +1,14 @@
-"""Reading and writing maze files.
+"""Reading and writing maze files: bytes ─► readers/ ─► SymbolGrid ─► guess/ ─► Reading.
 
-    sources ─► bytes ─► a reader (one a format) ─► Sketch ─► interpret ─► Reading
-
-A reader only finds the grid of symbols. What the symbols mean is worked out once, for every
-format, by `symbols`, `evidence` and `endpoints`.
+Whatever could be part of the maze is used, or the file is refused with the flag that cures it.
 """
 
-from mazeviz.problems.maze.formats.native import dumps
-from mazeviz.problems.maze.formats.readers import parse
-from mazeviz.problems.maze.formats.reading import AmbiguousMaze, Hints, Reading
-from mazeviz.problems.maze.formats.sources import bundled_names, load, load_bundled, standard_input
-
-__all__ = [
-    "AmbiguousMaze",
-    "Hints",
-    "Reading",
-    "bundled_names",
-    "dumps",
-    "load",
-    "load_bundled",
-    "parse",
-    "standard_input",
-]
+from mazeviz.problems.maze.formats.native import dumps as dumps
+from mazeviz.problems.maze.formats.readers import parse as parse
+from mazeviz.problems.maze.formats.reading import AmbiguousMaze as AmbiguousMaze
+from mazeviz.problems.maze.formats.reading import Hints as Hints
+from mazeviz.problems.maze.formats.reading import Reading as Reading
+from mazeviz.problems.maze.formats.sources import bundled_names as bundled_names
+from mazeviz.problems.maze.formats.sources import load as load
+from mazeviz.problems.maze.formats.sources import load_bundled as load_bundled
+from mazeviz.problems.maze.formats.sources import standard_input as standard_input

@@ -7,31 +7,22 @@ SYMBOLS = "#.~SG"
 
 def dumps(maze: Maze) -> str:
     """The maze in our format, which holds all of it."""
-    cells, unmarked = draw(maze, SYMBOLS.encode())
-    rows = [cells[start : start + maze.cols] for start in range(0, len(cells), maze.cols)]
-    return "\n".join([*header(maze.title, unmarked), b"\n".join(rows).decode(), ""])
+    rows, unmarked = draw(maze, SYMBOLS)
+    return "\n".join([*header(maze.title, unmarked), *rows, ""])
 
 
-def draw(maze: Maze, symbols: bytes) -> tuple[bytearray, list[tuple[str, Position]]]:
-    """The cells as symbols for wall, open, mud, start and goal; and the endpoints left unmarked.
-
-    A marker stands for open ground, so it cannot show an endpoint on a wall, mud or a marker.
-    """
-    cells = bytearray(
-        maze.terrain.translate(bytes.maketrans(bytes([WALL, OPEN, MUD]), symbols[:3]))
-    )
-    unmarked = []
-    for role, marker, places in (
-        ("start", symbols[3], [maze.start]),
-        ("goal", symbols[4], maze.goals),
-    ):
-        for row, col in places:
+def draw(maze: Maze, symbols: str) -> tuple[list[str], list[tuple[str, Position]]]:
+    """The rows in `symbols`, in the order of SYMBOLS; and the endpoints not on plain ground."""
+    ground = bytes.maketrans(bytes([WALL, OPEN, MUD]), symbols[:3].encode())
+    cells, unmarked = bytearray(maze.terrain.translate(ground)), []
+    for role, marker in ("start", symbols[3]), ("goal", symbols[4]):
+        for row, col in maze.goals if role == "goal" else [maze.start]:
             index = row * maze.cols + col
-            if maze.terrain[index] == OPEN and cells[index] == symbols[1]:
-                cells[index] = marker
+            if maze.terrain[index] == OPEN and cells[index] == ord(symbols[1]):
+                cells[index] = ord(marker)
             else:
                 unmarked.append((role, (row, col)))
-    return cells, unmarked
+    return [cells[at : at + maze.cols].decode() for at in range(0, len(cells), maze.cols)], unmarked
 
 
 def header(title: str, endpoints: list[tuple[str, Position]]) -> list[str]:
@@ -41,13 +32,10 @@ def header(title: str, endpoints: list[tuple[str, Position]]) -> list[str]:
 
 def _quoted_if_needed(title: str) -> str:
     """Reading trims and tidies a line. Quotes and escapes keep a title that this would change."""
-
-    def is_plain(char: str) -> bool:
-        return char.isprintable() and char != "\ufe0f"
-
-    if all(map(is_plain, title)) and title == title.strip() and not title[0] == title[-1] == '"':
+    odd = {char for char in title if not char.isprintable() or char == "\ufe0f"}
+    if not odd and title == title.strip() and not title[0] == title[-1] == '"':
         return title
     import json
 
-    escaped = (json.dumps(char, ensure_ascii=not is_plain(char))[1:-1] for char in title)
+    escaped = (json.dumps(char, ensure_ascii=char in odd)[1:-1] for char in title)
     return f'"{"".join(escaped)}"'

@@ -1,6 +1,7 @@
 """What goes into reading a maze, and what comes out."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -32,16 +33,17 @@ class Reading:
     path: Path | None = None
     native: bool = False  # the file is in our format, and saving over it loses nothing
     # How to get the opposite reading. It names its maze, so that an edited copy ignores it.
-    opposite: "tuple[Maze, Callable[[], Reading]] | None" = field(
-        default=None, compare=False, repr=False
-    )
+    opposite: "tuple[Maze, Callable[[], Reading]] | None" = field(default=None, compare=False)
 
     def swapped(self) -> "Reading":
-        """Walls and corridors exchanged, with inferred endpoints inferred anew."""
-        if self.opposite and self.opposite[0] is self.maze:
-            other = self.opposite[1]()
-        else:
-            other = Reading(_exchanged(self.maze), self.name, "walls and corridors swapped")
+        """Walls and corridors exchanged, with inferred endpoints inferred anew if they can be."""
+        maze, terrain = self.maze, bytearray(self.maze.terrain.translate(EXCHANGE))
+        for row, col in (maze.start, *maze.goals):
+            terrain[row * maze.cols + col] = maze[row, col]
+        other = Reading(replace(maze, terrain=bytes(terrain)), "", "walls and corridors swapped")
+        if self.opposite and self.opposite[0] is maze:
+            with suppress(MazevizError):
+                other = self.opposite[1]()
         return replace(other, name=self.name, path=self.path, opposite=(other.maze, lambda: self))
 
 
@@ -51,11 +53,3 @@ class AmbiguousMaze(MazevizError):
     def __init__(self, message: str, readings: dict[str, Reading]) -> None:
         super().__init__(message)
         self.readings = readings
-
-
-def _exchanged(maze: Maze) -> Maze:
-    """Mud, and the ground under the endpoints, stay as they are."""
-    terrain = bytearray(maze.terrain.translate(EXCHANGE))
-    for row, col in (maze.start, *maze.goals):
-        terrain[row * maze.cols + col] = maze[row, col]
-    return replace(maze, terrain=bytes(terrain))

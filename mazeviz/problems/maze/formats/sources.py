@@ -30,20 +30,19 @@ def load(source: str | os.PathLike[str], hints: Hints = NO_HINTS) -> Reading:
         return parse(standard_input(), "stdin", hints)
     if not os.path.isfile(typed) and typed in bundled_names():  # noqa: PTH113 (it never raises)
         return load_bundled(typed, hints)
-    path = Path(typed)
-    data = _contents(typed)
+    path, data = Path(typed), _contents(typed)
+    runs = "`mazeviz trace FILE` runs it" if path.suffix.lower() in (".py", ".java") else ""
     try:
-        return replace(parse(data, path.name, hints), path=path)
-    except AmbiguousMaze as doubt:
-        doubt.readings = {wall: replace(each, path=path) for wall, each in doubt.readings.items()}
-        raise
+        reading = parse(data, path.name, hints)
     except MazevizError as error:
-        if b"def solve(" not in data:
-            raise
-        cure = "Run it with `mazeviz --code FILE`, or in the app with s and 'your code'."
-        raise MazevizError(
-            printable(f"{path.name}: this is a solver, not a maze. {cure}")
-        ) from error
+        if isinstance(error, AmbiguousMaze):
+            error.readings = {key: replace(each, path=path) for key, each in error.readings.items()}
+        cure = f" As a program, {runs}." if runs else ""
+        if b"def solve(" in data:
+            cure += " If this is a solver, not a maze, watch it with `mazeviz --code FILE`."
+        error.args = (f"{error}{cure}",)
+        raise
+    return replace(reading, path=path, note="; ".join(filter(None, [reading.note, runs])))
 
 
 def standard_input() -> bytes:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from mazeviz.errors import MazevizError
-from mazeviz.problems.maze.formats.lines import distinct
+from mazeviz.problems.maze.formats.lines import Line
 from mazeviz.problems.maze.maze import Position, check_size
 
 START_MARKERS, GOAL_MARKERS = "SAP2sap", "GEBF3gebf"
@@ -16,29 +16,32 @@ CORRIDOR_GLYPHS = " .·⬜-_"
 
 
 class Setting(NamedTuple):
-    """Something a file says in words, such as `start: 2,3`."""
+    """Something a file says in words or numbers, such as `start: 2,3`."""
 
     key: str  # title, start, goal, wall or mud
     value: str
-    place: Callable[[], str]
+    line: Line
+    name: str = ""  # of the variable, if it is one
 
 
 @dataclass
-class Sketch:
+class SymbolGrid:
     rows: int
     cols: int
     cells: str  # one character a cell, row after row
     locate: Callable[[Position], str]  # where in the file a cell is written
     # What the format itself says about its symbols:
-    walls: str = ""  # empty if that is for the evidence to say
+    walls: str = ""  # empty if that has to be guessed
     floors: str = ""  # always open, and never a marker
     starts: str = START_MARKERS
     goals: str = GOAL_MARKERS
-    mud: str = "~"
     spellings: dict[str, str] = field(default_factory=dict)  # for cells that stand for a word
     settings: list[Setting] = field(default_factory=list)
+    pairs: list[Setting] = field(default_factory=list)  # endpoints that may be row,col or x,y
+    x_first: bool | None = None  # the likelier of those orders, if anything shows it
     notes: list[str] = field(default_factory=list)
-    solid_corners: bool = False  # its corners say nothing about the endpoints
+    thin_walls: bool = False  # the file counts cells, and each wall between them became a block
+    backwards: bool = False  # it runs from the bottom right to the top left
     native: bool = False
 
     def __post_init__(self) -> None:
@@ -46,7 +49,8 @@ class Sketch:
 
     @cached_property
     def symbols(self) -> set[str]:
-        return distinct(self.cells)
+        common = set(self.cells[:256])  # dropping these first is quicker on millions of cells
+        return common | set(self.cells.translate(dict.fromkeys(map(ord, common))))
 
     def __getitem__(self, position: Position) -> str:
         return self.cells[position[0] * self.cols + position[1]]
@@ -55,20 +59,15 @@ class Sketch:
         return 0 <= position[0] < self.rows and 0 <= position[1] < self.cols
 
     @property
-    def corners(self) -> tuple[Position, Position]:
-        return (0, 0), (self.rows - 1, self.cols - 1)
+    def corners(self) -> list[Position]:
+        return [(0, 0), (self.rows - 1, self.cols - 1)]
 
     def border(self) -> list[Position]:
         """The outermost cells, clockwise from the top left; none if they enclose nothing."""
         bottom, right = self.corners[1]
-        if min(bottom, right) < 2:
-            return []
-        return [
-            *((0, col) for col in range(right)),
-            *((row, right) for row in range(bottom)),
-            *((bottom, col) for col in range(right, 0, -1)),
-            *((row, 0) for row in range(bottom, 0, -1)),
-        ]
+        half = [(0, col) for col in range(right)] + [(row, right) for row in range(bottom)]
+        opposite = [(bottom - row, right - col) for row, col in half]
+        return half + opposite if min(bottom, right) > 1 else []
 
     def neighbours(self, position: Position) -> list[Position]:
         row, col = position
@@ -81,6 +80,9 @@ class Sketch:
             index = -1
             while (index := self.cells.find(symbol, index + 1)) >= 0:
                 yield divmod(index, self.cols)
+
+    def said(self, key: str) -> list[str]:
+        return [each.value for each in self.settings if each.key == key]
 
     def spelled(self, symbol: str) -> str:
         return self.spellings.get(symbol, "space" if symbol == " " else symbol)

@@ -1,5 +1,6 @@
 """Finding the cells in a picture of a maze, whatever their size in pixels."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 from math import gcd
@@ -15,38 +16,49 @@ def find_cells(walls: Image.Image, markers: list[Box], blurred: bool) -> tuple[A
     """The middles of the rows and of the columns, given a 1-bit picture of the walls."""
     box = _without_margin(walls, markers)
     inside = walls.crop(box)
-    across = inside.transpose(Image.Transpose.TRANSPOSE)
-    changes = [_changes(inside), _changes(across)]
+    changes = [_changes(inside), _changes(inside.transpose(Image.Transpose.TRANSPOSE))]
     sharp = [_edges(each, 0) for each in changes]
     found = _tiles(inside) or _tiles(ImageChops.invert(inside)) or _bands(inside, sharp, markers)
-    if not found and blurred:
+    if not found and (blurred or min(inside.size) > 150):
         found = _bands(inside, [_edges(each, 2) for each in changes], markers)
-    if any(_side(marker) == 1 for marker in markers):  # then the cells are no bigger
-        found = None
-    ys, xs = found or _squares(sharp, markers)
+    size = gcd(*sharp[0], *sharp[1])  # the largest squares that fit exactly: at worst, pixels
+    size = min([size, *(_side(it) for it in markers if gcd(size, *it) == _side(it))])
+    squares = [range(size // 2, axis[-1], size) for axis in sharp]
+    ys, xs = found if found and 1 not in map(_side, markers) else squares
     return [box[1] + y for y in ys], [box[0] + x for x in xs]
 
 
 def _without_margin(walls: Image.Image, markers: list[Box]) -> Box:
-    """Blank space around an outer wall is a margin. Around anything else it is open ground."""
+    """What lies round an outer wall is a margin or a caption. Round anything else it is ground."""
     whole = 0, 0, walls.width, walls.height
-    left, top, right, bottom = box = walls.getbbox() or whole
-    outside = [x0 < left or y0 < top or x1 > right or y1 > bottom for x0, y0, x1, y1 in markers]
-    is_a_cell = [gcd(*marker, *box, *whole) == _side(marker) for marker in markers]
-    if min(right - left, bottom - top) < 3 or (any(outside) and any(is_a_cell)):
-        return whole
-    depth = 1 + min(right - left, bottom - top) // 200  # the outermost pixels may be ragged
-    sides = (
-        (walls.crop((left, top, right, top + depth)), 0),
-        (walls.crop((left, bottom - depth, right, bottom)), 0),
-        (walls.crop((left, top, left + depth, bottom)), 1),
-        (walls.crop((right - depth, top, right, bottom)), 1),
-    )
-    shadows = [side.getprojection()[axis] for side, axis in sides]
+    for box in walls.getbbox() or whole, _largest_block(walls):
+        left, top, right, bottom = box
+        outside = [x0 < left or y0 < top or x1 > right or y1 > bottom for x0, y0, x1, y1 in markers]
+        is_a_cell = [gcd(*marker, *box, *whole) == _side(marker) for marker in markers]
+        is_large = 4 * (right - left) * (bottom - top) > walls.width * walls.height
+        is_all = box == walls.getbbox() and min(left, top, whole[2] - right, whole[3] - bottom) > 0
+        is_ground = any(outside) and any(is_a_cell)
+        if (is_large or is_all) and not is_ground and _is_outer_wall(walls.crop(box)):
+            return box
+    return whole
+
+
+def _largest_block(walls: Image.Image) -> Box:
+    """The tallest band between blank lines of pixels, cut down to its widest part."""
+    box = [0, 0, walls.width, walls.height]
+    for axis in 1, 0, 1:
+        shadow = bytes(walls.crop((box[0], box[1], box[2], box[3])).getprojection()[axis])
+        if run := max(re.finditer(b"\1+", shadow), key=lambda it: len(it[0]), default=None):
+            box[axis], box[axis + 2] = box[axis] + run.start(), box[axis] + run.end()
+    return box[0], box[1], box[2], box[3]
+
+
+def _is_outer_wall(walls: Image.Image) -> bool:
+    depth = 1 + min(walls.size) // 200  # the outermost pixels may be ragged
+    turns = (walls.rotate(angle, expand=True) for angle in (0, 90, 180, 270))
+    shadows = [side.crop((0, 0, side.width, depth)).getprojection()[0] for side in turns]
     doors = sum(not is_wall for shadow in shadows for is_wall, _ in groupby(shadow[2:-2]))
-    is_outer_wall = doors <= 4 and min(map(fmean, shadows)) >= 0.5
-    all_round = min(left, top, walls.width - right, walls.height - bottom) > 0
-    return box if all_round and is_outer_wall else whole
+    return min(walls.size) > 2 and doors <= 4 and min(map(fmean, shadows)) >= 0.5
 
 
 def _changes(walls: Image.Image) -> list[int]:
@@ -59,14 +71,9 @@ def _changes(walls: Image.Image) -> list[int]:
 def _edges(changes: list[int], blur: int) -> list[int]:
     """Where walls begin or end, and both ends. Of changes within `blur`, the strongest counts."""
     faint = max(changes) // 20 if blur else 0
-    edges = [
-        at
-        for at, change in enumerate(changes)
-        if change > faint
-        and blur < at < len(changes) - blur
-        and all(change > other for other in changes[at - blur : at])
-        and change == max(changes[at : at + blur + 1])
-    ]
+    strong = [at for at in range(blur + 1, len(changes) - blur) if changes[at] > faint]
+    windows = {at: changes[at - blur : at + blur + 1] for at in strong}
+    edges = [at for at, near in windows.items() if near.index(max(near)) == blur]
     return [0, *edges, len(changes)]
 
 
@@ -78,7 +85,9 @@ def _alike(widths: Sequence[int]) -> bool:
     return max(widths) - min(widths) <= max(1, min(widths) // 5)
 
 
-def _spread(start: int, stop: int, cells: int) -> list[int]:
+def _spread(start: int, stop: int, size: float, fewest: int = 0) -> list[int]:
+    """The middles of cells of about this size."""
+    cells = max(fewest, round((stop - start) / size))
     return [start + int((cell + 0.5) * (stop - start) / cells) for cell in range(cells)]
 
 
@@ -95,10 +104,7 @@ def _tiles(lines: Image.Image) -> list[Axis] | None:
     thin = [gap for _, _, gaps in axes for gap in gaps]
     if not thin or not all(gaps or _alike(axes[0][1] + axes[1][1]) for _, _, gaps in axes):
         return None
-    return [
-        _spread(0, size, max(1, round(size / (fmean(tiles) + fmean(thin)))))
-        for size, tiles, _ in axes
-    ]
+    return [_spread(0, size, fmean(tiles) + fmean(thin), 1) for size, tiles, _ in axes]
 
 
 def _bands(walls: Image.Image, edges: list[list[int]], markers: list[Box]) -> list[Axis] | None:
@@ -116,51 +122,38 @@ def _narrowest(widths: list[int]) -> list[int]:
 
 
 def _even(edges: list[int]) -> Axis | None:
-    widths = _widths(edges)
-    if len(widths) < 5 or (least := min(widths[1:-1])) < 2:
+    if len(widths := _widths(edges)) < 5 or (least := min(widths[1:-1])) < 2:
         return None
     single = [width for width in widths if _alike([width, least])]
     size = fmean(single)
     misfit = max(abs(width - size * round(width / size)) for width in widths[1:-1])
     if 5 * len(single) < 3 * len(widths) or misfit > max(1, size / 5):
         return None
-    return [
-        middle
-        for start, stop in pairwise(edges)
-        for middle in _spread(start, stop, round((stop - start) / size))
-    ]
+    return [middle for start, stop in pairwise(edges) for middle in _spread(start, stop, size)]
 
 
 def _thin_walled(edges: list[list[int]], markers: list[Box]) -> list[Axis] | None:
-    widths = _widths(edges[0]) + _widths(edges[1])
+    """An outer wall may be thicker than the others, or cut by the edge of the picture."""
+    widths = _widths(edges[0])[1:-1] + _widths(edges[1])[1:-1]
     thin = _narrowest(widths)
-    thickest = max(thin)
-    wide = _narrowest([width for width in widths if width > thickest])
-    if not wide or min(wide) < 3 or any(_side(marker) <= thickest for marker in markers):
+    wide = _narrowest([width for width in widths if width > max(thin)])
+    if not wide or min(wide) < 3 or any(_side(marker) <= max(thin) for marker in markers):
         return None
     wall, corridor = fmean(thin), fmean(wide)
     axes: list[Axis] = []
-    for axis in edges:
-        cells = round((axis[-1] - wall) / (wall + corridor))
-        if cells < (2 if corridor >= 6 else 3):
-            return None
-        pitch = (axis[-1] - wall) / cells
-        slack = min(1.5, pitch / 10)
-        offsets = (edge - pitch * round((edge - wall / 2) / pitch) for edge in axis)
-        if any(min(abs(offset), abs(offset - wall)) > slack for offset in offsets):
+    for _, *inner, size in edges:
+        start = inner[0] - wall if inner and inner[0] < corridor else -wall / 2
+        stop = inner[-1] if inner and size - inner[-1] < corridor else size - wall / 2
+        cells = round((stop - start) / (wall + corridor))
+        pitch = (stop - start) / max(cells, 1)
+        offsets = ((edge - start) % pitch for edge in inner)
+        misfit = max((min(it, abs(it - wall), pitch - it) for it in offsets), default=0)
+        if cells < (2 if corridor >= 6 else 3) or misfit > min(1.5, pitch / 10):
             return None  # an edge is not at either face of a wall
-        axes.append([int((wall + block * pitch) / 2) for block in range(2 * cells + 1)])
+        middles = (int(start + (wall + block * pitch) / 2) for block in range(2 * cells + 1))
+        axes.append([min(max(middle, 0), size - 1) for middle in middles])
     return axes
 
 
 def _side(marker: Box) -> int:
     return max(marker[2] - marker[0], marker[3] - marker[1])
-
-
-def _squares(edges: list[list[int]], markers: list[Box]) -> list[Axis]:
-    """The largest squares that fit exactly: at worst, a pixel a cell."""
-    size = gcd(*edges[0], *edges[1])
-    for marker in markers:
-        if gcd(size, *marker) == _side(marker):
-            size = _side(marker)
-    return [range(size // 2, axis[-1], size) for axis in edges]

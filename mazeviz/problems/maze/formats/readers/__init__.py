@@ -4,49 +4,43 @@ import re
 from importlib import import_module
 
 from mazeviz.errors import MazevizError
-from mazeviz.problems.maze.formats import characters, matrix
-from mazeviz.problems.maze.formats.interpret import interpret
+from mazeviz.problems.maze.formats.guess import interpret
 from mazeviz.problems.maze.formats.lines import HEAD, decode
-from mazeviz.problems.maze.formats.page import Page
+from mazeviz.problems.maze.formats.readers import characters, fence, matrix, text_sections
 from mazeviz.problems.maze.formats.reading import NO_HINTS, Hints, Reading
-from mazeviz.problems.maze.formats.sketch import Sketch
+from mazeviz.problems.maze.formats.symbol_grid import SymbolGrid
 from mazeviz.text import printable
 
 MAX_BYTES = 128 * 2**20
-
 PICTURE = rb"(?s)\x89PNG|GIF8[79]a|\xff\xd8\xff|BM.{4}\0{4}|II\*\0|MM\0\*|RIFF.{4}WEBP|P[1-6]\r?\n"
 
 # A module, and a sign in the text without which it is not even imported. Its `read(text)` gives
-# a Sketch, or None if the text is something else after all.
-SPECIAL_READERS = {
-    "movingai": r"(?i)height\s",
-    "pyamaze": r"(?i)cell",
-    "literal": r"[\[{(]",
-    "fence": r"[|│┃║]",
-}
+# a SymbolGrid, or None if the text is something else after all.
+SPECIAL_READERS = {"movingai": r"(?i)height\s", "cell_walls": r"(?i)cell", "literal": r"[\[{(]"}
 
 
 def parse(data: bytes | str, name: str, hints: Hints = NO_HINTS) -> Reading:
     """Read a maze of any kind. `name` is what messages call it."""
     try:
-        return interpret(_sketch(data, hints), name, hints)
+        return interpret(_grid(data, hints), name, hints)
     except MazevizError as error:
         error.args = (printable(f"{name}: {error}"),)
         raise
 
 
-def _sketch(data: bytes | str, hints: Hints) -> Sketch:
+def _grid(data: bytes | str, hints: Hints) -> SymbolGrid:
     if len(data) > MAX_BYTES:
         raise MazevizError(f"it is over the limit of {MAX_BYTES >> 20} MB. Use a smaller maze.")
     if isinstance(data, bytes) and re.match(PICTURE, data):
-        from mazeviz.problems.maze.formats import picture
+        from mazeviz.problems.maze.formats.readers import picture
 
-        return picture.read(data, hints.walls[0] if hints.walls else None)
+        return picture.read(data, hints)
     text = decode(data)
     for module, sign in SPECIAL_READERS.items():
-        if re.search(sign, text[:HEAD]):
-            sketch: Sketch | None = import_module(f"{__package__}.{module}").read(text)
-            if sketch:
-                return sketch
-    page = Page.of(text)
-    return page.annotate(matrix.read(page) or characters.read(page))
+        found = re.search(sign, text[:HEAD]) and import_module(f"{__name__}.{module}").read(text)
+        if isinstance(found, SymbolGrid):
+            return found
+    body, settings, others = text_sections.split(text)
+    grid = fence.read(body) or matrix.read(body, bool(settings)) or characters.read(body)
+    grid.notes += text_sections.omissions(grid, body, others)
+    return text_sections.annotated(grid, settings, others)

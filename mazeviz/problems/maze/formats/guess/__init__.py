@@ -1,0 +1,61 @@
+"""From a grid of symbols to a maze, with one line that says what was inferred."""
+
+from dataclasses import replace
+from shlex import quote
+
+from mazeviz.errors import MazevizError
+from mazeviz.problems.maze.formats.guess.endpoints import complete, stated_endpoints
+from mazeviz.problems.maze.formats.guess.symbols import Legend, legends, markers_used_as_ground
+from mazeviz.problems.maze.formats.lines import UNKNOWN_LAYOUT
+from mazeviz.problems.maze.formats.reading import NO_HINTS, AmbiguousMaze, Hints, Reading
+from mazeviz.problems.maze.formats.symbol_grid import MARKERS, SymbolGrid
+from mazeviz.problems.maze.maze import MUD, OPEN, WALL, Maze, label
+from mazeviz.text import count, printable
+
+
+def interpret(grid: SymbolGrid, name: str, hints: Hints) -> Reading:
+    if len(grid.symbols - set(MARKERS)) > 7 + len(hints.walls):
+        raise MazevizError(UNKNOWN_LAYOUT)
+    walls = hints.walls or tuple(grid.said("wall"))
+    ground = markers_used_as_ground(grid) + "".join(map(grid.named, walls))
+    stated = stated_endpoints(grid, hints, ground)
+    mud = "".join(map(grid.named, grid.said("mud"))) if grid.said("mud") else "~"
+    mud = "" if mud in ground + stated.markers else mud
+    title = ["", *grid.said("title")][-1]
+
+    def reading(legend: Legend, wall_is_known: bool) -> Reading:
+        terrain = _terrain(grid, legend.walls, mud)
+        settled = stated_endpoints(grid, hints, ground, terrain) if grid.pairs else stated
+        start, goals = complete(grid, terrain, settled)
+        maze = Maze(grid.rows, grid.cols, terrain, start, tuple(goals), title)
+        named = " and ".join(map(grid.spelled, legend.walls))
+        found = f"{named} {'are' if legend.walls[1:] else 'is'} wall" if named else "no walls"
+        notes = [] if wall_is_known else [found]
+        notes += ["~ is mud"] if mud == "~" and mud in grid.symbols and not grid.native else []
+        is_ours = grid.native and not grid.pairs  # like a flag, it leaves nothing to infer
+        notes += [] if hints.start or (is_ours and stated.start) else [f"start {label(start)}"]
+        goal = count(len(goals), "goal") if goals[1:] else f"goal {label(goals[0])}"
+        notes += [] if hints.goals or (is_ours and stated.goals) else [goal]
+        notes += [f"cells and walls as {maze.size} blocks"] if grid.thin_walls else []
+        note = printable("; ".join(notes + grid.notes))
+        return Reading(maze, name, note, opposite=(maze, lambda: reading(legend.swapped(), False)))
+
+    choices = legends(grid, walls, stated, mud)
+    if len(choices) > 1:
+        readings = {grid.spelled(each.walls[:1]): reading(each, False) for each in choices}
+        flags = " or ".join(f"--wall {quote(symbol)}" for symbol in readings)
+        problem = f"either {' or '.join(readings)} could be the wall. Say which with {flags}."
+        raise AmbiguousMaze(problem, readings)
+    is_drawn_as_ours = grid.native or (grid.walls == "#" and not grid.spellings)
+    result = reading(choices[0], bool(walls) or is_drawn_as_ours)
+    garbled = "\ufffd" in title  # it was saved in a legacy encoding
+    saving_loses = grid.notes or garbled or walls or len(grid.said("title")) > 1
+    return replace(result, native=grid.native and hints == NO_HINTS and not saving_loses)
+
+
+def _terrain(grid: SymbolGrid, walls: str, mud: str) -> bytes:
+    ground = {it: WALL if it in walls else MUD if it in mud else OPEN for it in grid.symbols}
+    cells = grid.cells  # translating is far quicker once only ASCII is left
+    for symbol in [each for each in ground if not each.isascii()]:
+        cells = cells.replace(symbol, chr(ground[symbol]))
+    return cells.translate({ord(symbol): kind for symbol, kind in ground.items()}).encode()

@@ -1,0 +1,73 @@
+"""Which of two symbols is the wall, when neither looks like one, as with 0 and 1.
+
+The border, the markers and the corners have a say. Whether there is a path has none.
+"""
+
+from typing import Literal
+
+from mazeviz.problems.maze.formats.guess.endpoints import Stated
+from mazeviz.problems.maze.formats.symbol_grid import SymbolGrid
+
+SMALL, TRACEABLE = 100, 10_000  # cells
+
+
+def likely_wall(grid: SymbolGrid, usual: str, other: str, stated: Stated) -> str | None:
+    """`usual` is the one that more people mean as the wall. None if the evidence is split."""
+    opposite = {usual: other, other: usual}
+    endpoints = [stated.start or grid.corners[0], *(stated.goals[:100] or grid.corners[1:])]
+    markers = [at for at in endpoints if grid[at] in stated.markers]
+    borders = {symbol: _border(grid, symbol, symbol == usual) for symbol in opposite}
+    for symbol, border in borders.items():
+        # A marker in a corner between two cells of the border says that the border is open.
+        cornered = any([grid[n] for n in grid.neighbours(at)] == [symbol, symbol] for at in markers)
+        if border == "wall" and not cornered:
+            return symbol
+    doubtful = {symbol for symbol in borders if borders[symbol] == "doubtful"}
+
+    # An endpoint stands on a corridor; a corner counts when it is, or would be, an endpoint.
+    marked, chosen = bool(grid.symbols & set(stated.markers)), stated.start and stated.goals
+    for positions in [endpoints] if marked else [endpoints, grid.corners]:
+        under = {grid[position] for position in positions} & opposite.keys()
+        if len(under) == 1 and (chosen or not under & doubtful) and not (marked and usual in under):
+            return opposite[under.pop()]
+    if not marked:
+        return None
+
+    # A marker is seldom walled in on every side.
+    around = [{grid[near] for near in grid.neighbours(each)} for each in endpoints]
+    if around[0] == {usual} and {usual} in around[1:] and {other} not in around:
+        return other
+    return None if other in doubtful and {other} not in around else usual
+
+
+def _border(grid: SymbolGrid, symbol: str, usual: bool) -> Literal["wall", "doubtful", "open"]:
+    """A wall all round has corridors inside it; the rim of a field has scattered obstacles."""
+    border, area = grid.border(), len(grid.cells)
+    gaps = sum(grid[position] != symbol for position in border)
+    if not border or gaps > 4 or not (others := area - grid.cells.count(symbol)):
+        return "open"
+    roomy = others - gaps > 1 and 3 * (others - gaps) >= area - len(border)
+    if gaps > 2:
+        return "doubtful" if usual and roomy and 10 * gaps <= len(border) else "open"
+    if roomy and (usual or area > SMALL):
+        return "wall"
+    if area > TRACEABLE:
+        return "doubtful"
+    pieces = _pieces(grid, symbol)
+    if max(pieces) > 2 and (usual or (len(pieces) == 1 and (roomy or gaps == 2))):
+        return "wall"
+    return "open" if gaps and (len(pieces) > 2 or not roomy) and not usual else "doubtful"
+
+
+def _pieces(grid: SymbolGrid, background: str) -> list[int]:
+    """The size of each connected patch of other symbols."""
+    unseen = set(grid.find("".join(grid.symbols - {background})))
+    sizes = []
+    while unseen:
+        patch = [unseen.pop()]
+        for position in patch:
+            joined = unseen.intersection(grid.neighbours(position))
+            unseen -= joined
+            patch += joined
+        sizes.append(len(patch))
+    return sizes
