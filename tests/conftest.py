@@ -1,5 +1,3 @@
-import sys
-
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -14,5 +12,4 @@ def own_state_folder(tmp_path_factory, monkeypatch):
     """No test sees, or leaves, a real user's unsaved edits."""
     folder = tmp_path_factory.mktemp("state")
     monkeypatch.setenv("XDG_STATE_HOME", str(folder))
-    if "mazeviz.ui.recovery" in sys.modules:
-        monkeypatch.setattr("mazeviz.ui.recovery.user_state_path", lambda *_, **__: folder)
+    monkeypatch.setattr("mazeviz.ui.recovery.user_state_path", lambda *_, **__: folder)

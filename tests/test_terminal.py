@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import signal
 import sys
@@ -37,11 +38,43 @@ def test_a_lesson_in_a_real_terminal(key):
         assert terminal.finish() == 0 and restored(terminal)
 
 
-def test_sigterm_restores_the_terminal():
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT"])
+def test_a_signal_restores_the_terminal(name):
     with app("field", "--solver", "all-paths", "--play") as terminal:
         terminal.expect("playing")
-        terminal.process.terminate()
-        assert terminal.finish() == 128 + signal.SIGTERM and restored(terminal)
+        terminal.process.send_signal(number := getattr(signal, name))
+        assert terminal.finish() == 128 + number and restored(terminal)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="sets the state folder as Linux does")
+@pytest.mark.parametrize("ending", ["hang up", "terminate"])
+def test_edits_outlive_the_terminal(ending):
+    with app("edit", "classic") as terminal:
+        terminal.expect("brush")
+        terminal.send("\x1b[C ")
+        terminal.expect("unsaved")
+        terminal.hang_up() if ending == "hang up" else terminal.process.terminate()
+        terminal.finish()
+    with app() as terminal:
+        terminal.expect("Restore them")
+        terminal.send("\r")
+        terminal.expect("7×13 unsaved")
+
+
+def test_a_hangup_leaves_no_part_of_an_export(tmp_path):
+    argv = "export", "field", "--solver", "all-paths", "-o", "out.gif"
+    with app(*argv, cwd=tmp_path) as terminal:
+        terminal.expect("Writing")
+        assert [path.suffix for path in tmp_path.iterdir()] == [".part"]
+        terminal.hang_up()
+        terminal.finish()
+    assert not list(tmp_path.iterdir())
+
+
+def test_playing_paints_frames_with_no_key_pressed():
+    with app("--play", "--speed", 60) as terminal:
+        terminal.expect("step 259 of 259")
+        assert len(set(re.findall(rb"step (\d+) of", terminal.output))) > 10
 
 
 @pytest.mark.parametrize("ending", ["hang up", "terminate", "quit"])
@@ -104,6 +137,6 @@ def test_a_terminal_without_unicode_gets_ascii():
 
 
 def test_solve_is_coloured_on_a_terminal_unless_asked_not_to_be():
-    for env, coloured in ({}, True), ({"NO_COLOR": "1"}, False):
+    for env, coloured in ({}, True), ({"NO_COLOR": "1"}, False), ({"NO_COLOR": ""}, True):
         with app("solve", env=env) as terminal:
             assert terminal.finish() == 0 and (b"\x1b[" in terminal.output) == coloured

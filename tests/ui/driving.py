@@ -55,7 +55,7 @@ class Driver:
     async def settle(self):
         await self.pilot.pause(0.002)
         await self.pilot.pause(0.002)
-        while self.app.screen._layout_required:  # panes have moved
+        while self.app.return_code is None and self.app.screen._layout_required:  # panes moved
             await self.pilot.pause(0.005)
 
     async def until(self, condition):
