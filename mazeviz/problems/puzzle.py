@@ -325,11 +325,11 @@ class PuzzleSearch(Search):
         """Each call, with the option that it has reached."""
         puzzle, stack = self.puzzle, self.code.stack(at)
         path = list(stack.choices)[::-1]
-        reached = [*path, stack.option]
+        reached, name = [*path, stack.option], puzzle.label if width >= 30 else puzzle.brief
         rows = []
         for place in range(stack.depth + 1)[::-1][:most]:
             choice = reached[place]
-            facts = "" if choice is None else f"at {puzzle.brief(choice)}"
+            facts = "" if choice is None else f"try {name(choice)}"
             is_leaving = stack.leaving and place == stack.depth
             rows.append((puzzle.call(path[:place]), stack.leaving if is_leaving else facts))
         depth = stack.depth if stack.leaving else stack.depth + 1

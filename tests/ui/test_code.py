@@ -3,8 +3,12 @@
 import re
 
 import pytest
+from textual.geometry import Region
 
-from mazeviz.engine.program import program
+from mazeviz.drawing.theme import THEMES
+from mazeviz.engine.listing import Line
+from mazeviz.engine.program import FOLDER, Program, program
+from mazeviz.ui.styles import Styles
 from mazeviz.ui.widgets.code import CodePane
 from tests.ui.driving import running
 
@@ -62,3 +66,14 @@ async def test_the_code_is_coloured_once_it_has_been_painted():
     async with running() as app:
         pane = app.stage.query_one(CodePane)
         await app.until(lambda: any(part.text == "def" for line in pane.lines for part in line))
+
+
+@pytest.mark.parametrize("place", [Region(0, 0, 30, 5), Region(0, 0, 37, 13)])
+def test_the_active_line_is_never_clipped(place):
+    pane, styles = CodePane(), Styles(THEMES["dark"], colour=True, ascii_only=False)
+    for file in [*FOLDER.glob("*.py"), *FOLDER.glob("*.java")]:
+        listing = Program(file).listing
+        for number, code in enumerate(listing.source.splitlines(), 1):
+            pane.draw(place, listing, Line(number, variables="row=1"), None, styles)
+            lit = [part.text for row in pane.lines for part in row if part.style == styles.active]
+            assert "".join(lit).replace(" ", "") == "▶" + code.replace(" ", "")

@@ -76,13 +76,9 @@ class CodePane(Pane):
 
 
 def _variables(text: str, width: int, styles: Styles) -> Line:
-    """On a bar, so that they are not taken for code. The values stand out."""
-    if not text:
-        return ruled([], width, styles)
-    pieces = re.split(r"(\w+=)", f" {printable(text)}")
-    tones = cycle([styles.bar_strong, styles.bar])
-    bar = [Segment(piece, tone) for piece, tone in zip(pieces, tones, strict=False) if piece]
-    return [Segment("│", styles.rule), *fit(bar, width - 1, styles.bar)]
+    """The values are in a heading's colour, so that the line is not taken for code."""
+    pieces = zip(re.split(r"(\w+=)", printable(text)), cycle([styles.accent, styles.quiet]))
+    return ruled([Segment(piece, style) for piece, style in pieces if piece], width, styles)
 
 
 @lru_cache(maxsize=8)
