@@ -9,7 +9,7 @@ import java.util.Stack;
 public class SubsetsLeaveFirst {
     static String[] items;
     static int n;
-    static Stack<Boolean> taken = new Stack<>(); // for each item so far, whether it is in the subset
+    static Stack<Boolean> taken = new Stack<>(); // for each item so far, whether it is in
 
     static void printSubset() {
         List<String> subset = new ArrayList<>();
