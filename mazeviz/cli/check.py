@@ -1,7 +1,7 @@
-"""Run students' solvers on a fixed set of mazes, and say what is wrong with each and where.
+"""Mark students' programs, in Python or Java, and say what is wrong with each and where.
 
-A file defines solve(grid, start, goal). Checking it runs it, with the same trust as
-`python FILE`. The exit status is 0 if all passed, 1 if any failed and 2 for bad usage.
+Without --assignment, a file defines solve(grid, start, goal). The exit status is 0 if all
+passed, 1 if any failed, and 2 for bad usage or if any could not be marked.
 """
 
 import argparse
@@ -10,42 +10,88 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor, wait
 from glob import glob
+from pathlib import Path
 
-from mazeviz import homework
-from mazeviz.cli.console import progress
-from mazeviz.errors import MazevizError
-from mazeviz.homework import sources
-from mazeviz.homework.diagnosis import diagnose
-from mazeviz.homework.report import WRITERS, Report
+from mazeviz.cli import options
+from mazeviz.cli.console import note, progress
+from mazeviz.errors import MazevizError, suggestion
+from mazeviz.export import saving
+from mazeviz.marking import locate, submission, templates
+from mazeviz.marking.assignment import BUILT_IN, Assignment
+from mazeviz.marking.assignment_file import read_assignment
+from mazeviz.marking.diagnosis import mark
+from mazeviz.marking.findings import Report
+from mazeviz.marking.report import WRITERS
+from mazeviz.tracing import confine
 
 EXAMPLES = """
-  mazeviz check --template > my_solver.py
+  mazeviz check --template -o my_solver.py
   mazeviz check my_solver.py
-  mazeviz check class/*.py --format csv > marks.csv
+  mazeviz check --template queens.toml -o week3.toml
+  mazeviz check class/* --assignment week3.toml --format csv -o marks.csv
   mazeviz check bug-1"""
 
 MOST_AT_ONCE = 8
 REDRAW_EVERY = 0.2  # seconds
+NO_WALL = (
+    "This system has no Landlock. Python's ordinary ways to other files, the network and new "
+    "processes are blocked, but that is not a wall, and nothing holds Java in."
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "files", nargs="*", metavar="FILE", help="a student's file, or a shipped bug such as bug-1"
+        "files", nargs="*", metavar="FILE", help="a student's file or folder, or one like bug-1"
     )
+    parser.add_argument("--assignment", type=Path, metavar="FILE.toml", help="your own cases")
     parser.add_argument("--format", choices=WRITERS, default="table", help="default: table")
     parser.add_argument("--shortest", action="store_true", help="accept only a shortest path")
-    parser.add_argument("--template", action="store_true", help="print a starter file")
+    parser.add_argument("--encoding", metavar="NAME", help="of the programs, if it is not UTF-8")
+    parser.add_argument(
+        "--template",
+        nargs="?",
+        const="solver.py",
+        metavar="NAME",
+        help=f"give a starter file or a sample assignment: {', '.join(templates())}",
+    )
+    options.add_output(parser, required=False)
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.template == bool(args.files):
+    if bool(args.template) == bool(args.files):
         raise MazevizError("Name the files to check, or ask for a starter file with --template.")
+    if args.output:
+        saving.check_free(args.output, args.force)
     if args.template:
-        sys.stdout.write(homework.template())
+        _write(args, _template(args.template))
         return 0
-    reports = _check([name for typed in args.files for name in _expanded(typed)], args.shortest)
-    sys.stdout.write(WRITERS[args.format](reports))
+    names = [*dict.fromkeys(name for typed in args.files for name in _expanded(typed))]
+    if args.format == "gradescope" and len(names) > 1:
+        raise MazevizError("Gradescope's results are for one submission. Name its file or folder.")
+    reports = _check(names, _assignment(args), args)
+    errors = [report.error for report in reports if report.error]
+    for error in dict.fromkeys(errors):
+        note(f"mazeviz: {error}")
+    if len(errors) < len(reports):
+        _write(args, WRITERS[args.format](reports), bom=args.format == "csv")
+    if errors:
+        return 2
     return 0 if all(report.passed for report in reports) else 1
+
+
+def _template(name: str) -> str:
+    if name not in templates():
+        raise MazevizError(f"There is no template '{name}'. {suggestion(name, [*templates()])}")
+    return templates()[name].read_text(encoding="utf-8")
+
+
+def _write(args: argparse.Namespace, text: str, bom: bool = False) -> None:
+    """Excel reads a file as UTF-8 only if it begins with a BOM."""
+    if args.output:
+        with saving.atomic(args.output, args.force) as file:
+            file.write(text.encode("utf-8-sig" if bom else "utf-8"))
+    else:
+        sys.stdout.write(text)
 
 
 def _expanded(typed: str) -> list[str]:
@@ -53,17 +99,38 @@ def _expanded(typed: str) -> list[str]:
     return [typed] if os.path.lexists(typed) else sorted(glob(typed)) or [typed]  # noqa: PTH207
 
 
-def _check(names: list[str], shortest: bool) -> list[Report]:
-    paths = [sources.homework(name).path for name in names]
+def _assignment(args: argparse.Namespace) -> Assignment:
+    assignment = read_assignment(args.assignment) if args.assignment else BUILT_IN
+    if not args.shortest:
+        return assignment
+    if shortest := assignment.wanting_shortest():
+        return shortest
+    raise MazevizError("--shortest needs [mazes] whose answer is path, directions or marked.")
+
+
+def _check(names: list[str], assignment: Assignment, args: argparse.Namespace) -> list[Report]:
+    ours = [path for path in (args.assignment, args.output) if path]
+    paths = [*ours, *assignment.maze_files, *map(locate, names)]
+    private = {Path(os.path.realpath(path)) for path in paths}
     cancel = threading.Event()
+
+    def check(name: str) -> Report:
+        try:
+            found = submission.find(name, assignment, private, args.encoding)
+        except MazevizError as error:
+            return Report(name, assignment.points, error=str(error))
+        return mark(found, assignment, cancel)
+
+    if not confine.is_a_wall():
+        note(NO_WALL)
     at_once = min((os.cpu_count() or 1) + 2, MOST_AT_ONCE)  # a stuck file leaves its core idle
     pool = ThreadPoolExecutor(at_once)
     try:
         with progress("Checking") as show:
-            jobs = [pool.submit(diagnose, path, shortest, cancel) for path in paths]
+            jobs = [pool.submit(check, name) for name in names]
             while unfinished := wait(jobs, REDRAW_EVERY).not_done:
                 show(1 - len(unfinished) / len(jobs))
-        return [Report(name, job.result()) for name, job in zip(names, jobs, strict=True)]
+        return [job.result() for job in jobs]
     finally:
         cancel.set()
         pool.shutdown(cancel_futures=True)

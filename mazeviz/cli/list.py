@@ -2,7 +2,7 @@
 
 import argparse
 
-from mazeviz.homework import bugs
+from mazeviz.marking import bugs
 from mazeviz.problems import catalog
 from mazeviz.problems.maze import formats
 from mazeviz.problems.maze.generators import ALGORITHMS

@@ -50,7 +50,7 @@ def load_problem(args: argparse.Namespace) -> Problem:
         formats.Hints(tuple(args.wall or ()), args.start, tuple(args.goal or ())),
     )
     if source.startswith("check:") and not os.path.lexists(source):
-        from mazeviz.homework import check_maze
+        from mazeviz.marking.mazes import check_maze
 
         if found := check_maze(source):
             return MazeProblem(formats.parse(formats.dumps(found), "check", hints))

@@ -26,8 +26,8 @@ def run(args: argparse.Namespace) -> int:
     problem, readings = launch.read(args)
     source = options.solver_source(args.solver, args.order)
     if args.code:
-        from mazeviz.homework.sources import homework
+        from mazeviz.marking import locate
         from mazeviz.tracing.maze.solver_file import SolverFile
 
-        source = SolverFile.at(homework(args.code).path, generator=False)
+        source = SolverFile.at(locate(args.code), generator=False)
     return launch.player(args, problem, [source], readings=readings, predict=args.predict)

@@ -15,12 +15,16 @@ import site
 import struct
 import sys
 import sysconfig
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from errno import EACCES, ENOSYS
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from mazeviz.tracing.request import Launch
 
 _SYSTEM = (
     *("/bin", "/lib", "/lib64", "/usr/bin", "/usr/lib", "/usr/lib64", "/usr/local/lib"),
@@ -58,10 +62,22 @@ def is_a_wall() -> bool:
     return _landlock_version() > 0
 
 
+def boxed(folder: Path) -> "Callable[[Launch, Path], Launch]":
+    """What a sandbox needs, to keep a program to that folder and its own scratch folder."""
+
+    def confine(launch: "Launch", scratch: Path) -> "Launch":
+        if is_a_wall():
+            return replace(
+                launch, command=command(launch.command, launch.runtime, [folder, scratch])
+            )
+        box = json.dumps([str(folder), str(scratch)])
+        return replace(launch, environment={**launch.environment, "MAZEVIZ_BOX": box})
+
+    return confine
+
+
 def command(worker: Sequence[str], readable: Iterable[Path], writable: Iterable[Path]) -> list[str]:
-    """The command that runs `worker` in the box, under the same process id."""
-    if not is_a_wall():
-        return list(worker)
+    """The command that runs `worker` within the wall, under the same process id."""
     box = [[*map(str, [*readable, *_runtime()])], [*map(str, writable)]]
     return [sys.executable, "-I", "-S", __file__, json.dumps(box), *worker]
 
@@ -137,12 +153,10 @@ _CHANGES_FILES = {
 _CLEARS_THE_SCREEN = ("cls",), ("clear",), (b"cls",), (b"clear",)  # as arguments of os.system
 
 
-def guard(readable: Iterable[Path], writable: Iterable[Path]) -> None:
+def guard(box: str) -> None:
     """Where there is no wall, make this Python refuse the ordinary ways out of the box."""
-    if is_a_wall():
-        return
-    may_write = [path.resolve() for path in (*writable, Path(os.devnull))]
-    may_read = may_write + [path.resolve() for path in (*readable, *_runtime())]
+    may_write = [Path(path).resolve() for path in (*json.loads(box), os.devnull)]
+    may_read = may_write + [path.resolve() for path in _runtime()]
 
     def demand(names: Iterable[object], folders: list[Path]) -> None:
         for name in names:

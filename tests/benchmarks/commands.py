@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from mazeviz.homework import bugs
+from mazeviz.marking import bugs
 from tests.benchmarks import inputs
 from tests.benchmarks.measure import process, row, table
 

@@ -12,10 +12,8 @@ from tests.helpers import ROOT
 
 GUARD = f"""
 import sys; sys.path.insert(0, {str(ROOT)!r})
-from pathlib import Path
 from mazeviz.tracing import confine
-confine.is_a_wall = lambda: False
-confine.guard([], [Path.cwd()])
+confine.guard('["."]')
 """
 needs_wall = pytest.mark.skipif(not confine.is_a_wall(), reason="this system has no Landlock")
 

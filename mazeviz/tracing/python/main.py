@@ -39,6 +39,10 @@ def main(argument: str) -> None:
     sys.dont_write_bytecode = True
     time.sleep = lambda seconds: None  # an animation's pauses are the player's business
     loaders = {detail: Loader(files, settings["encoding"], detail) for detail in Detail}
+    if box := os.environ.pop("MAZEVIZ_BOX", None):
+        from mazeviz.tracing.confine import guard
+
+        guard(box)
     gc.freeze()
     for line in requests:
         fields = json.loads(line)

@@ -38,7 +38,7 @@ async def solver(
 
 
 async def _own_solver(app: App[Any]) -> SolverSource | None:
-    from mazeviz.homework import bugs
+    from mazeviz.marking import bugs
     from mazeviz.tracing.maze.solver_file import SolverFile
 
     options = [(A_FILE, "it runs with the same trust as `python FILE`")]

@@ -5,14 +5,14 @@ from hypothesis import given, settings
 
 from mazeviz.engine.events import RECORD, TRY, UNDO, WRITE, Status
 from mazeviz.errors import MazevizError
-from mazeviz.homework import bugs
+from mazeviz.marking import bugs
 from mazeviz.problems.maze import formats
 from mazeviz.problems.maze.depth_first import DepthFirst
 from mazeviz.problems.maze.maze import OPEN, Maze
 from mazeviz.tracing import journal
 from mazeviz.tracing.maze.solver_file import player_step
 from tests.helpers import drawn, mazes, timeline_of
-from tests.homework.solvers import RIGHT
+from tests.marking.programs import RIGHT
 from tests.tracing.maze.playing import calls, events, line, played, printed, sentences, solve_that
 
 CLASSIC = formats.load("classic").maze

@@ -1,0 +1,124 @@
+"""Mistakes that no single run shows, found by trying the program on mazes made to tell."""
+
+from dataclasses import replace
+from itertools import combinations, product
+from typing import NamedTuple
+
+from mazeviz.marking.answers import judge_maze
+from mazeviz.marking.assignment import Answer, MazeTask
+from mazeviz.marking.examiner import Attempt, Clue, Examiner, Lead
+from mazeviz.marking.findings import Kind
+from mazeviz.marking.mazes import drawn, squared, transposed
+from mazeviz.marking.routes import moves_of, shortest_route
+from mazeviz.marking.search import Visit
+from mazeviz.marking.suite import small_mazes
+from mazeviz.marking.symptoms import plain_failure
+from mazeviz.problems.maze.maze import Maze, Position, label
+from mazeviz.tracing.maze.answer import WORDS
+
+# With the goal shut away, a search that unmarks takes 150,000 routes through the room.
+_ROOM = drawn("S....## .....## .....## .....## .....## ####### ######G")
+_SNAKE = drawn("S....## ####.## .....## .###### .....## ####### ######G")
+_SMALL_ROOM = drawn("S.## ..## #### ###G")
+EXPONENTIAL = 60  # times the work on the snake
+
+
+class Swap(NamedTuple):
+    """What to hand over, or to take back, with rows and columns exchanged."""
+
+    terrain: bool
+    start: bool
+    goal: bool
+    answer: bool
+
+    def cures(self, examiner: Examiner, task: MazeTask, maze: Maze) -> bool:
+        other = transposed(maze)
+        given = replace(
+            other if self.terrain else maze,
+            start=other.start if self.start else maze.start,
+            goals=other.goals if self.goal else maze.goals,
+        )
+        if examiner.exhausted or not (attempt := examiner.attempt(task, given)).finished:
+            return False
+        return not judge_maze(task, other if self.answer else maze, attempt.ending, "python")
+
+
+def row_col_swap(examiner: Examiner, task: MazeTask, failures: list[Attempt]) -> Lead | None:
+    """Is it right on every square maze, once something is swapped for it?"""
+    mazes = [failures[-1].maze, *reversed(small_mazes(task))]
+    squares = [squared(maze) for maze in mazes if maze and not task.misfit(squared(maze))]
+    for flags in product((False, True), repeat=len(Swap._fields)):
+        if all(Swap(*flags).cures(examiner, task, maze) for maze in squares):
+            break
+    else:
+        return None
+    if any(flags):
+        why = "It has rows and columns swapped: a cell is grid[row][col], at (row, col)"
+    elif all(run.maze and run.maze.rows != run.maze.cols for run in failures):
+        why = "It works only on square mazes: the number of rows is not the number of columns"
+    else:
+        return None
+
+    def test(attempt: Attempt) -> Clue | None:
+        if not attempt.fault:
+            return None
+        clue = plain_failure(attempt)
+        return clue._replace(kind=Kind.ROW_COL_SWAP, message=f"{attempt.fault.text}. {why}")
+
+    return failures[0], test
+
+
+def missing_direction(task: MazeTask, attempts: list[Attempt]) -> Lead | None:
+    """Does it find a way exactly when there is one without certain moves, and never make them?"""
+    runs = [(run, run.maze) for run in attempts if run.finished and run.maze]
+    walks = [route for run, _ in runs if not run.fault for route in run.routes]
+    walks += [visit.route()[-2:] for run, _ in runs[-5:] for visit in run.search.visits]
+    taken = {move for walk in walks for move in moves_of(walk)}
+
+    def explains(moves: tuple[Position, ...]) -> bool:
+        return taken <= set(moves) and all(
+            run.gave_up != bool(shortest_route(maze, moves)) for run, maze in runs
+        )
+
+    choices = (some for size in (4, 3, 2, 1) for some in combinations(task.moves, size))
+    moves = next(filter(explains, choices), task.moves)
+    names = " or ".join(WORDS[move] for move in task.moves if move not in moves)
+    if names in ("", "up or down"):  # likelier, its visited matrix is one row many times over
+        return None
+    searches = (run.search for run, _ in reversed(runs) if run.search.visits)
+    place = next((search.place(search.visits[1].call.entered) for search in searches), None)
+
+    def test(attempt: Attempt) -> Clue | None:
+        if not (attempt.fault and attempt.gave_up):
+            return None
+        message = f"{attempt.fault.text}. It never moves {names}, which this assignment allows"
+        return Clue(Kind.MISSING_DIRECTION, message, attempt, plain_failure(attempt).step, place)
+
+    return next(((run, test) for run, _ in runs if test(run)), None)
+
+
+def exponential(examiner: Examiner, task: MazeTask) -> Lead | None:
+    """Does an open room cost it far more than a corridor of the same size?"""
+    if task.shortest or task.answer is Answer.ALL_DIRECTIONS or task.misfit(_ROOM):
+        return None  # then a cell that has failed must be tried again by other routes
+    lines = EXPONENTIAL * examiner.attempt(task, _SNAKE).ending.lines
+    if not examiner.judged(task, _ROOM, examiner.run(task, _ROOM, lines)).fault:
+        return None
+    room = examiner.attempt(task, _SMALL_ROOM)
+    advice = (
+        "The answers are right, but with many loops it takes exponential time. "
+        "A cell that has failed once will fail again, so it can stay marked"
+    )
+
+    def test(attempt: Attempt) -> Clue | None:
+        dead_ends: dict[Position, Visit] = {}
+        for visit in attempt.search.visits:
+            if visit.at and visit.children and dead_ends.setdefault(visit.at, visit) is not visit:
+                message = f"It explores {label(visit.at)} again after giving it up. {advice}"
+                return Clue(Kind.EXPONENTIAL, message, attempt, visit.call.entered)
+        if attempt is room:
+            message = f"It explores the same cells by every route. {advice}"
+            return Clue(Kind.EXPONENTIAL, message, attempt, max(attempt.trace.left))
+        return None
+
+    return room, test

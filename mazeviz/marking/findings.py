@@ -1,0 +1,65 @@
+"""What `check` can say about a submission."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from mazeviz.problems.maze.maze import Maze
+
+
+class Kind(StrEnum):
+    """Causes come before what they can lead to."""
+
+    MISSING_FUNCTION = "missing-function"
+    NOT_RECURSIVE = "not-recursive"
+    ROW_COL_SWAP = "row-col-swap"
+    NO_VISITED_MARK = "no-visited-mark"
+    NO_BASE_CASE = "no-base-case"
+    NEGATIVE_INDEX = "negative-index"
+    ILLEGAL_MOVE = "illegal-move"
+    SHARED_LIST = "shared-list"
+    EARLY_RETURN = "early-return"
+    RESULT_IGNORED = "result-ignored"
+    MISSING_DIRECTION = "missing-direction"
+    NO_UNDO = "no-undo"
+    START_UNMARKED = "start-unmarked"
+    CRASH = "crash"
+    TIMEOUT = "timeout"
+    WRONG_ANSWER = "wrong-answer"
+    EXPONENTIAL = "exponential"
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: Kind
+    message: str
+    file: str | None = None  # that the line is in
+    line: int | None = None
+    case: str | None = None  # the name of the one that shows it
+    maze: Maze | None = None
+    command: tuple[str, ...] = ()  # its words. It opens the player at the step that tells.
+
+
+@dataclass(frozen=True)
+class CaseResult:
+    name: str
+    passed: bool
+    score: float
+    max_score: float
+    message: str = ""
+
+
+@dataclass(frozen=True)
+class Report:
+    file: str  # as the user typed it
+    max_score: float
+    cases: list[CaseResult] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    error: str | None = None  # why it has no mark: the trouble is not the student's
+
+    @property
+    def passed(self) -> bool | None:
+        return None if self.error else all(case.passed for case in self.cases)
+
+    @property
+    def score(self) -> float | None:
+        return None if self.error else round(sum(case.score for case in self.cases), 6)

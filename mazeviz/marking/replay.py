@@ -1,0 +1,53 @@
+"""From a clue to a finding that stands alone: the student's file, and a command to replay it."""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+from string import Template
+
+from mazeviz.marking.assignment import FixedCase
+from mazeviz.marking.examiner import Attempt, Clue
+from mazeviz.marking.findings import Finding
+from mazeviz.marking.mazes import name_of
+from mazeviz.tracing.maze.solver_file import player_step
+
+
+def finding_from(clue: Clue) -> Finding:
+    attempt, examiner = clue.attempt, clue.attempt.examiner
+    source, line = clue.place or attempt.search.place(clue.step)
+    file = None
+    if line and source < len(attempt.trace.sources):
+        staged = Path(attempt.trace.sources[source].path).relative_to(examiner.stage.folder)
+        file = examiner.submission.spelled(staged)
+    finding = Finding(clue.kind, f"{clue.message}.", file, line or None)
+    if not clue.step:  # it never ran
+        return finding
+    words = "mazeviz", *_arguments(attempt, clue.step)
+    return replace(finding, case=attempt.part.name, maze=attempt.maze, command=words)
+
+
+def _arguments(attempt: Attempt, step: int) -> list[str]:
+    examiner, part = attempt.examiner, attempt.part
+    submission, call = examiner.submission, examiner.call(part)
+    files = [_not_an_option(submission.spelled(source)) for source in submission.sources]
+    if attempt.maze and examiner.assignment.built_in:
+        step = player_step(attempt.maze, attempt.trace, step)
+        return [name_of(attempt.maze), "--code", files[0], "--step", str(step)]
+    words = ["trace", *files]
+    if isinstance(part, FixedCase):
+        lines = part.stdin.splitlines()
+        for line in lines:
+            words += [f"--input={line}"] if line.startswith("-") or not line else ["--input", line]
+    elif attempt.maze and call:
+        values = part.values(attempt.maze)
+        call = Template(call).safe_substitute(values, grid=examiner.language.matrix(values["grid"]))
+    if call:
+        call = examiner.language.without_double_quotes(call) if sys.platform == "win32" else call
+        words += ["--call", call]
+    if submission.encoding:
+        words += ["--encoding", submission.encoding]
+    return [*words, "--step", str(step)]
+
+
+def _not_an_option(file: str) -> str:
+    return f"./{file}" if file.startswith("-") else file

@@ -1,0 +1,135 @@
+"""The `check` command, and its reports."""
+
+import csv
+import json
+import shlex
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from mazeviz.marking import templates
+from mazeviz.marking.findings import CaseResult, Finding, Kind, Report
+from mazeviz.marking.mazes import drawn
+from mazeviz.marking.report import WRITERS, command
+from mazeviz.problems.maze import formats
+from tests.helpers import mazeviz
+from tests.marking.programs import RIGHT, written
+
+FINDING = Finding(Kind.CRASH, "=1+1 \x1b[2J", None, 3, "mazes", drawn("S# .G"), ("mazeviz", "a"))
+CASES = [CaseResult("=one", True, 1, 1), CaseResult("<b>two", False, 0, 2.5, "It returns 3.")]
+DOUBLE = """
+    [[case]]
+    python = "double(0)"
+    returns = 0
+    [[case]]
+    name = "año"
+    python = "double(2)"
+    returns = 4
+    points = 2
+"""
+
+
+def test_one_file_does_not_spoil_another(tmp_path):
+    written(tmp_path, RIGHT["astar-with-recursive-rebuild"].source, "class/good.py")
+    written(tmp_path, "def solve(*_):\n    __import__('os').abort()", "class/heapq.py")
+    written(tmp_path, '{"cells": []}', "class/notes.py")
+    run = mazeviz("check", "class/*.py", "gone.py", "bug-1", "--format", "json", cwd=tmp_path)
+    good, broken, notebook, gone, bug = json.loads(run.stdout)
+    assert run.returncode == 2 and "gone.py: there is no such file" in run.stderr
+    assert (good["file"], good["passed"], good["findings"]) == (
+        str(Path("class/good.py")),
+        True,
+        [],
+    )
+    assert [found["kind"] for found in broken["findings"]] == ["crash"]
+    assert "notebook" in notebook["error"] and (gone["passed"], gone["score"]) == (None, None)
+    assert formats.parse(bug["findings"][0]["maze"], "maze").maze.size in ("1×3", "3×1")
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        [],
+        ["absent.py"],
+        ["bug-1", "--template"],
+        ["--template", "quens.toml"],
+        ["bug-1", "--assignment", "absent.toml"],
+        ["bug-1", "bug-2", "--format", "gradescope"],
+    ],
+)
+def test_bad_usage_is_status_2(args):
+    run = mazeviz("check", *args)
+    assert (run.returncode, run.stdout) == (2, "") and "mazeviz: " in run.stderr
+
+
+def test_the_template_is_saved_safely_and_is_not_yet_right(tmp_path):
+    path = written(tmp_path, "my work")
+    assert mazeviz("check", "--template", "-o", path).returncode == 2
+    assert path.read_text() == "my work"
+    assert mazeviz("check", "--template", "-o", path, "--force").returncode == 0
+    assert path.read_text() == templates()["solver.py"].read_text()
+    run = mazeviz("check", path)
+    assert run.returncode == 1 and "FAIL    0/1    wrong-answer  " in run.stdout
+
+
+def test_the_marks_file_is_for_excel(tmp_path):
+    written(tmp_path, DOUBLE, "week.toml")
+    written(tmp_path, "def double(n): return n + n", "José.py")
+    written(tmp_path, "def double(n): return n", "ann/main.py")
+    options = "--assignment", "week.toml", "--format", "csv", "-o", "marks.csv"
+    assert mazeviz("check", "José.py", "ann", *options, cwd=tmp_path).returncode == 1
+    data = (tmp_path / "marks.csv").read_bytes()
+    assert data.startswith(b"\xef\xbb\xbf")
+    columns = "file", "score", "max_score", "case: case 1", "case: año"
+    rows = csv.DictReader(data.decode("utf-8-sig").splitlines())
+    assert [[row[column] for column in columns] for row in rows] == [
+        ["José.py", "3", "3", "1", "2"],
+        ["ann", "1", "3", "1", "0"],
+    ]
+
+
+def test_gradescope_gets_scores_and_only_text():
+    results = json.loads(WRITERS["gradescope"]([Report("a.py", 3.5, CASES, [FINDING])]))
+    assert results["score"] == 1 and "a.py, line 3: crash" in results["output"]
+    assert {results[f"{key}_format"] for key in ("output", "test_output", "test_name")} == {"text"}
+    assert results["tests"][1] == {
+        "name": "<b>two",
+        "score": 0,
+        "max_score": 2.5,
+        "status": "failed",
+        "output": "It returns 3.",
+    }
+
+
+@pytest.mark.parametrize("name", ["=cmd().py", "+1.py", "-1.py", "@a.py", "\t=1.py", 'a",\n=1.py'])
+def test_no_csv_cell_is_a_formula(name):
+    reports = [Report(name, 3.5, error=name), Report(name, 3.5, CASES, [FINDING])]
+    header, *rows = csv.reader(WRITERS["csv"](reports).splitlines())
+    for row in header, *rows:
+        assert len(row) == len(header)
+        assert all(c.isprintable() and not c.strip().startswith(tuple("=+-@")) for c in row)
+
+
+def test_the_table_shows_users_text_as_text():
+    table = WRITERS["table"]([Report("[red]\x1b[2J\udcff.py", 3.5, CASES, [FINDING])])
+    assert "[red]\\x1b[2J\\udcff.py, line 3: crash" in table and "\x1b" not in table
+
+
+@pytest.mark.parametrize(
+    ("word", "in_powershell"),
+    [
+        ("check:Sx-oG", "check:Sx-oG"),
+        (r"class\ann.py", r"class\ann.py"),
+        ("solver(1).py", '"solver(1).py"'),
+        ("O'Brien.py", '"O\'Brien.py"'),
+        ("O'Brien $1.py", "'O''Brien $1.py'"),
+        ("1,2", '"1,2"'),
+    ],
+)
+def test_the_command_survives_the_shell(word, in_powershell, monkeypatch):
+    finding = replace(FINDING, command=("mazeviz", word, "--step", "7"))
+    monkeypatch.setattr("sys.platform", "linux")
+    assert shlex.split(command(finding)) == list(finding.command)
+    monkeypatch.setattr("sys.platform", "win32")
+    assert command(finding) == f"mazeviz {in_powershell} --step 7"
