@@ -1,11 +1,21 @@
 """A picture as shapes: its frame, its row and column labels, and its cells at any step."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
 from math import ceil
 
 from mazeviz.drawing import picture as pictures
-from mazeviz.drawing.picture import LEFT, RIGHT, Key, Picture, Position, State, by_row, overlaid
+from mazeviz.drawing.picture import (
+    LEFT,
+    RIGHT,
+    Key,
+    Picture,
+    Position,
+    Row,
+    State,
+    by_row,
+    overlaid,
+)
 from mazeviz.drawing.theme import Theme
 from mazeviz.export import font
 from mazeviz.export.shapes import Box, Mosaic, Point, Scene, Shape, Sprite, Text, square
@@ -39,6 +49,7 @@ class Figure:
         self.tiled = self.side >= SMALLEST_TILE
         self._wide = int(self.side * stretch) if self.tiled else self.side  # and across it
         self._mould = Mould(theme, self._wide, self.side, "card" if shape.row_names else "ruled")
+        self._rows: dict[int, tuple[object, dict[Point, Sprite]]] = {}  # as last drawn
         self._marker_side = max(22, min(40, self.side * 3 // 4))
         self._label_size = max(15, min(22, self.side // 2))
         blocks = ceil(shape.cols / self.scale), ceil(shape.rows / self.scale)
@@ -78,7 +89,7 @@ class Figure:
                 (x, y), side = self._centre(position), self._marker_side
                 badges[x - side // 2, y - side // 2] = marker(self.theme, side, state)
         if self.tiled:
-            return Scene(backdrop, dict(self._tiles(picture)), badges)
+            return Scene(backdrop, self._tiles(picture), badges)
         return Scene(backdrop, {self._corner((0, 0)): self._mosaic(picture)}, badges)
 
     def swatch(self, key: Key) -> Sprite:
@@ -108,24 +119,28 @@ class Figure:
             x, y = self._corner((0, col))
             yield (x - 1, y), Sprite(FRAME, self._inner[1], wall)
 
-    def _tiles(self, picture: Picture) -> Iterator[tuple[Point, Sprite]]:
-        mould, cols, highlights = self._mould, range(self.shape.cols), by_row(picture.highlights)
+    def _tiles(self, picture: Picture) -> dict[Point, Sprite | Mosaic]:
+        """Few rows change from one frame to the next, so the others are not made again."""
+        tiles: dict[Point, Sprite | Mosaic] = {}
+        cols, highlights = range(self.shape.cols), by_row(picture.highlights)
         noted = self.explained(picture) == picture.notes_show
-        # Most cells are nothing but their state, and a frame may have thousands.
-        plain = [tile(mould, state) for state in State]
-        for row in range(self.shape.rows):
-            (left, y), lit = self._corner((row, 0)), highlights.get(row, {})
-            states, joins, texts, _ = picture.row(row, cols)
-            notes = picture.notes(row, cols) if noted else [()] * len(cols)
-            for col, state in enumerate(states):
-                text = (
-                    texts[col] if texts else notes[col][0] if notes[col] and col not in lit else ""
-                )
-                if text or joins[col] or col in lit:
-                    sprite = tile(mould, _STATES[state], joins[col], printable(text), lit.get(col))
-                else:
-                    sprite = plain[state]
-                yield (left + col * mould.width, y), sprite
+        for number in range(self.shape.rows):
+            looks = picture.row(number, cols), highlights.get(number, {})
+            if number not in self._rows or self._rows[number][0] != looks:
+                notes = picture.notes(number, cols) if noted else [()] * len(cols)
+                self._rows[number] = looks, dict(self._row(number, *looks, notes))
+            tiles |= self._rows[number][1]
+        return tiles
+
+    def _row(
+        self, number: int, row: Row, lit: dict[int, State], notes: Sequence[tuple[str, ...]]
+    ) -> Iterator[tuple[Point, Sprite]]:
+        left, y = self._corner((number, 0))
+        for col, (state, joins) in enumerate(zip(row.states, row.joins, strict=True)):
+            note = notes[col][0] if notes[col] and col not in lit else ""
+            text = printable(row.texts[col]) if row.texts else note
+            sprite = tile(self._mould, _STATES[state], joins, text, lit.get(col))
+            yield (left + col * self._wide, y), sprite
 
     def _mosaic(self, picture: Picture) -> Mosaic:
         inside = {at: state for at, state in picture.highlights.items() if self.shape.holds(at)}

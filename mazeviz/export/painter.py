@@ -10,6 +10,8 @@ from mazeviz.export.palette import SHADES
 from mazeviz.export.shapes import Box, Line, Mosaic, Point, Scene, Sprite, Text, disc
 
 FINE = 4  # Pillow's edges are jagged, so curves are drawn this much larger and then reduced
+# Fewer shades at the edges of letters make a GIF far smaller.
+_FEW_SHADES = [round(level / 255 * (SHADES - 1)) * 255 // (SHADES - 1) for level in range(256)]
 _SHIFTS = {"start": 0, "middle": 0.5, "end": 1}
 
 
@@ -19,8 +21,6 @@ class Painter:
     def __init__(self, zoom: int = 1, palette: Image.Image | None = None) -> None:
         self.zoom = zoom
         self.palette = palette
-        # Fewer shades at the edges of letters make a GIF far smaller.
-        self._shades = SHADES if palette else 256
         self._image_of = lru_cache(maxsize=128)(self._sprite)
         self._canvas: Image.Image | None = None
         self._backdrop: Sprite | None = None
@@ -65,10 +65,10 @@ class Painter:
                 _box(draw, shape, scale)
             elif isinstance(shape, Line):
                 _line(draw, shape, scale)
-        image = image.reduce(fine)
+        image = image.reduce(fine) if fine > 1 else image
         for shape in sprite.shapes:
             if isinstance(shape, Text):
-                _text(image, shape, zoom, self._shades)
+                _text(image, shape, zoom, self.palette is not None)
         return self._finish(image)
 
     def _finish(self, image: Image.Image) -> Image.Image:
@@ -95,25 +95,25 @@ def _line(draw: ImageDraw.ImageDraw, line: Line, scale: int) -> None:
         _box(draw, disc(*end, line.width, line.colour), scale)
 
 
-def _text(image: Image.Image, text: Text, zoom: int, shades: int) -> None:
+def _text(image: Image.Image, text: Text, zoom: int, few_shades: bool) -> None:
     """Word by word, since sentences differ from frame to frame but their words recur."""
     size = text.size * zoom
     x = text.x * zoom - _SHIFTS[text.anchor] * font.width(text.text, size, text.face)
     baseline = round(text.y * zoom + size * font.CAP_HEIGHT / 2)
     for word in [text.text] if font.needs_shaping(text.text) else text.text.split(" "):
-        stencil = _stencil(word, size, text.face, shades)
+        stencil = _stencil(word, size, text.face, few_shades)
         image.paste(text.colour, (round(x) - size // 2, baseline - size * 3 // 2), stencil)
         x += font.width(word + " ", size, text.face)
 
 
 @lru_cache(maxsize=512)
-def _stencil(word: str, size: int, face: str, shades: int) -> Image.Image:
+def _stencil(word: str, size: int, face: str, few_shades: bool) -> Image.Image:
     """A word, with half its size to spare on the left, above and below."""
     stencil = Image.new("L", (ceil(font.width(word, size, face)) + 2 * size, 2 * size))
     draw, x = ImageDraw.Draw(stencil), float(size // 2)
-    for run, source in font.runs(word, face):
+    runs = font.runs(word, face)
+    for run, source in runs:
         typeface = font.at_size(source, size)
         draw.text((x, size * 3 // 2), run, 255, typeface, "ls")
-        x += typeface.getlength(run)
-    gap = 255 // (shades - 1)
-    return stencil.point(lambda level: round(level / gap) * gap)
+        x += typeface.getlength(run) if len(runs) > 1 else 0
+    return stencil.point(_FEW_SHADES) if few_shades else stencil

@@ -16,7 +16,7 @@ from mazeviz.export.shapes import Box, Point, Scene, Shape, Sprite, Text
 from mazeviz.export.tree import TreePane, lettering_size
 from mazeviz.text import printable
 
-NARROWEST = 1200
+NARROWEST, WIDEST = 1200, 1800
 EDGE, GAP = 40, 24  # the blank border, and the space between panes
 HEADING, SENTENCE, COUNTER, BAR = 108, 44, 28, 6  # heights
 SMALL_TEXT = 20
@@ -62,23 +62,21 @@ class Slide:
                     self._figures[picture.shape] = Figure(picture.shape, self.theme, room)
                 self._keys |= dict.fromkeys(picture.legend, self._figures[picture.shape])
                 self._explained = self._figures[picture.shape].explained(picture)
-            if listing := self.search.listing(at):
+            if (job.listing or not picture) and (listing := self.search.listing(at)):
                 listings.add(listing)
         return listings if job.listing or not (self._figures or job.tree) else set()
 
     def _arrange(self) -> Point:
-        """Side by side, but a third pane goes below. Gives the slide's width and their bottom."""
+        """Side by side, or with a wide tree below. Gives the slide's width and their bottom."""
         figures, tree = self._figures.values(), self._tree
         panes: list[Iterable[Figure | CodePane | TreePane]] = [figures] if figures else []
         panes += [[pane] for pane in (self._code, tree) if pane]
-        rows = [
-            [
-                (each, max(one.width for one in each), max(one.height for one in each))
-                for each in row
-            ]
-            for row in (panes[:2], panes[2:])
-            if row
+        sized = [
+            (each, max(one.width for one in each), max(one.height for one in each))
+            for each in panes
         ]
+        abreast = 3 if sum(wide for _, wide, _ in sized) < WIDEST else 2
+        rows = [row for row in (sized[:abreast], sized[abreast:]) if row]
         widths = [sum(wide + GAP for _, wide, _ in row) - GAP for row in rows]
         width, y = max([NARROWEST, *(wide + EDGE + GAP for wide in widths)]), HEADING
         for row, row_width in zip(rows, widths, strict=True):

@@ -37,19 +37,19 @@ def colours_in(image):
 
 
 @pytest.mark.parametrize("panes", [False, True])
-@pytest.mark.parametrize("maze", [MUDDY, Recipe(91, 91, "prim", 1).maze()])
+@pytest.mark.parametrize("maze", [MUDDY, Recipe(79, 79, "prim", 1).maze()])
 def test_each_frame_of_a_gif_is_a_fresh_drawing_of_its_step(exported, maze, panes):
     problem, timeline = searched(maze, "astar")
-    path = exported(".gif", (problem, timeline), seconds=1, theme=DARK, listing=panes, tree=panes)
+    path = exported(".gif", (problem, timeline), seconds=0.6, theme=DARK, listing=panes, tree=panes)
     job = Job(
         problem, timeline, None, DARK, 1, False, panes, panes, Lens(), True, lambda done: None
     )
-    frames = gif.schedule(len(timeline), 1)
-    slide, colours = Slide(job, [step for step, _ in frames]), palette.for_theme(DARK)
+    frames = gif.schedule(len(timeline), 0.6)
+    steps, colours = [step for step, _ in frames], palette.for_theme(DARK)
     with Image.open(path) as image:
         assert image.info["loop"] == 0
         for frame, (step, delay) in zip(ImageSequence.Iterator(image), frames, strict=True):
-            fresh = Painter(palette=colours).paint(slide.scene(step))
+            fresh = Painter(palette=colours).paint(Slide(job, steps).scene(step))
             assert frame.convert("RGB").tobytes() == fresh.convert("RGB").tobytes()
             assert frame.info["duration"] == 10 * delay
 
