@@ -29,7 +29,7 @@ class Line(NamedTuple):
 
     @property
     def is_filled(self) -> bool:
-        return bool(self.text.strip(",; \t"))
+        return not re.fullmatch(r'(?:[,; \t]|"")*+', self.text)
 
     def place(self, index: int = 0) -> str:
         """Where an editor would show this character, counting from 1."""

@@ -63,8 +63,7 @@ def _cells_named(grid: SymbolGrid, role: str, values: list[str], by_flag: bool) 
     """Each value is a position or a symbol."""
     cells: set[Position] = set()
     for value in values:
-        position = _pair(value)
-        if position and position not in grid:
+        if (position := _pair(value)) and position not in grid:
             problem = f"the {role} {label(position)} is outside the {grid.rows}×{grid.cols} maze"
         elif position or grid.named(value):
             cells.update([position] if position else grid.find(grid.named(value)))

@@ -1,7 +1,4 @@
-"""Which of two symbols is the wall, when neither looks like one, as with 0 and 1.
-
-The border, the markers and the corners have a say. Whether there is a path has none.
-"""
+"""Which of two symbols is the wall, as with 0 and 1. Whether there is a path has no say."""
 
 from typing import Literal
 

@@ -51,8 +51,7 @@ def scan(text: str) -> Group:
     """The tree of brackets. A row is passed in one stride."""
     stack, position = [Group(text, "", 0, len(text))], 0
     for _ in range(MAX_TOKENS):
-        token = TOKEN.match(text, position, position + MAX_ROW_LENGTH)
-        if not token:
+        if not (token := TOKEN.match(text, position, position + MAX_ROW_LENGTH)):
             break
         position = token.end()
         if token["open"]:

@@ -113,7 +113,9 @@ def _bands(walls: Image.Image, edges: list[list[int]], markers: list[Box]) -> li
     if found and not walls.getpixel((found[1][1], found[0][1])):  # or they are only ragged edges
         return found
     ys, xs = map(_even, edges)
-    return [ys, xs] if ys and xs else None
+    seen = [walls.getpixel((x, y)) != 0 for y in ys[:60] for x in xs[:60]]
+    share = 1 - walls.histogram()[0] / (walls.width * walls.height)
+    return [ys, xs] if seen and 2 * fmean(seen) > share else None  # or it missed thin walls
 
 
 def _narrowest(widths: list[int]) -> list[int]:
@@ -121,14 +123,14 @@ def _narrowest(widths: list[int]) -> list[int]:
     return [width for width in widths if _alike([width, least])]
 
 
-def _even(edges: list[int]) -> Axis | None:
+def _even(edges: list[int]) -> Axis:
     if len(widths := _widths(edges)) < 5 or (least := min(widths[1:-1])) < 2:
-        return None
+        return []
     single = [width for width in widths if _alike([width, least])]
     size = fmean(single)
     misfit = max(abs(width - size * round(width / size)) for width in widths[1:-1])
     if 5 * len(single) < 3 * len(widths) or misfit > max(1, size / 5):
-        return None
+        return []
     return [middle for start, stop in pairwise(edges) for middle in _spread(start, stop, size)]
 
 
@@ -148,7 +150,7 @@ def _thin_walled(edges: list[list[int]], markers: list[Box]) -> list[Axis] | Non
         pitch = (stop - start) / max(cells, 1)
         offsets = ((edge - start) % pitch for edge in inner)
         misfit = max((min(it, abs(it - wall), pitch - it) for it in offsets), default=0)
-        if cells < (2 if corridor >= 6 else 3) or misfit > min(1.5, pitch / 10):
+        if cells < (2 if corridor >= 6 else 3) or misfit > min(1.5, pitch / 7):
             return None  # an edge is not at either face of a wall
         middles = (int(start + (wall + block * pitch) / 2) for block in range(2 * cells + 1))
         axes.append([min(max(middle, 0), size - 1) for middle in middles])

@@ -64,7 +64,7 @@ def _blanks_are_corridors(rows: list[Row], ends_count: bool) -> bool:
     sample = Counter("".join(cells.strip()[:400] for cells in some))
     blanks = sample.pop(" ", 0)
     ground = [symbol for symbol, _ in sample.most_common() if symbol not in MARKERS + "~"]
-    if ends_count and len(ground) < 2 and "0" not in ground:
+    if ends_count and "0" not in ground:
         blanks = sum(cells.count(" ") for cells in some)
     wall, other = [*ground, " ", " "][:2]
     return blanks > sample[other] or (len(ground) == 1 and wall in WALL_GLYPHS)

@@ -11,7 +11,7 @@ from mazeviz.problems.maze.formats.lines import Line
 from mazeviz.problems.maze.formats.symbol_grid import MARKERS, Setting, SymbolGrid
 from mazeviz.text import count
 
-DECORATION = r"""\s*(?:```.*|\"{3}\\?|'{3}\\?|sep=.|={3,}|[,;"\s]*)\s*$"""
+DECORATION = r"""\s*(?:```.*|\"+[\\;,]?|'{3}\\?|sep=.|={3,})\s*$"""
 NUMBER, GAP = "(?:0|[1-9][0-9]{0,3})", r'(?:[\s,;"()]++|\s*[x×]\s*)'
 NUMBERS = rf"""[\s"(]*{NUMBER}(?:{GAP}{NUMBER}(?:(?:{GAP}{NUMBER}){{2}}){{,2}})?[\s,;")]*$"""
 WORD = r"(?:[^\W\d_]|\ufffd){2,}"

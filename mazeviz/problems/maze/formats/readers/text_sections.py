@@ -23,10 +23,12 @@ def split(text: str) -> tuple[list[Line], list[Setting], list[Line]]:
         else:
             found = re.match(IN_BRACKETS, line.text)
             lines.append(line.part(*found.span(1)) if found else line)
-    above, below = around_grid([line for line in lines if line.is_filled])
-    if len(above + below) == sum(line.is_filled for line in lines):
+    above, below = around_grid(filled := [line for line in lines if line.is_filled])
+    if len(above + below) == len(filled):
         raise MazevizError(UNKNOWN_LAYOUT)
     top, bottom = above[-1].offset if above else -1, below[0].offset if below else len(text)
+    if above and above[-1].text.endswith((",,", ";;")) and not numbers_in(above[-1].text):
+        top = filled[len(above)].offset - 1  # in a spreadsheet, blank rows set a title apart
     return [line for line in lines if top < line.offset < bottom], settings, above + below
 
 
