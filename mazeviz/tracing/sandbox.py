@@ -71,7 +71,8 @@ class Sandbox:
             launch, scratch = self._prepared()
             request = launch.request(case)
         except Rejected as rejected:
-            trace = Trace(rejected.sources)
+            functions = self._launch.functions if isinstance(self._launch, Launch) else ()
+            trace = Trace(rejected.sources, functions)
             trace.end(rejected.ending)
             return Run(trace, None, case, self.program.memory)
         if not self._worker or self._worker.ended:

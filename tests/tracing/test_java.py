@@ -120,7 +120,7 @@ def test_endings(solution, call, how, line, said, detail):
     trace = solution.run(Case(call, {"n": -1}, detail=detail, limits=Limits(lines=100_000)))
     assert (trace.ending.how, trace.ending.line, trace.output) == (how, line, "")
     assert said in trace.ending.message
-    assert "mazeviz" not in trace.ending.message
+    assert "mazeviz" not in trace.ending.message and trace.functions
     assert solution.run(Case("count()")).ending.value == 1
 
 
@@ -241,7 +241,7 @@ def test_imports_are_followed_within_a_project(tmp_path):
 @pytest.mark.parametrize(
     ("body", "line", "said"),
     [
-        ("int x = 1\n}}", 3, "';' expected"),
+        ("int x = 1\n}}", 3, "';' expected, in: int x = 1"),
         ("return;\nint late = 1;\n}}", 4, "unreachable statement"),
         ("int[] a = {};\na.add(1);\n}}", 4, "variable a of type int[]"),
         ("List<String> unimported;\n}}", 3, "class List"),

@@ -96,7 +96,10 @@ def _sources(program: Program) -> list[Source]:
 def _refuse(problems: list[jdk.Problem], plain: Sequence[Unit], sources: list[Source]) -> None:
     if problems:
         unit, line, message = problems[0]
-        raise Rejected(Ending(How.INVALID, message, plain[unit].source, line), sources)
+        source = plain[unit].source
+        quoted = "".join(sources[source].text.split("\n")[line - 1 : line]).strip()[:80]
+        message += f", in: {quoted}" if quoted else ""
+        raise Rejected(Ending(How.INVALID, message, source, line), sources)
 
 
 def _main(plain: Sequence[Unit], file_name: str) -> _Entry:

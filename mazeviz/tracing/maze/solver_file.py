@@ -53,11 +53,14 @@ class SolverFile(NamedTuple):
             raise MazevizError(f"{path}: there is no such file.")
         if path.suffix.lower() == ".java":
             raise MazevizError(f"To watch a Java program, use: mazeviz trace {path}")
-        if generator is None:
-            generator = os.access(path, os.R_OK) and bool(
-                _YIELDS_AN_EVENT.search(path.read_bytes())
-            )
-        return cls(path, generator)
+        try:
+            with path.open("rb") as file:
+                text = file.read(MEGABYTE).replace(b"\0", b"")  # UTF-16 pads its letters
+        except OSError as error:
+            raise MazevizError(f"{path}: {error.strerror}.") from None
+        if not re.search(rb"\bsolve\b|import \*", text):
+            raise _no_solve(path)
+        return cls(path, bool(_YIELDS_AN_EVENT.search(text)) if generator is None else generator)
 
     @property
     def name(self) -> str:
@@ -88,16 +91,19 @@ class SolverFile(NamedTuple):
         detail = Detail.EVENTS if self.generator else Detail.READS
         trace = sandbox.run(Case(call, {"grid": grid}, None, detail, limits))
         assert trace.ending
-        has_solve = any(re.search(r"\bsolve\b", source.text) for source in trace.sources)
-        if trace.ending.how is How.MISSING or not (has_solve or trace.ending.how is How.INVALID):
-            problem = f"{self.name} has no solve(grid, start, goal)."
-            raise MazevizError(f"{problem} To watch it as it is, use: mazeviz trace {self.path}")
+        if trace.ending.how is How.MISSING:
+            raise _no_solve(self.path)
         return YieldSteps(trace, maze) if self.generator else CallSteps(trace, maze)
 
 
 def player_step(maze: Maze, trace: Trace, step: int) -> int:
     """The step at which `--code` shows a step of a trace that was made with Detail.READS."""
     return bisect_right(CallSteps(trace, maze).origins, step) - 1
+
+
+def _no_solve(path: Path) -> MazevizError:
+    problem = f"{path.name} has no solve(grid, start, goal)."
+    return MazevizError(f"{problem} To watch it as it is, use: mazeviz trace {path}")
 
 
 def _open_cells(maze: Maze) -> int:

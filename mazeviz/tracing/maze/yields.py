@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
@@ -62,25 +63,26 @@ class YieldSteps(Steps):
 
     def _events(self) -> Iterator[Yielded]:
         trace, origin = self.trace, 0
+        name_of = cache(lambda word: trace.plain(word, 0) if word < journal.OBJECTS else None)
         for step in range(trace.begun + 1, trace.steps):
             if trace.kind(step) == journal.YIELD and trace.kind(step - 1) != journal.YIELD:
                 origin = step
             elif trace.kind(step) == journal.CELL:
                 (word,) = trace.step(step).values
-                match trace.plain(word, step):
-                    case place if trace.operand(step) == journal.NEVER_RUN:
-                        self.never_run = place
-                    case str(name), cell if name in NAMES and (at := as_cell(cell)):
-                        yield Yielded(NAMES.index(name), at, origin)
-                    case "<generator>":
-                        self._object("It yields a generator: write `yield from` here", origin)
-                        return
-                    case _:
-                        form = (
-                            f"an event is like ('try', (row, col)), with one of {', '.join(NAMES)}"
-                        )
-                        self._object(f"It yields {trace.show(word, step)}, but {form}", origin)
-                        return
+                is_pair = trace.heap.shape(word) in (journal.LIST, journal.TUPLE)
+                match trace.heap.contents(word, trace.moments[step]) if is_pair else None:
+                    case name, cell if name_of(name) in NAMES:
+                        if at := as_cell(trace.plain(cell, step)):
+                            yield Yielded(NAMES.index(name_of(name)), at, origin)
+                            continue
+                if trace.operand(step) == journal.NEVER_RUN:
+                    self.never_run = word - journal.ZERO
+                elif name_of(word) == "<generator>":
+                    self._object("It yields a generator: write `yield from` here", origin)
+                else:
+                    form = f"an event is like ('try', (row, col)), with one of {', '.join(NAMES)}"
+                    self._object(f"It yields {trace.show(word, step)}, but {form}", origin)
+                return
 
     def _object(self, message: str, origin: int) -> None:
         self.objection = Objection(message, origin, -self.trace.places[origin])

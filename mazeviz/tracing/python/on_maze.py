@@ -1,7 +1,7 @@
 """What a maze solver does to its grid, and the events that one yields. Both become CELL records."""
 
 import sys
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from inspect import GEN_CREATED, getgeneratorstate
 from types import GeneratorType
 from typing import Any, NamedTuple
@@ -12,9 +12,11 @@ from mazeviz.tracing.python.recorder import Recorder
 from mazeviz.tracing.python.rewrite import NUMBER
 
 MOST_TABLES = 1000  # that are remembered as being copies of the grid, or not
+LONGEST_COPY = 300  # items
 
 
 def hooks(recorder: Recorder, grid: Any) -> dict[str, Callable[..., Any]]:
+    _abridge(recorder)
     driver = _Driver(recorder)
     return {
         "__cells__": _Watcher(recorder, grid).cells,
@@ -22,6 +24,19 @@ def hooks(recorder: Recorder, grid: Any) -> dict[str, Callable[..., Any]]:
         "__made__": driver.made,
         "__hand_over__": driver.hand_over,
     }
+
+
+def _abridge(recorder: Recorder) -> None:
+    """Recording each `path + [cell]` whole would take hours on a large maze, so keep its end."""
+    shadows, whole = recorder.shadows, recorder.shadows.word
+
+    def word(value: Any) -> int:
+        if type(value) in (list, tuple, set, frozenset) and len(value) > LONGEST_COPY:
+            if id(value) not in shadows.known:
+                return whole(["…", value[-1]] if isinstance(value, Sequence) else ["…"])
+        return whole(value)
+
+    vars(shadows)["word"] = recorder.word = word
 
 
 def _note(recorder: Recorder, act: int, *values: Any) -> None:

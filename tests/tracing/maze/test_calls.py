@@ -141,6 +141,13 @@ def test_deep_recursion(name, tmp_path):
     assert len(played(tmp_path, RIGHT[name].source, maze).outcome.path) > 3000
 
 
+def test_copying_the_path_at_each_call_does_not_fill_the_journal(tmp_path):
+    maze = Maze(1, 3000, bytes([OPEN]) * 3000, (0, 0), ((0, 2999),))
+    timeline = played(tmp_path, RIGHT["flag-and-no-result"].source, maze)
+    assert timeline.history.kinds.count(RECORD) == len(timeline.outcome.path) == 3000
+    assert timeline.search.trace.size < 5_000_000
+
+
 def test_dropping_a_recursive_generator_undoes_nothing(tmp_path):
     source = """
 def solve(grid, start, goal):
