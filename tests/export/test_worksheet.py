@@ -1,18 +1,16 @@
 """The worksheet's rules, table and key."""
 
 import re
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
 
-from mazeviz.engine.timeline import Timeline
 from mazeviz.export.exercise import TABLE_ROWS, exercise, trace, tree_exercise
 from mazeviz.problems.maze.maze import label
-from mazeviz.problems.maze.replay import Replay
 from mazeviz.problems.maze.solvers import SOLVERS
 from tests.export.searches import searched
 from tests.helpers import drawn, mazes, mazeviz
+from tests.tracing.maze.playing import played
 
 MOVES = {"U": (-1, 0), "L": (0, -1), "D": (1, 0), "R": (0, 1)}
 
@@ -141,13 +139,13 @@ def test_the_sheet_gives_nothing_away_and_needs_no_other_file(exported):
     assert len(ids) == len(set(ids))
 
 
-def test_a_users_solver_is_its_own_rules(exported):
-    program = SimpleNamespace(source="if a < b:\n\tgo()", sentence=lambda step: None)
-    problem, timeline = searched("rat")
-    replay = Timeline(Replay(timeline.search, program))
+def test_a_users_solver_is_its_own_rules(exported, tmp_path):
+    problem, _ = searched("rat")
+    source = "def solve(grid, start, goal):\n\tif start < goal: yield 'record', start"
+    replay = played(tmp_path, source, problem.maze, generator=True)
     page = exported(".html", (problem, replay)).read_text(encoding="utf-8")
-    assert "<pre>if a &lt; b:\n    go()</pre>" in page
-    assert "<td>record</td><td>(3,3)</td>" in page
+    assert "<pre>def solve(grid, start, goal):\n    if start &lt; goal:" in page
+    assert "<td>record</td><td>(0,0)</td>" in page
     assert "up, left" not in page
 
 

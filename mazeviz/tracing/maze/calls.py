@@ -48,6 +48,7 @@ class CallSteps(Steps):
         self._path: list[Visit] = []
         self._on_path: Counter[Position] = Counter()
         self._last_try: Position | None = None
+        self._turns_away = False  # it is called on walls and visited cells too, and returns at once
         if not self._explorer:
             self.family = WallWalk
         for step in range(trace.begun + 1, trace.steps):
@@ -91,7 +92,6 @@ class CallSteps(Steps):
             self._visits.pop(call, None)
         if not visit or visit.call != call:
             return
-        assert self._explorer
         succeeds = kind == journal.YIELD or (kind == journal.RETURN and self._is_true(step))
         first_to_answer = self._answers_goal and not self.arrival
         if visit.at == self._goal:
@@ -101,7 +101,9 @@ class CallSteps(Steps):
             accepted = distance(visit.at, self._goal) == 1 and bool(self.maze[visit.at])
             accepted = accepted and (succeeds or (last_but_one and visit.entered))
             visit.found |= accepted
-        if not visit.entered and not accepted and self._explorer.guards_itself:
+        if not visit.entered and (not self.maze[visit.at] or self._on_path[visit.at]):
+            self._turns_away = True
+        if not visit.entered and not accepted and self._turns_away:
             self._show_path_to(visit.parent, step)
             self._try(visit.at, step, self.outside("Try", visit.at))
             return

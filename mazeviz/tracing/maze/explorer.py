@@ -26,7 +26,6 @@ class Explorer(NamedTuple):
     reader: Reader
     function: Function
     pair: Pair
-    guards_itself: bool  # it is called on walls or visited cells too, and turns them away
 
     def position(self, call: int) -> Position | None:
         if self.trace.function(call) is not self.function:
@@ -55,8 +54,7 @@ def find_explorer(trace: Trace, maze: Maze) -> Explorer | None:
         for pair in dict.fromkeys(pair for call in calls for pair in pairs_in(call.numbers)):
             score = _score(calls, pair, maze) / len(calls)
             if score > most and _searches(calls, pair, maze):
-                guards = any(_turned_away(call, pair, maze) for call in calls)
-                best, most = Explorer(trace, reader, function, pair, guards), score
+                best, most = Explorer(trace, reader, function, pair), score
     return best
 
 
@@ -116,11 +114,3 @@ def _searches(calls: list[_Sample], pair: Pair, maze: Maze) -> bool:
     first = calls[0].at(pair)
     beside_start = first and distance(first, maze.start) == 1 and first not in maze.goals
     return first == maze.start or bool(beside_start) or any(call.read_within for call in calls)
-
-
-def _turned_away(call: _Sample, pair: Pair, maze: Maze) -> bool:
-    at = call.at(pair)
-    if not at or call.recursed:
-        return False
-    came_from = call.outer and call.outer.outer and call.outer.outer.at(pair)
-    return not maze[at] or at == came_from

@@ -148,6 +148,11 @@ def test_copying_the_path_at_each_call_does_not_fill_the_journal(tmp_path):
     assert timeline.search.trace.size < 5_000_000
 
 
+def test_a_file_from_powershell_plays(tmp_path):
+    source = solve_that("return [start, goal]  # café").replace("\n", "\r\n").encode("utf-16")
+    assert played(tmp_path, source, drawn("SG")).outcome.status is Status.SOLVED
+
+
 def test_dropping_a_recursive_generator_undoes_nothing(tmp_path):
     source = """
 def solve(grid, start, goal):
