@@ -1,9 +1,12 @@
-"""A traced program's values, as they were at any moment. A moment is an index into the words."""
+"""A traced program's values, as they were at any moment.
+
+The words are the journal's without its lines and local variables, and a moment is an index there.
+"""
 
 import ast
 from array import array
 from bisect import bisect_right
-from itertools import chain
+from itertools import chain, islice
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -183,6 +186,8 @@ class Heap:
             return text if len(text) <= max(room, 12) else text[: max(room, 12) - 1] + "…"
         shape, contents = self.shape(word), self.contents(word, moment)
         assert shape is not None
+        if self.type_name(word).startswith("StringBu"):  # Java's, which is a list of characters
+            return '"' + "".join(str(self.plain(item, 0)) for item in islice(contents, room)) + '"'
         if shape == RECORD and isinstance(contents, dict) and 0 < len(contents) <= 3:
             numbers = [str(value - ZERO) for value in contents.values() if value < TEXTS]
             if len(numbers) == len(contents):  # such as a position

@@ -47,7 +47,7 @@ class Limits:
     depth: int | None = None  # open calls; by default, what the language itself would allow
     seconds: float = 120  # of processor time
     output: int = 16 * MEGABYTE
-    journal: int = 320 * MEGABYTE
+    journal: int = 240 * MEGABYTE
 
 
 @dataclass(frozen=True)

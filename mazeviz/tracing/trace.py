@@ -7,7 +7,7 @@ words, so two objects are equal only if they are the same object.
 import json
 import sys
 from array import array
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from operator import itemgetter
@@ -33,6 +33,7 @@ from mazeviz.tracing.journal import (
     How,
     Source,
 )
+from mazeviz.tracing.lines import Entry, LineLog, Locals
 from mazeviz.tracing.recursion import Recursion, Tally, find_recursion
 
 NOTHING, ENDING = 14, 15  # the kinds of the first step and the last, beside the journal's own
@@ -40,6 +41,8 @@ LEAVING = RETURN, RAISE, YIELD
 CHANGES = journal.PUT, journal.INSERT, journal.REMOVE, journal.OBJECT
 TOP = Function("", 0, 0, 0, ())  # stands for the code outside any function, whose call is 0
 MOST_SEARCHED = 2000  # objects, for a name
+
+Frame = tuple[int, Tally, int, Locals]  # an open call: its number, its tally, its line, its own
 
 
 class Step(NamedTuple):
@@ -70,6 +73,7 @@ class Trace:
         self.sources = list(sources)
         self.functions = [_frozen(function) for function in functions]
         self.heap = Heap()
+        self.log = LineLog()
         self.ending: Ending | None = None
         self.begun = 0  # the last step before the case's call
         self.scopes: list[int] = []
@@ -86,12 +90,9 @@ class Trace:
         self.prints = array("i")
         self.printed = 0  # bytes
         self._tallies = [Tally() for _ in self.functions]
-        self._read = 1  # words
-        # An open call is its number, its tally, its line and its local variables.
-        self._frames: list[tuple[int, Tally, int, dict[int, int]]] = [(0, Tally(), 0, {})]
-        self._suspended: dict[int, tuple[int, Tally, int, dict[int, int]]] = {}
-        self._batches = array("i", [0])  # the moments at which reading paused
-        self._saved: dict[int, list[tuple[int, dict[int, int]]]] = {}  # calls' locals, at those
+        self._held = array("i")
+        self._frames: list[Frame] = [(0, Tally(), 0, {})]
+        self._suspended: dict[int, Frame] = {}
 
     # Reading
 
@@ -102,8 +103,7 @@ class Trace:
             words = array("i", content)
             if sys.byteorder == "big":
                 words.byteswap()
-            self.heap.words += words
-            self._index()
+            self._index(self._held + words)
         elif tag == journal.DECLARE:
             declared = json.loads(content)
             self.sources += [Source(*fields) for fields in declared["sources"]]
@@ -129,27 +129,32 @@ class Trace:
         self.places.append(place)
         self.ending = ending
 
-    def _index(self) -> None:
+    def _index(self, batch: "array[int]") -> None:
         """The one loop that sees every word, so it is written for speed."""
         words, frames, tallies = self.heap.words, self._frames, self._tallies
         moments, entered, left = self.moments, self.entered, self.left
         add_moment, add_running, add_place = moments.append, self.running.append, self.places.append
-        start, stop = self._read, len(words)
         # An exception that ends the run is shown where it began, so wait to see if it is caught.
-        while stop > start and 0 < words[stop - 1] < VALUES and words[stop - 1] % KINDS == RAISE:
-            stop -= 1
+        self._held = array("i")
+        while batch and 0 < batch[-1] < VALUES and batch[-1] % KINDS == RAISE:
+            self._held.insert(0, batch.pop())
         call, tally, place, variables = frames.pop()
-        lowest, yielded = len(frames), set()
-        for moment, word in enumerate(words[start:stop], start):
+        start, lowest, yielded = len(words), len(frames), set()
+        listed = [*batch, -1]  # something has to follow the last record's values
+        for at, word in enumerate(batch):
             if word < 0:
                 place = word
                 continue
             if word >= VALUES:
                 continue
-            kind = word % KINDS
+            kind, end = word % KINDS, at + 1
             if kind == LOCAL:
-                variables[word] = words[moment + 1]
+                variables[word] = listed[end]
                 continue
+            while listed[end] >= VALUES:
+                end += 1
+            moment = len(words)
+            words += batch[at:end]
             if kind == CALL:
                 add_place(place)
                 frames.append((call, tally, place, variables))
@@ -182,12 +187,10 @@ class Trace:
             add_moment(moment)
             add_running(call)
         frames.append((call, tally, place, variables))
-        self._read = stop
-        self._batches.append(stop)
         asleep = [self._suspended[call] for call in yielded if call in self._suspended]
-        for call, _, _, variables in frames[lowest:] + asleep:
-            if variables:
-                self._saved.setdefault(call, []).append((stop, variables.copy()))
+        self.log.add(
+            batch, start, {call: own for call, _, _, own in frames[lowest:] + asleep if own}
+        )
 
     def _note(self, kind: int, moment: int, call: int) -> bool:
         """Take in a record that neither starts nor ends a call, and say whether it is a step."""
@@ -270,15 +273,13 @@ class Trace:
             call = parents[call]
         return calls[::-1]
 
-    def line_moments(self, step: int) -> Iterator[int]:
-        """Those of the lines that start between the step before and this one."""
-        between = range(self.moments[step - 1], self.moments[step]) if step else ()
-        return (moment for moment in between if self.heap.words[moment] < 0)
+    def entries(self, step: int) -> Iterator[Entry]:
+        """The lines that start, and the variables that are set, just before a step."""
+        return self.log.between(self.moments[max(step - 1, 0)], self.moments[step])
 
     def lines(self, step: int) -> list[tuple[int, int]]:
-        """The same lines, each as its source and its number."""
-        words = self.heap.words
-        return [divmod(-words[moment], LINES_A_SOURCE) for moment in self.line_moments(step)]
+        """Those lines, each as its source and its number."""
+        return [divmod(-word, LINES_A_SOURCE) for _, word, _ in self.entries(step) if word < 0]
 
     def recursion(self, name: str | None = None) -> Recursion | None:
         """The function that does the search so far, or the busiest one with that name."""
@@ -320,20 +321,14 @@ class Trace:
     def show(self, word: int, step: int, room: int = 60) -> str:
         return self.heap.show(word, self.moments[step], room)
 
-    def locals(self, call: int, moment: int) -> dict[str, int]:
-        """A call's arguments and own variables."""
-        words, moments = self.heap.words, self.moments
-        start = self._batches[max(bisect_left(self._batches, moment) - 1, 0)]
-        saved = self._saved.get(call, [])
-        nearest = bisect_right(saved, start, key=itemgetter(0))
-        found = saved[nearest - 1][1].copy() if nearest else {}
-        last = self.step_at(moment)
-        for step in range(self.step_at(start), last + 1):
-            if self.running[step] == call:
-                stop = moments[step + 1] if step < last else moment
-                for at in range(max(moments[step], start), stop):
-                    if 0 < words[at] < VALUES and words[at] % KINDS == LOCAL:
-                        found[words[at]] = words[at + 1]
+    def locals(self, call: int, moment: int, later: Sequence[Entry] = ()) -> dict[str, int]:
+        """A call's arguments and own variables, at a moment or some entries later."""
+        found, entries = self.log.leading_to(call, moment)
+        since = self.moments[self.entered[call]]
+        for at, word, value in entries[bisect_right(entries, since, key=itemgetter(0)) :]:
+            if word > 0 and self.running[self.step_at(at - 1)] == call:
+                found[word] = value
+        found |= {word: value for _, word, value in later if word > 0}
         named = {self.heap.text(head // KINDS): value for head, value in found.items()}
         return self.call(call).arguments | named
 

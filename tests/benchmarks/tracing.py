@@ -1,7 +1,9 @@
 """What tracing costs, as a multiple of the plain program, beside snoop and birdseye."""
 
 import random
+import runpy
 import time
+import timeit
 from pathlib import Path
 
 import psutil
@@ -10,7 +12,7 @@ from mazeviz.engine.timeline import Timeline
 from mazeviz.tracing.request import Case, Program
 from mazeviz.tracing.sandbox import Sandbox
 from mazeviz.tracing.show.search import TracedProgram
-from tests.benchmarks.measure import percentile, process, row, seconds, table
+from tests.benchmarks.measure import percentile, process, row, table
 
 QUEENS = """
 def safe(cols, row, col):
@@ -77,7 +79,7 @@ def written(name, source):
 def plain(source, size):
     names = {}
     exec(source, names)
-    return seconds(lambda: names["run"](size))
+    return min(timeit.repeat(lambda: names["run"](size), timer=time.process_time, number=1))
 
 
 def traced(source, size):
@@ -98,24 +100,26 @@ def peer(name, size):
     source = PEERS[name] + QUEENS.replace("def safe", "@trace\ndef safe").replace(
         "def place", "@trace\ndef place"
     )
-    idle = process(written("peer.py", source))[0]
-    return process(written("peer.py", f"{source}\nrun({size})"))[0] - idle
+    run = runpy.run_path(str(written(f"with_{name}.py", source)))["run"]
+    return timeit.timeit(lambda: run(size), timer=time.process_time, number=1)
 
 
 def scrub():
     """In a process of its own, for its memory."""
-    began = time.perf_counter()
+    began = time.process_time()
     search = TracedProgram(Program((written("knight.py", KNIGHT),)), Case()).search()
     timeline = Timeline(search)
     timeline.finish()
-    taken, seeks = time.perf_counter() - began, []
+    taken, seeks = time.process_time() - began, []
     for step in random.Random(1).sample(range(len(timeline)), 300):
-        began = time.perf_counter()
+        began = time.process_time()
         at = timeline.seek(step)
         search.picture(at), search.sentence(at), search.memory(at, 20, 30), search.lines(at)[0]
-        seeks.append(time.perf_counter() - began)
+        seeks.append(time.process_time() - began)
     search.close()
-    facts = f"{search.trace.calls:,} calls, {len(timeline):,} steps, all read in {taken:.1f} s"
+    facts = (
+        f"{search.trace.calls:,} calls, {len(timeline):,} steps, read and indexed in {taken:.1f} s"
+    )
     written("facts.txt", f"{facts}; 99% of seeks within {1000 * percentile(seeks, 0.99):.1f} ms")
 
 

@@ -31,7 +31,7 @@ from mazeviz.tracing.show.plot import RECEIVERS, SAMPLE, Plot
 from mazeviz.tracing.trace import Trace
 
 SLICE = 0.001  # seconds of reading at a time
-MOST_LINES = 300  # between two steps
+MOST_ENTRIES = 2000  # lines and variables, between two steps
 MOST_PRINTS = 500  # that are looked through for the last lines
 STATUSES = {How.FINISHED: Status.FINISHED, How.ENDLESS: Status.STEP_LIMIT}
 
@@ -220,28 +220,31 @@ class _Lines(Sequence[Line]):
 
     def __init__(self, search: TracedSearch, step: int) -> None:
         self.search, self.trace, self.step = search, search.trace, step
-        following = self.trace.line_moments(step + 1) if step < self.trace.steps else iter(())
-        self._moments = [self.trace.moments[step], *islice(following, MOST_LINES)]
+        following = self.trace.entries(step + 1) if step < self.trace.steps else iter(())
+        self._entries = list(islice(following, MOST_ENTRIES))
+        self._lines = [0, *(at for at, (_, word, _) in enumerate(self._entries) if word < 0)]
 
     def __len__(self) -> int:
-        return len(self._moments)
+        return len(self._lines)
 
     def place(self, index: int) -> tuple[int, int]:
         trace = self.trace
         if index:
-            return divmod(-trace.heap.words[self._moments[index]], LINES_A_SOURCE)
+            _, word, _ = self._entries[self._lines[index]]
+            return divmod(-word, LINES_A_SOURCE)
         kind, call, source, line, _ = trace.step(self.step)
         if kind == journal.CALL:
             return trace.function(call).source, trace.function(call).line
         return source, line
 
     def __getitem__(self, index: Any) -> Any:
-        trace, moment = self.trace, self._moments[index]
+        trace, moment = self.trace, self.trace.moments[self.step]
+        later = self._entries[: self._lines[index]]
         source, number = self.place(index)
         call = trace.running[self.step] if index else trace.step(self.step).call
         shown = {
             name: trace.heap.show(word, moment, 20)
-            for name, word in trace.locals(call, moment).items()
+            for name, word in trace.locals(call, moment, later).items()
             if name not in RECEIVERS and not name.startswith("$")
         }
         briefest = sorted(shown, key=lambda name: len(shown[name]) > 8)

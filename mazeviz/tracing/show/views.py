@@ -145,7 +145,7 @@ class MazeView:
         self.marks = self._marks()
         self.legend = [Key(Look.HERE, "this call"), Key(Look.PATH, "open calls")]
         for look in Look.VISITED, Look.DEAD_END:
-            held = [f"{name} {text}" for (name, text), mark in self.marks.items() if mark is look]
+            held = [f"{name} ← {text}" for (name, text), mark in self.marks.items() if mark is look]
             self.legend += [Key(look, ", ".join(held[:2]))] if held else []
         self.legend += [Key(Look.FOUND, "returned true"), _TESTS[0]]
         self.legend += [Key(Look.WALL, f"{self.name} {self.wall}")] if self.wall else []

@@ -1,0 +1,80 @@
+"""The lines that a program ran, and its local variables.
+
+They are most of a journal and are seldom looked at, so each batch of words is compressed,
+and kept in a temporary file.
+"""
+
+import marshal
+import weakref
+import zlib
+from array import array
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from functools import lru_cache
+from operator import itemgetter
+from tempfile import SpooledTemporaryFile
+
+from mazeviz.tracing.journal import KINDS, LOCAL, VALUES
+
+Locals = dict[int, int]  # each variable's value, by the head of its records
+
+
+# The moment of the record that comes next, a line or the head of a LOCAL, and that one's value.
+Entry = tuple[int, int, int]
+IN_MEMORY = 2**20  # bytes
+
+
+class LineLog:
+    def __init__(self) -> None:
+        self._file = SpooledTemporaryFile(IN_MEMORY)
+        weakref.finalize(self, self._file.close)
+        self._ends = array("q", [0])  # in the file: of each batch, and of the variables after it
+        self._starts = array("i")  # the moment at which each batch begins
+        self._ran: dict[int, array[int]] = {}  # the batches that left each call open
+        self._unpacked = lru_cache(maxsize=4)(self._unpack)
+
+    def add(self, batch: "array[int]", start: int, changed: dict[int, Locals]) -> None:
+        """`changed` has the variables, after the batch, of the open calls that ran in it."""
+        for call in changed:
+            self._ran.setdefault(call, array("i")).append(len(self._starts))
+        self._starts.append(start)
+        self._file.seek(self._ends[-1])
+        for part in zlib.compress(batch, 1), marshal.dumps(changed):
+            self._ends.append(self._ends[-1] + self._file.write(part))
+
+    def _part(self, number: int) -> bytes:
+        self._file.seek(self._ends[number])
+        return self._file.read(self._ends[number + 1] - self._ends[number])
+
+    def _unpack(self, number: int) -> list[Entry]:
+        words = iter(array("i", zlib.decompress(self._part(2 * number))))
+        entries, moment = [], self._starts[number]
+        for word in words:
+            if word < 0:
+                entries.append((moment, word, 0))
+            elif word < VALUES and word % KINDS == LOCAL:
+                entries.append((moment, word, next(words)))
+            else:
+                moment += 1
+        return entries
+
+    def _batch_of(self, moment: int) -> int:
+        return max(bisect_right(self._starts, moment) - 1, 0)
+
+    def leading_to(self, call: int, moment: int) -> tuple[Locals, list[Entry]]:
+        """A call's variables as a moment's batch began, and every call's entries since."""
+        number, ran = self._batch_of(moment), self._ran.get(call, ())
+        last = bisect_left(ran, number) - 1
+        saved = marshal.loads(self._part(2 * ran[last] + 1))[call] if last >= 0 else {}
+        return saved, self._before(number, moment)
+
+    def _before(self, number: int, moment: int) -> list[Entry]:
+        """Those of a batch that come before a moment's record."""
+        entries = self._unpacked(number) if self._starts else []
+        return entries[: bisect_right(entries, moment, key=itemgetter(0))]
+
+    def between(self, after: int, until: int) -> Iterator[Entry]:
+        """Those between the records of two moments."""
+        for number in range(self._batch_of(after), bisect_right(self._starts, until)):
+            entries = self._before(number, until)
+            yield from entries[bisect_right(entries, after, key=itemgetter(0)) :]
