@@ -16,7 +16,7 @@ from mazeviz.tracing.request import Case, Launch, Program, Rejected, TracerError
 USUAL_DEPTH = 25_000  # Java's own stack holds from 10,000 to 25,000 calls
 
 _WORKER_FLAGS = (
-    *(*jdk.QUICK_START, *jdk.UTF8, "-Djava.awt.headless=true", "-Dline.separator=\n"),
+    *(*jdk.QUICK_START, *jdk.UTF8, "-Djava.awt.headless=true"),
     *("-Xlog:disable", "-XX:+DisplayVMOutputToStderr"),  # standard output carries the journal
     "-XX:-OmitStackTraceInFastThrow",
 )
