@@ -8,6 +8,7 @@ from typing import BinaryIO
 
 from mazeviz.drawing.picture import State
 from mazeviz.drawing.theme import LIGHT
+from mazeviz.drawing.tree import Fate
 from mazeviz.engine.search import Search, Sheet
 from mazeviz.engine.snapshot import Snapshot
 from mazeviz.engine.timeline import Timeline
@@ -23,9 +24,6 @@ LARGEST = 45  # rows or columns; beyond it, a cell is too small for a pencil
 PAGE_WIDTH, PICTURE_HEIGHT, SMALLEST_CELL, LARGEST_CELL = 182, 60, 4.5, 13  # millimetres
 PRINT = LIGHT._replace(panel=LIGHT.colours(State.OPEN).ink)  # grid lines that survive a copier
 TREE_SCALE = 0.18  # millimetres to a pixel
-TREE_GUIDE = (
-    "Label each node with its choice. Mark a rejected try !, a failed branch × and a solution ✓."
-)
 BLANK = '<span class="blank"></span>'
 
 
@@ -58,7 +56,10 @@ def _sheet(job: Job, work: Exercise) -> str:
     blanks = "".join(f"<li>{_text(question)}: {BLANK}</li>" for question in work.answers)
     tree = ""
     if job.tree:
-        task = f"{tree_exercise(job.timeline, work)[0]}, from the top down. {TREE_GUIDE}"
+        task, drawing = tree_exercise(job.timeline, work)
+        task += ", from the top down. Label each node with its choice."
+        if Fate.REJECTED.mark in str(drawing):
+            task += f" Show each rejected try too, marked {Fate.REJECTED.mark}"
         tree = f'<div class="tree"><h2>Tree</h2><p>{task}</p><div class="space"></div></div>'
     return f"""<section class="sheet">
 <header><h1>{title}</h1><p>{details}</p><p class="name">Name {BLANK}</p></header>

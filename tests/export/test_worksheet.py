@@ -159,7 +159,8 @@ def test_without_its_key_a_file_holds_the_sheet_alone(exported, tmp_path):
     for answer in "1 3 0 2", "choose (3,2)", ">Q<", "8 nodes":
         assert answer in whole and answer not in page
     assert page.count("<tr><td>") == TABLE_ROWS  # though the search takes 12
-    assert "Draw the tree of the whole search" in page
+    assert "Draw the tree of the whole search" in page and "rejected try" in page
+    assert "rejected try" not in exported(".html", "rat", "bfs", tree=True).read_text("utf-8")
 
 
 @pytest.mark.parametrize(
