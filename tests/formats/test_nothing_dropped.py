@@ -174,6 +174,9 @@ CELLS = {
     "open sides": json.dumps(objects("NESW", lambda wall: int(not wall))),
     "python": str(objects(["top_wall", "right_wall", "bottom_wall", "left_wall"])),
     "nested": json.dumps([[{"walls": cell} for cell in row] for row in COMPASS]),
+    "x is the row": json.dumps(
+        [{"x": x, "y": y, **COMPASS[x][y]} for x in range(3) for y in range(3)]
+    ),
     "by columns": json.dumps([*zip(*COMPASS, strict=True)]),
     "one list": json.dumps(
         [{"x": x, "y": y, **COMPASS[y][x]} for x in range(3) for y in (2, 1, 0)]

@@ -29,7 +29,7 @@ class Line(NamedTuple):
 
     @property
     def is_filled(self) -> bool:
-        return not re.fullmatch(r'(?:[,; \t]|"")*+', self.text)
+        return bool(self.text.strip(',; \t"')) or bool(re.search('"""|" +"', self.text))
 
     def place(self, index: int = 0) -> str:
         """Where an editor would show this character, counting from 1."""

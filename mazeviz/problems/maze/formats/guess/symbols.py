@@ -68,7 +68,7 @@ def _kinds(grid: SymbolGrid, plain: set[str]) -> list[str]:
     twins = [pair for pair in TWINS if plain > set(pair) and not plain & set("01")]
     kinds = twins + sorted(plain.difference(*twins))
     expected = "01" if plain >= set("01") else FAMILIAR
-    sample = grid.cells[:: 2 * (len(grid.cells) // 200_000) + 1]
+    sample = grid.cells[:: 2 * (len(grid.cells) // 40_000) + 1]
     return sorted(kinds, key=lambda k: -sum(map(sample.count, k)) * (10 if k[0] in expected else 1))
 
 

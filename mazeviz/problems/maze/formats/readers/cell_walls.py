@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from statistics import mode
 
 from mazeviz.errors import MazevizError
 from mazeviz.problems.maze.formats.lines import HEAD, LIMIT, UNKNOWN_LAYOUT, error_at
@@ -89,13 +90,16 @@ def from_objects(rows: list[list[str]]) -> SymbolGrid:
             cells.append((down, across, [*map(bool, fields(text, SIDES))]))
     if any(len(flags) != 4 for _, _, flags in cells):
         raise MazevizError(UNKNOWN_LAYOUT)
-    rim = [flags[0] for row, _, flags in cells if row == 0] + [cells[0][2][3]]
-    if 2 * sum(rim) < len(rim):  # with so little outer wall, a flag must mean a way through
-        cells = [(row, col, [not flag for flag in flags]) for row, col, flags in cells]
     try:
-        return from_cells(cells)
+        return _walled_in(cells)
     except MazevizError:  # some programs list the columns
-        return replace(from_cells((col, row, flags) for row, col, flags in cells), x_first=True)
+        return replace(_walled_in([(col, row, flags) for row, col, flags in cells]), x_first=True)
+
+
+def _walled_in(cells: list[Cell]) -> SymbolGrid:
+    """A flag may mean a wall or a way through. The top row, under the outer wall, tells which."""
+    wall = mode([cells[0][2][3], *(flags[0] for row, _, flags in cells if row == 0)])
+    return from_cells((row, col, [flag == wall for flag in flags]) for row, col, flags in cells)
 
 
 def fields(text: str, names: Iterable[str]) -> list[int]:

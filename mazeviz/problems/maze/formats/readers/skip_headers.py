@@ -1,7 +1,4 @@
-"""Telling a grid's rows from the titles, remarks and lines of numbers around them.
-
-A row with a mistake in it must stay a row, so that the mistake is reported and not skipped.
-"""
+"""Telling a grid's rows from the titles, remarks and lines of numbers around them."""
 
 import re
 from collections import Counter
@@ -21,6 +18,8 @@ SAMPLE = 200  # a glance at this many lines, or characters of a line, tells what
 
 def around_grid(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     """Of lines that are not blank, those above the grid and those below it."""
+    if lines and re.fullmatch("[#.~SG]+", lines[0].text + lines[-1].text):
+        return [], []  # as we write it
     has_tabs = any("\t" in line.text.strip() for line in lines[:SAMPLE])
     texts = [line.text.strip(" " if has_tabs else None) for line in lines]
     sample = [text for text in texts[:SAMPLE] if not re.match(DECORATION, text)]
@@ -67,7 +66,7 @@ class _Rows:
         return self.symbols.issuperset(_cells(text, self.typical))
 
     def include(self, text: str) -> bool:
-        """Whether this is a row, even one with a mistake in it, and not a title or a header."""
+        """Whether this is a row. One with a mistake must be, so that it is reported."""
         cells = _cells(text, self.typical)
         is_as_wide = len(cells) == self.width
         if numbers := numbers_in(text):

@@ -21,9 +21,9 @@ ASSIGNMENT = re.compile(  # the left side, in any language; strings and comments
     r"""|["'](?P<key>[\w -]++)["']\s*:\s*|\b(?P<name>\w++) *(?:\[\w*\] *)?:?=(?!=)\s*"""
     rf"""|{STRING}|{COMMENT}"""
 )
-BRACKETED = r"[(\[{](?:[^()\[\]{}]++|[(\[{][^()\[\]{}]*+[)\]}])*+[)\]}]"
+NESTED = r"[(\[{](?:[^()\[\]{}]++|[(\[{][^()\[\]{}]*+[)\]}])*+[)\]}]"
 VALUE = (
-    rf"""(?:{STRING}|{BRACKETED}|[^,;()\[\]{{}}\n#/]|/(?![/*])|,(?! *[\w"'][\w "'\[\]]*[:=]))*+"""
+    rf"""(?:{STRING}|{NESTED}|[^,;()\[\]{{}}\n#/=:]|::|/(?![/*])|,(?! *[\w"'][\w "'\[\]]*[:=]))*+"""
 )
 WRAPPING = r"""\w+["']? *[:=]|new |(?:[A-Z][a-z]\w*|int\[\]|[\w.]*(?:array|pair|tuple)) ?[({]|\.0"""
 
