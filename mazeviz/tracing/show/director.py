@@ -5,9 +5,10 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
+from mazeviz.drawing.picture import Position
 from mazeviz.drawing.picture import State as Look
 from mazeviz.engine.events import FOUND, RECORD, UNDO, WRITE, Event
-from mazeviz.tracing.journal import KINDS, OBJECTS, RAISE, RETURN
+from mazeviz.tracing.journal import CALL, KINDS, OBJECTS, RAISE, RETURN
 from mazeviz.tracing.show.labels import Labels
 from mazeviz.tracing.show.narrator import Narrator
 from mazeviz.tracing.show.plot import Plot
@@ -16,6 +17,7 @@ from mazeviz.tracing.show.state import State
 from mazeviz.tracing.show.views import Scene, views_of
 from mazeviz.tracing.trace import CHANGES
 
+FURTHEST_STORY = 100_000  # steps
 RECENT = 60  # steps in which a change stays marked
 _OTHER = WRITE, 0
 
@@ -91,6 +93,17 @@ class Director:
         open_calls = sum(not self._has_succeeded(each, step) for each, _ in path)
         return Scene(now, then, changes, [at for _, at in path], open_calls, self._test(step, call))
 
+    def cells(self, step: int, name: str) -> Iterator[tuple[int, Position | None]]:
+        """From the beginning of a step's search: each cell of a board that is called or changed."""
+        trace, start = self.trace, self._start(step)
+        found = self._beginning(start).get(name)
+        grid = self.state.reader.grid(*found) if found else None
+        for later in range(start, min(start + FURTHEST_STORY, trace.steps)):
+            if trace.kind(later) == CALL and self.plot.is_main(trace.running[later]):
+                yield later, self.positions.of(trace.running[later])
+            elif grid and (change := trace.change(later)):
+                yield later, grid.changed_by(change)
+
     def _start(self, step: int) -> int:
         return self._roots[max(bisect_right(self._roots, step) - 1, 0)]
 
@@ -122,7 +135,7 @@ class Director:
         passed_on = all(self._has_succeeded(call, step) for call in ended)
         return tip if passed_on and (not running or running in above) else None
 
-    def _test(self, step: int, call: int) -> dict[tuple[int, int], Look]:
+    def _test(self, step: int, call: int) -> dict[Position, Look]:
         """A helper that is given a position looks at that cell."""
         trace = self.trace
         while call and not self.plot.is_main(call):

@@ -4,20 +4,20 @@ import threading
 import time
 import weakref
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice, repeat
 from pathlib import Path
 from typing import Any
 
-from mazeviz.drawing.picture import Picture
-from mazeviz.engine.events import REST, WRITE, Choice, Events, Outcome, Status
+from mazeviz.drawing.picture import Picture, Position
+from mazeviz.engine.events import RECORD, REST, WRITE, Choice, Events, Outcome, Status
 from mazeviz.engine.history import History
 from mazeviz.engine.jumps import LANDMARKS, Landmark
 from mazeviz.engine.listing import Line, Listing
 from mazeviz.engine.problem import DEFAULT_SOLVER, Problem
 from mazeviz.engine.run import BATCH
-from mazeviz.engine.search import Search, Table
+from mazeviz.engine.search import LOOK_AHEAD, Answer, Question, Search, Story, Table
 from mazeviz.engine.snapshot import Snapshot
 from mazeviz.errors import MazevizError
 from mazeviz.tracing import journal
@@ -28,9 +28,11 @@ from mazeviz.tracing.show.advice import nothing_to_show
 from mazeviz.tracing.show.director import Director
 from mazeviz.tracing.show.narrator import Narrator, fault, without_escapes
 from mazeviz.tracing.show.plot import RECEIVERS, SAMPLE, Plot
+from mazeviz.tracing.show.views import RowsView, View
 from mazeviz.tracing.trace import Trace
 
 SLICE = 0.001  # seconds of reading at a time
+MOST_CHOICES = 40  # in a solution
 MOST_ENTRIES = 2000  # lines and variables, between two steps
 MOST_PRINTS = 500  # that are looked through for the last lines
 STATUSES = {How.FINISHED: Status.FINISHED, How.ENDLESS: Status.STEP_LIMIT}
@@ -87,25 +89,21 @@ class TracedSearch(Search):
     def read_on(self) -> None:
         """Steps are held back until it is clear which calls are the recursion."""
         self.run.advance(SLICE)
-        trace, settled = self.trace, self.settled
-        if not self.director:
-            recursion = trace.recursion(self.traced.function)
-            if trace.ending and not (recursion or self.traced.function):
-                recursion = trace.outermost()
-            if recursion and recursion.calls:
-                self._began = self._began or trace.steps
-                if settled or trace.steps > self._began + SAMPLE:
-                    self._direct(Plot(trace, recursion))
-                return self._release(trace.steps if self.director else 0)
-        self._release(trace.steps if settled or self.director else trace.steps - SAMPLE)
-
-    def _direct(self, plot: Plot) -> None:
-        self.director = Director(plot)
-        self.narrator = self.director.narrator
-        self.offers |= {"view"} if len(self.director.views) > 1 else set()
-
-    def _release(self, steps: int) -> None:
-        self._known = max(self._known, steps)
+        trace, wanted = self.trace, self.traced.function
+        recursion = None if self.director else trace.recursion(wanted)
+        if trace.ending and not (self.director or recursion or wanted):
+            recursion = trace.outermost()
+        if recursion and recursion.calls:
+            self._began = self._began or trace.steps
+            if not self.settled and trace.steps < self._began + SAMPLE:
+                return
+            self.director = Director(Plot(trace, recursion))
+            self.narrator = self.director.narrator
+            self.offers |= {"view"} if len(self.director.views) > 1 else set()
+        if trace.ending or self.traced.case.stdin is not None:
+            self.offers |= {"predict"}  # questions look ahead, which a wait for input would stop
+        held = 0 if self.settled or self.director else SAMPLE
+        self._known = max(self._known, trace.steps - held)
 
     def events(self) -> Events:
         """Only the first to watch can answer the program, so the others do not wait with it."""
@@ -139,7 +137,8 @@ class TracedSearch(Search):
 
     @property
     def caption(self) -> str:
-        return self.traced.case.call or (self.director.plot.function.name if self.director else "")
+        followed = self.director.plot.function.name if self.director else ""
+        return self.traced.case.call or followed or self.traced.program.language.capitalize()
 
     def label(self, choice: Choice) -> str:
         return self.narrator.call(choice, named=False) if choice else ""
@@ -172,15 +171,51 @@ class TracedSearch(Search):
         return {**LANDMARKS, "call": LANDMARKS["record"]}
 
     def solution(self, history: History, step: int) -> str:
-        return self.narrator.sentence(step)
+        """What it stored or printed, if that is one value or line; or else the choices so far."""
+        trace, (kind, call, _, _, values) = self.trace, self.trace.step(step)
+        if (change := trace.change(step)) and change.old is None:
+            return trace.show(values[-1], step)
+        if kind == journal.PRINT and trace.printed_at(step).find(b"\n") > 2:
+            return last_printed(trace, step, 1)[0]
+        assert self.director
+        nodes = list(filter(self.director.plot.is_node, trace.ancestry(call)))
+        return " ".join(map(self.brief, nodes[1:][-MOST_CHOICES:] or nodes))
+
+    def story(self, at: Snapshot, position: Position) -> Generator[None, None, Story]:
+        """The first step at which a call stands on a cell, or changes it."""
+        view = self._view(at)
+        if not (view and self.director) or isinstance(view, RowsView):
+            return Story("")
+        name = "{}[{}][{}]".format(view.name, *position)
+        for step, cell in self.director.cells(at.step, view.name):
+            if cell == position:
+                return Story(f"{name} first comes into it at step {step:,}", step)
+            yield None
+        return Story(f"No call stands on {name} or changes it, in the steps that were looked at")
+
+    def question(self, at: Snapshot) -> Question | None:
+        """As a call begins: is it a base case or a dead end, or does it go deeper?"""
+        history, node = at.history, at.here
+        if not (node and at.event == (RECORD, node)):
+            return None
+        ahead = history.kinds[at.step : at.step + LOOK_AHEAD]
+        step = next((s for s, kind in enumerate(ahead, at.step + 1) if kind != WRITE), None)
+        if not step:
+            return None
+        answers = Answer("makes a recursive call"), Answer("ends without one")
+        right = 0 if history.event(step)[0] == RECORD else 1
+        prompt = f"What does {self.narrator.call(node)} do?"
+        return Question(prompt, answers, right, f"{self.narrator.sentence(step)}.", step)
 
     # Panes.
 
     def picture(self, at: Snapshot) -> Picture | None:
-        if not (self.director and self.director.views):
-            return None
-        views = self.director.views
-        return views[at.lens.view % len(views)].picture(self.director.scene(at.step))
+        view = self._view(at)
+        return view.picture(self.director.scene(at.step)) if view and self.director else None
+
+    def _view(self, at: Snapshot) -> View | None:
+        views = self.director.views if self.director else []
+        return views[at.lens.view % len(views)] if views else None
 
     def memory(self, at: Snapshot, most: int, width: int) -> Table:
         calls = self.trace.stack(at.step) if most else []

@@ -90,7 +90,8 @@ class State:
             self.boards.append(variable._replace(size=size))
             return
         lengths = {len(self.reader.items(*sample) or ()) for sample in variable.samples}
-        trifling = lengths in ({0}, {1}, {2}) and not variable.changes  # a letter, or a position
+        position = lengths == {2} and self.reader.numbers(*variable.samples[0])
+        trifling = (lengths == {1} or position) and not variable.changes
         if any(lengths) and not trifling and (variable.changes or variable.varies or not grids):
             self.rows.append(variable)
 

@@ -1,0 +1,185 @@
+"""A traced program as a search: its pictures, words and tree, and the app around them."""
+
+import pytest
+
+from mazeviz.drawing import plain_text
+from mazeviz.drawing.picture import State
+from mazeviz.engine.events import Status
+from mazeviz.engine.snapshot import Lens
+from mazeviz.engine.timeline import Timeline
+from mazeviz.tracing.request import Case, Limits, Program
+from mazeviz.tracing.show.search import TracedProgram
+from tests.tracing.traced import written
+from tests.ui.driving import running
+
+MAZE = """
+    class Rat:
+        def __init__(self):
+            self.maze = [[1, 1, 1, 0], [1, 0, 0, 0], [1, 1, 1, 1]]
+            self.seen = set()
+        def walk(self, x, y):
+            if not (0 <= y < 3 and 0 <= x < 4) or not self.maze[y][x] or (y, x) in self.seen:
+                return False
+            self.seen.add((y, x))
+            return (y, x) == (2, 3) or self.walk(x + 1, y) or self.walk(x, y + 1)
+    print(Rat().walk(0, 0))
+"""
+QUEENS = """
+    n = int(input("How many? "))
+    board = [[0] * n for _ in range(n)]
+    def safe(row, col):
+        return not any(board[r][c] for r in range(row) for c in (col, col - row + r, col + row - r)
+                       if 0 <= c < n)
+    def place(row):
+        if row == n:
+            print(board)
+        for col in range(n if row < n else 0):
+            if safe(row, col):
+                board[row][col] = 1
+                place(row + 1)
+                board[row][col] = 0
+    place(0)
+"""
+SUBSETS = """
+    def subsets(items):
+        found, taken = [], []
+        def choose(at):
+            if at == len(items):
+                return found.append(taken[:])
+            taken.append(items[at])
+            choose(at + 1)
+            taken.pop()
+            choose(at + 1)
+        choose(0)
+        return found
+"""
+
+
+@pytest.fixture
+def played(tmp_path):
+    searches = []
+
+    def play(source, call=None, **case):
+        program = Program((written(tmp_path, source),))
+        searches.append(TracedProgram(program, Case(call, **case)).search())
+        timeline = Timeline(searches[-1])
+        timeline.finish()
+        return timeline
+
+    yield play
+    for search in searches:
+        search.close()
+
+
+def sentences(timeline):
+    return [timeline.search.sentence(timeline.seek(step)) for step in range(len(timeline) + 1)]
+
+
+def picture_at(timeline, sentence, view=0):
+    step = sentences(timeline).index(sentence)
+    return timeline.search.picture(timeline.seek(step, Lens(view=view)))
+
+
+def test_a_walk_on_a_board_looks_like_a_maze_whichever_way_round_its_arguments_are(played):
+    timeline = played(MAZE)
+    walking = picture_at(timeline, "Call walk(x=1, y=2)")
+    assert list(plain_text.lines(walking)) == ["╻ • • ██", "┃ ██████", "┗━@ · ·"]
+    ended = timeline.search.picture(timeline.seek(len(timeline)))
+    assert ended.row(2, range(4)).states == bytes([State.FOUND] * 4)
+    assert len(timeline.history.solutions) == 1
+
+
+def test_a_change_is_named_and_so_is_its_undoing(played):
+    said = sentences(played(QUEENS, stdin="4"))
+    assert said[1:6] == [
+        "Print “How many?”",
+        "Read “4”",
+        "Call place(row=0)",
+        "Call safe(row=0, col=0)",
+        "safe(row=0, col=0) returns True",
+    ]
+    assert said[6] == "board[0][0]: 0 → 1"
+    assert "board[0][0]: 1 → 0, as it was before the call" in said
+    assert said[-1] == "The program ends, after 17 calls of place, at most 5 deep"
+
+
+def test_a_test_of_a_cell_is_marked_on_the_board(played):
+    picture = picture_at(played(QUEENS, stdin="4"), "safe(row=1, col=1) returns False")
+    assert picture.highlights == {(1, 1): State.REJECTED}
+    assert picture.row(0, range(2)).texts == ("1", "·")
+
+
+def test_a_closures_list_is_a_row_and_its_choices_label_the_tree(played):
+    timeline = played(SUBSETS, "subsets('ab')")
+    search, history = timeline.search, timeline.history
+    picture = picture_at(timeline, "taken: ['a'] → ['a', 'b']")
+    assert picture.shape.row_names == ("", "taken", "items")
+    assert picture.row(1, range(2))[::2] == (bytes([State.CHOSEN, State.QUEUED]), ("a", "b"))
+    assert [search.brief(call) for call in range(3, 9)] == ["a", "b", "–", "–", "b", "–"]
+    found = [search.solution(history, step) for step in history.solutions]
+    assert found == ["['a', 'b']", "['a']", "['b']", "[]"]
+
+
+def test_lines_come_with_their_frames_variables(played):
+    timeline = played(QUEENS, stdin="4")
+    lines = timeline.search.lines(timeline.seek(3))
+    assert [line.number for line in lines] == [6, 7, 9, 9, 10]
+    assert (lines[2].variables, lines[3].variables) == ("row=0", "row=0  col=0")
+
+
+@pytest.mark.parametrize(
+    ("source", "status", "words"),
+    [
+        ("def f(n):\n    f(n + 1)\nf(0)", Status.ERROR, "Line 2: RecursionError"),
+        ("def f(n):\n    return 1 / n\nf(0)", Status.ERROR, "Line 2: ZeroDivisionError"),
+        ("def f():\n    while 1: pass\nf()", Status.STEP_LIMIT, "Line 2: It was stopped after"),
+    ],
+)
+def test_the_last_step_gives_the_cause_at_its_line(played, source, status, words):
+    timeline = played(source, limits=Limits(lines=50_000))
+    at = timeline.seek(len(timeline))
+    assert (at.outcome.status, timeline.search.lines(at)[0].number) == (status, 2)
+    assert timeline.search.sentence(at).startswith(words)
+    assert timeline.search.memory(at, 1, 30).rows[0][0].startswith("f(")
+
+
+def test_it_plays_while_the_program_runs(tmp_path):
+    source = "def f(n):\n    for _ in range(9):\n        n and f(n - 1)\nf(99)"
+    search = TracedProgram(Program((written(tmp_path, source),)), Case()).search()
+    timeline = Timeline(search)
+    assert search.sentence(timeline.seek(50)) == "Call f(n=50)"
+    assert not search.trace.ending
+    search.close()
+
+
+async def test_the_app_asks_for_input_and_every_control_works(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    async with running("trace", written(tmp_path, QUEENS), size=(120, 35)) as app:
+        await app.until("How many?")
+        await app.until("waits for input")
+        await app.type("4")
+        await app.until(lambda: app.stage.session.playback.complete)
+        await app.press("k", "k", "down")
+        assert "Line 7: if row == n:" in app.text
+        await app.drag(app.point(1, 2))
+        await app.until("board[1][2] first comes into it")
+        await app.press("]", "F")
+        await app.until("[[0, 1, 0, 0], [0, 0, 0, 1], [1, 0, 0, 0], [0, 0, 1, 0]]")
+        await app.press("escape")
+        for kind in ".png", ".svg", ".html":
+            await app.press("x")
+            await app.pick(kind)
+            await app.type(f"out{kind}")
+            await app.until(f"Wrote out{kind}")
+        await app.press("home", "p", "space")
+        await app.until("What does place(row=0) do?")
+        assert app.complaints == []
+        app.stage.session.close()
+
+
+async def test_another_variable_can_be_picked(tmp_path):
+    async with running("trace", written(tmp_path, MAZE), "--step", 5) as app:
+        await app.until("open calls")
+        await app.press("V")
+        await app.until("latest change")
+        app.stage.session.close()
