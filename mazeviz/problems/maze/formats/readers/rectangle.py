@@ -35,7 +35,7 @@ def rectangle(rows: list[Row], exact: bool = False, is_sheet: bool = False) -> S
     notes: list[str] = []
     if _blanks_are_corridors(rows if exact or is_sheet else filled, exact or is_sheet):
         rows, notes = _padded(rows, exact, is_sheet)
-    elif not exact and (rows != filled or any(" " in row.cells for row in rows)):
+    elif not exact and (rows != filled or any(row.cells != row.cells.strip() for row in rows)):
         rows = [row.cut(row.indent, len(row.cells.rstrip())) for row in filled]
     width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
     if odd := [row for row in rows if len(row.cells) != width]:
