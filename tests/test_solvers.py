@@ -108,10 +108,10 @@ def test_the_limit_stops_only_a_search_that_needs_more():
 @given(mazes())
 def test_the_estimate_is_the_distance_to_the_nearest_open_goal(maze):
     grid = Grid(maze)
-    estimate = grid.estimator()
+    estimate = grid.estimates()
     goals = [goal for goal in maze.goals if maze[goal]]
     for row, col in graph_of(maze) if goals else ():
-        assert estimate(grid.cell((row, col))) == min(abs(row - r) + abs(col - c) for r, c in goals)
+        assert estimate[grid.cell((row, col))] == min(abs(row - r) + abs(col - c) for r, c in goals)
 
 
 def test_names_and_orders():

@@ -110,7 +110,7 @@ class Frontier(MazeSearch):
         return _order(at).head(at.counts.enqueues, at.marks, most)
 
     def distances(self, at: Snapshot, cell: Cell) -> Distances:
-        return Distances(_order(at).distance(cell, at.marks[cell]), _order(at).estimate(cell))
+        return Distances(_order(at).distance(cell, at.marks[cell]), _order(at).estimate[cell])
 
     def key(self, at: Snapshot, cell: Cell) -> tuple[int, int]:
         """The number that a cell is ranked by, and then its tie-break."""

@@ -30,7 +30,7 @@ class FrontierOrder:
     def __init__(self, grid: Grid, rank: Rank | None) -> None:
         self.grid = grid
         self.rank = rank
-        self.estimate = grid.estimator()
+        self.estimate = grid.estimates()
         self._distance = array("I", [0]) * len(grid.cost)
         self._entries = array("Q")
         self._requeued_at = array("I")  # entries that replaced an earlier one
@@ -54,7 +54,7 @@ class FrontierOrder:
             queued.add(cell)
             g = distance[cell] = distance[here] + (cost[cell] if rank else 1) if here else 0
             if rank:
-                priority, tie = rank.key(g, estimate(cell))
+                priority, tie = rank.key(g, estimate[cell])
                 entries.append((priority * span + tie) * size + cell)
             else:
                 entries.append(len(entries) * size + cell)

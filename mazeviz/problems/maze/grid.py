@@ -77,37 +77,40 @@ class Grid:
     def right_of(self, move: int) -> int:
         return self.compass[self.compass.index(move) - 1]
 
-    def estimator(self) -> Callable[[Cell], int]:
-        """The heuristic h: moves from a cell to the nearest goal, if there were no walls."""
-        stride = self.stride
-        if len(self.goals) == 1:
-            goal_row, goal_col = divmod(min(self.goals), stride)
-            rises = [abs(row - goal_row) for row in range(self.maze.rows + 2)]
-            runs = [abs(col - goal_col) for col in range(stride)]
-            return lambda cell: rises[cell // stride] + runs[cell % stride]
+    def estimates(self) -> "array[int] | _NearestGoal":
+        """For each cell, the heuristic h: moves to the nearest goal, if there were no walls."""
+        if len(self.goals) != 1:
+            return _NearestGoal(self)
+        goal_row, goal_col = divmod(min(self.goals), self.stride)
+        numbers, table = array("H", range(self.maze.rows + 2 + self.stride)), array("H")
+        for row in range(self.maze.rows + 2):  # each falls to the goal's column, and rises again
+            rise = abs(row - goal_row)
+            table += numbers[rise + goal_col : rise : -1] + numbers[rise : rise + self.stride - goal_col]
+        return table
 
-        goal_cols: dict[int, list[int]] = {}
-        for goal in sorted(self.goals):
-            goal_cols.setdefault(goal // stride, []).append(goal % stride)
-        goal_rows = list(goal_cols)
 
-        def nearest(cell: Cell) -> int:
-            """Look outwards, row by row, so that a thousand goals cost little more than two."""
-            row, col = divmod(cell, stride)
-            best = len(self.cost)
-            middle = bisect_left(goal_rows, row)
-            for side in range(middle, len(goal_rows)), range(middle - 1, -1, -1):
-                for index in side:
-                    rise = abs(goal_rows[index] - row)
-                    if rise >= best:
-                        break
-                    cols = goal_cols[goal_rows[index]]
-                    after = bisect_left(cols, col, hi=len(cols) - 1)
-                    run = min(abs(cols[after] - col), abs(cols[after - 1] - col))
-                    best = min(best, rise + run)
-            return best
+class _NearestGoal:
+    """It looks outwards, row by row, so that a thousand goals cost little more than two."""
 
-        return nearest
+    def __init__(self, grid: Grid) -> None:
+        self.stride, self.farthest = grid.stride, len(grid.cost)
+        self.cols: dict[int, list[int]] = {}  # of the goals in each row
+        for goal in sorted(grid.goals):
+            self.cols.setdefault(goal // grid.stride, []).append(goal % grid.stride)
+        self.rows = list(self.cols)
+
+    def __getitem__(self, cell: Cell) -> int:
+        row, col = divmod(cell, self.stride)
+        best, middle = self.farthest, bisect_left(self.rows, row)
+        for side in range(middle, len(self.rows)), range(middle - 1, -1, -1):
+            for index in side:
+                rise = abs(self.rows[index] - row)
+                if rise >= best:
+                    break
+                cols = self.cols[self.rows[index]]
+                after = bisect_left(cols, col, hi=len(cols) - 1)
+                best = min(best, rise + abs(cols[after] - col), rise + abs(cols[after - 1] - col))
+        return best
 
 
 def checked_order(order: str) -> str:

@@ -10,15 +10,16 @@ INFINITY = 2**30 - 1
 
 
 def astar(grid: Grid) -> Events:
-    estimate = grid.estimator()
+    estimate = grid.estimates()
     came_from = grid.table(NOWHERE)
     unserved = grid.open_cells()
     best = grid.table(INFINITY)
     best[grid.start] = 0
-    frontier = [(0, 0, grid.start)]
+    n = len(grid.cost)
+    frontier = [grid.start]
     yield ENQUEUE, grid.start
     while frontier:
-        _, _, cell = heappop(frontier)
+        cell = heappop(frontier) % n
         if not unserved[cell]:
             continue  # an outdated entry
         unserved[cell] = False
@@ -34,8 +35,8 @@ def astar(grid: Grid) -> Events:
             if g < best[near]:
                 best[near] = g
                 came_from[near] = cell
-                h = estimate(near)
-                entry = g + h, h, near
-                heappush(frontier, entry)
+                h = estimate[near]
+                key = (g + h) * n + h  # f, then h
+                heappush(frontier, key * n + near)
                 yield ENQUEUE, near
     return None

@@ -15,10 +15,11 @@ def dijkstra(grid: Grid) -> Events:
     came_from = grid.table(NOWHERE)
     unseen = grid.open_cells()
     unseen[grid.start] = False
-    frontier = [(0, grid.start)]
+    n = len(grid.cost)
+    frontier = [grid.start]  # g * n + cell
     yield ENQUEUE, grid.start
     while frontier:
-        so_far, cell = heappop(frontier)
+        so_far, cell = divmod(heappop(frontier), n)
         yield RECORD, cell
         if cell in grid.goals:
             return path_to(cell, came_from)
@@ -29,6 +30,6 @@ def dijkstra(grid: Grid) -> Events:
                 unseen[near] = False
                 came_from[near] = cell
                 g = so_far + grid.cost[near]
-                heappush(frontier, (g, near))
+                heappush(frontier, g * n + near)
                 yield ENQUEUE, near
     return None

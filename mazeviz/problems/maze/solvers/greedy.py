@@ -8,7 +8,7 @@ from mazeviz.problems.maze.solvers.paths import NOWHERE, path_to
 
 
 def greedy(grid: Grid) -> Events:
-    estimate = grid.estimator()
+    estimate = grid.estimates()
     came_from = grid.table(NOWHERE)
     unseen = grid.open_cells()
     unseen[grid.start] = False
@@ -25,7 +25,7 @@ def greedy(grid: Grid) -> Events:
             if unseen[near]:
                 unseen[near] = False
                 came_from[near] = cell
-                h = estimate(near)
+                h = estimate[near]
                 heappush(frontier, (h, near))
                 yield ENQUEUE, near
     return None
