@@ -50,9 +50,9 @@ def run(args: argparse.Namespace) -> int:
     if args.format == "digits" and "digits" not in search.offers:
         raise MazevizError("--format digits is for mazes. Use picture or json.")
     if args.format == "events":
-        outcome, steps = _stream(search, limit, _events)
+        outcome, steps = _stream(search, limit, search.event_lines)
     elif args.format == "tree":
-        outcome, steps = _stream(search, limit, partial(_outline, args.ascii))
+        outcome, steps = _stream(search, limit, partial(_outline, args.ascii, search))
     else:
         with progress("Solving") as report:
             half = search.enough_steps // 6 or limit  # a guess: the end is not known
@@ -70,18 +70,14 @@ def run(args: argparse.Namespace) -> int:
 
 @collector_paused()
 def _stream(
-    search: Search, limit: int, write: Callable[[Search, Run], Iterator[str]]
+    search: Search, limit: int, write: Callable[[Run], Iterator[str]]
 ) -> tuple[Outcome, int]:
     run = Run(search.events(), limit)
-    lines = write(search, run)
+    lines = write(run)
     while chunk := list(islice(lines, BATCH)):
         print("\n".join(chunk))
     assert run.outcome
     return run.outcome, run.steps
-
-
-def _events(search: Search, run: Run) -> Iterator[str]:
-    return (" ".join(map(str, step if step[-1] else step[:-1])) for step in search.steps(run))
 
 
 def _outline(ascii_only: bool, search: Search, run: Run) -> Iterator[str]:

@@ -198,6 +198,9 @@ class Search(ABC):
         """Each event in the problem's own terms."""
         raise NotImplementedError
 
+    def event_lines(self, run: Run) -> Iterator[str]:
+        return (" ".join(map(str, step if step[-1] else step[:-1])) for step in self.steps(run))
+
     def report(self, at: Snapshot) -> dict[str, Any]:
         """How it ended, for JSON."""
         raise NotImplementedError

@@ -90,6 +90,15 @@ def needed(shape: Shape, zoom: Zoom) -> Size:
     return Size(max(12, width), max(4, height))
 
 
+def clarity(shape: Shape, size: Size) -> float:
+    """How well a picture shows: the size of its zoom, or under 1 if any of it is lost."""
+    zoom, (width, height) = fitting(shape, size), room(shape, size)
+    if not shape.text_width:
+        return zoom.size
+    across, down = width / (shape.cols * shape.text_width), height / shape.rows
+    return max(zoom.size, 3) if min(across, down) >= 1 else min(1, across) ** 2 * min(1, down)
+
+
 class View(NamedTuple):
     """A camera's picture in a pane. Rows and columns count tiles."""
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from textual.geometry import Region, Size
 
 from mazeviz.drawing.picture import Shape
-from mazeviz.ui.camera import SQUARE, Zoom, fitting, needed, zooms
+from mazeviz.ui.camera import SQUARE, Zoom, clarity, fitting, needed, zooms
 
 NOWHERE = Region()
-COMFORTABLE, LARGE = Zoom(3, 1), Zoom(5, 2)
+HALF_BLOCKS, COMFORTABLE, LARGE = Zoom(1, 1, 1), Zoom(3, 1), Zoom(5, 2)
 SMALLEST_TREE, ROOMY_TREE, AMPLE_TREE = Size(18, 5), Size(40, 10), Size(76, 19)
 ROOMY_CODE = 17  # lines
 DATA_WIDTH = 23
@@ -60,7 +60,7 @@ def panes(body: Region, shape: Shape, code: Size | None, racing: bool = False) -
 
     def worth(option: Panes) -> tuple[float, int, float]:
         """Once the picture is comfortable, a whole listing matters more than larger cells."""
-        size = fitting(shape, option.picture.size).size
+        size = clarity(shape, option.picture.size)
         return (
             min(size, COMFORTABLE.size),
             min(option.code.height, code.height if code else 0),
@@ -70,15 +70,15 @@ def panes(body: Region, shape: Shape, code: Size | None, racing: bool = False) -
     if not shape.rows:  # there is no picture
         width = min(code.width + 12, max(0, body.width - DATA_WIDTH)) if code else 0
         return Panes(NOWHERE, *body.split_vertical(body.width - width))
-    alone = fitting(shape, body.size)
-    roomy = body.width >= 80 and (not racing or alone.scale)
+    alone = clarity(shape, body.size)
+    roomy = body.width >= 80 and (not racing or alone < 1)
     for options in _with_code(body, shape, code) if code else [], _with_data(body, shape):
         best = max(options, key=worth, default=None)
         if not best:
             continue
-        zoom = fitting(shape, best.picture.size)
-        spoils = zoom.scale > 1 >= alone.scale  # each cell could have been seen
-        keeps_shape = not zoom.scale and zoom.size >= min(alone.size, SQUARE.size)
+        size = clarity(shape, best.picture.size)
+        spoils = size < HALF_BLOCKS.size <= alone  # each cell could have been seen
+        keeps_shape = size >= max(1, min(alone, SQUARE.size))
         if keeps_shape or (roomy and not spoils):
             return best
     return Panes(body)
@@ -91,7 +91,7 @@ def _with_code(body: Region, shape: Shape, code: Size) -> list[Panes]:
     # The listing would like its full indentation and can do with half. Its lines even wrap, if
     # that saves the picture from shrinking to an overview.
     widths = [code.width + 12, code.width]
-    squeezed = body.width - shape.cols - len(str(shape.rows)) - 3
+    squeezed = body.width - needed(shape, Zoom(shape.text_width or 1, 1)).width
     widths += [squeezed] if 30 <= squeezed < code.width else []
     for width in widths:
         left, right = body.split_vertical(-max(DATA_WIDTH, min(width, body.width * 3 // 5)))
@@ -134,7 +134,7 @@ def with_tree(
 
     def worth(option: Panes) -> tuple[float, ...]:
         """The tree and the picture each get enough before either gets more."""
-        zoom, (width, height) = fitting(shape, option.picture.size).size, option.tree.size
+        zoom, (width, height) = clarity(shape, option.picture.size), option.tree.size
         whole_code = min(option.code.height, code.height if code else 0)
         tree = min(1, width / AMPLE_TREE.width) * min(1, height / tall) ** 2
         return min(zoom, SQUARE.size), whole_code, min(zoom, COMFORTABLE.size) + 4 * tree, zoom
@@ -147,15 +147,17 @@ def with_tree(
     options = [
         option
         for size in (sizes if shape.rows else [Size(0, 0)])
-        for option in _around_tree(body, size, code, keeps_data=not racing)
+        for option in _around_tree(body, size, code, not racing, levels)
         if option.tree.width >= least.width and option.tree.height >= least.height
-        if fitting(shape, option.picture.size).size >= least_zoom
+        if clarity(shape, option.picture.size) >= least_zoom
         if not code or option.code.height >= min(code.height, ROOMY_CODE)
     ]
     return max(options, key=worth, default=None)
 
 
-def _around_tree(body: Region, picture: Size, code: Size | None, keeps_data: bool) -> list[Panes]:
+def _around_tree(
+    body: Region, picture: Size, code: Size | None, keeps_data: bool, levels: int
+) -> list[Panes]:
     """The picture and the code side by side or one above the other, and the tree in the rest."""
 
     def left(region: Region, width: int) -> tuple[Region, Region]:
@@ -171,7 +173,8 @@ def _around_tree(body: Region, picture: Size, code: Size | None, keeps_data: boo
     if picture.width > body.width or picture.height > body.height:
         return []
     data_width = DATA_WIDTH if keeps_data else 0
-    column, rest = left(body, max(picture.width, data_width - 4))
+    # A tree of a known depth is a puzzle's: it is wide, and the calls on its stack are short.
+    column, rest = left(body, max(picture.width, data_width + (-4 if levels else 7)))
     if not code:
         above, below = top(body, picture.height)
         beside = left(above, max(picture.width, body.width - data_width - 7 if keeps_data else 999))
@@ -194,8 +197,8 @@ def _around_tree(body: Region, picture: Size, code: Size | None, keeps_data: boo
 
 def large_zoom(shape: Shape, picture: Region) -> float:
     """A picture that has a place loses little down to this size. One of dots has none to spare."""
-    zoom = fitting(shape, picture.size)
-    return inf if zoom.scale else min(zoom.size, LARGE.size)
+    size = clarity(shape, picture.size)
+    return inf if size < 1 else min(size, LARGE.size)
 
 
 def lanes(body: Region, shape: Shape, number: int) -> list[Region]:
@@ -209,8 +212,8 @@ def lanes(body: Region, shape: Shape, number: int) -> list[Region]:
 
     def worth(regions: list[Region]) -> tuple[bool, bool, float]:
         width, height = regions[0].size
-        zoom = fitting(shape, Size(width - 1, height - 1))
-        return not zoom.scale, width >= 36, zoom.size
+        size = clarity(shape, Size(width - 1, height - 1))
+        return size >= 1, width >= 36, size
 
     if number == 2 and worth(grid(2)) >= (True, True, SQUARE.size):
         return grid(2)

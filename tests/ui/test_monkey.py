@@ -27,14 +27,31 @@ STARTS = [
     ["split.txt", "--predict", "--solver", "wall-follower"],
     ["rat", "--code", "bug-3"],
     ["queens:6", "--all", "--predict"],
+    ["race", "sudoku", "--language", "java"],
+    ["permutations:a,迷,[b],a", "--solver", "no-undo"],
+    ["subsets:abcde", "--predict"],
+    ["race", "subset-sum:3,4,5,10,2=12", "--tree"],
+    ["trace", "orders.py"],
 ]
+PROGRAM = """
+def arrange(left, done, board):
+    if not left:
+        print("[/b]\\x1b[2J", *done)
+    for at, item in enumerate(left):
+        board[len(done)][at] = item
+        arrange(left[:at] + left[at + 1 :], [*done, item], board)
+        board[len(done)][at] = "."
+
+arrange(["迷", "[b]", "\\n"], [], [["."] * 3 for _ in range(3)])
+"""
 ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 1400)) // (2 * len(STARTS))
 KEYS = [
-    *"abcdefghjlmnoprstuvwxzACFJLMNOPRSTUVZ0123+-?[]*",
+    *"abcdefghjklmnoprstuvwxzACFJKLMNOPRSTUVZ0123+-?[]*",
     *["right", "left", "up", "down", "space", "enter", "escape", "pagedown"] * 4,
     *["home", "end", "pageup", "tab", "backspace", "ctrl+p", "ctrl+s", "shift+left", "shift+down"],
 ]
 PASTES = ["S.G", "S", "000\n010\n000", "[/b]\x1b[2J", "", "#S#\r#~#\r#G#", "[b]迷宮.txt", "\0"]
+PASTES += ["queens:30", "subsets:", "." * 81, "sudoku:nothing"]
 SIZES = [(80, 24), (80, 24), (120, 35), (200, 50), (1, 1), (2, 40), (90, 2)]
 
 
@@ -85,12 +102,13 @@ async def test_nothing_breaks_the_app(start, colour, monkeypatch):
         monkeypatch.setenv("NO_COLOR", "1")
     monkeypatch.setattr(files, "browse", partial(own_files_only, files.browse))
     Path("[b]迷宮.txt").write_text(formats.dumps(Recipe(45, 90, "prim", 1, 0.1, 0.1).maze()))
+    Path("orders.py").write_text(PROGRAM, encoding="utf-8")
     Path("split.txt").write_text("000\n010\n000\n")
     random = Random(f"{os.environ.get('MONKEY_SEED', 0)} {start} {colour}")
     gc.freeze()  # as the real app does, or each collection would scan all of pytest
     done = 0
     while done < ACTIONS:
-        limit = [] if "lesson" in STARTS[start] else ["--max-steps", 40_000]
+        limit = [] if {"lesson", "trace"} & {*STARTS[start]} else ["--max-steps", 40_000]
         async with running(*STARTS[start], *limit) as app:
             app.app.exit = lambda: None  # whatever asks to quit, the monkey carries on
             for _ in range(min(400, ACTIONS - done)):

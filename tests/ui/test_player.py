@@ -263,7 +263,13 @@ async def test_exporting_what_is_on_screen():
         await app.pick(".svg")
         await app.press("enter")
         await app.until("Wrote classic-backtrack.svg")
-        assert "outside the maze" in Path("classic-backtrack.svg").read_text(encoding="utf-8")
+        svg = Path("classic-backtrack.svg").read_text(encoding="utf-8")
+        assert "outside the maze" in svg and "find_path" in svg
+        await app.press("x")
+        await app.pick(".html, no key")
+        await app.press("enter")
+        await app.until("Wrote classic-backtrack.html")
+        assert "Answer key" not in Path("classic-backtrack.html").read_text(encoding="utf-8")
 
 
 async def test_closed_dialogs_leave_nothing_behind():

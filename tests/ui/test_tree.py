@@ -1,5 +1,7 @@
 from pathlib import Path
 
+import pytest
+
 from mazeviz.problems.maze import formats
 from mazeviz.problems.maze.generators import Recipe
 from tests.ui.driving import running
@@ -30,6 +32,19 @@ async def test_the_tree_and_the_code_take_turns_where_both_do_not_fit():
         assert "all 32 nodes" in app.text
         await app.press("down")
         assert "def " in app.text and not app.stage.session.timelines[0].tree
+
+
+@pytest.mark.parametrize("keys", [[], ["down"], ["down", "C"], ["R", "enter"]])
+async def test_no_pane_costs_a_sudoku_any_of_its_squares(keys):
+    async with running("sudoku") as app:
+        await app.press(*keys)
+        assert all(len(p.view.rows) == len(p.view.cols) == 9 for p in app.stage.pictures)
+
+
+async def test_the_picture_follows_the_answer_back_up_the_stack():
+    async with running("rat", "--step", 99) as app:
+        await app.press(*["down"] * 4)
+        assert "@" in (app.glyph(3, 2), app.glyph(3, 1))
 
 
 async def test_a_maze_shows_its_tree_in_room_to_spare():

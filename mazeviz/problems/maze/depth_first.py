@@ -17,6 +17,7 @@ from mazeviz.engine.walkthrough import Walkthrough
 from mazeviz.problems.maze.grid import DIRECTIONS, Cell, Grid
 from mazeviz.problems.maze.marks import DEAD_END, LINK, ON_PATH, ROOT, VISITED, MazeMarker
 from mazeviz.problems.maze.maze import Maze
+from mazeviz.problems.maze.picture import MazePicture
 from mazeviz.problems.maze.rules import NOTATION, rules
 from mazeviz.problems.maze.search import MazeSearch, Solver
 from mazeviz.text import count
@@ -77,6 +78,7 @@ class DepthFirst(MazeSearch):
     ) -> None:
         super().__init__(name, solver, maze, order)
         self.unmarks, self.goes_on, self.blind = unmarks, goes_on, blind
+        self.leaves = None, "on-path", "open" if unmarks else "dead-end", None, "visited"
         self.shows = () if unmarks or blind else (State.DEAD_END,)
         self.code = Walkthrough(solver, listing, self._facts, self.verdict)
         self.offers |= self.code.offers
@@ -127,6 +129,14 @@ class DepthFirst(MazeSearch):
             rows.append((call + grid.label(cell), leaving or " ".join(arrows.rjust(4, "·"))))
             tried, leaving = cell, ""
         return Table(headings, rows, stack.depth)
+
+    def picture(self, at: Snapshot) -> MazePicture:
+        picture = super().picture(at)
+        if at.outcome and at.lens.line:  # the answer is on its way back along the path
+            if cell := next(self.code.stack(at).choices, None):
+                picture.focus = self.grid.position(cell)
+                picture.highlights = {**picture.highlights, picture.focus: State.HERE}
+        return picture
 
     def listing(self, at: Snapshot) -> Listing:
         return self.code.listing(at)

@@ -2,7 +2,7 @@
 
 from array import array
 from bisect import bisect_left
-from collections.abc import Callable, MutableSequence, Sequence
+from collections.abc import MutableSequence, Sequence
 from dataclasses import replace
 
 from mazeviz.errors import MazevizError
@@ -85,7 +85,9 @@ class Grid:
         numbers, table = array("H", range(self.maze.rows + 2 + self.stride)), array("H")
         for row in range(self.maze.rows + 2):  # each falls to the goal's column, and rises again
             rise = abs(row - goal_row)
-            table += numbers[rise + goal_col : rise : -1] + numbers[rise : rise + self.stride - goal_col]
+            table += (
+                numbers[rise + goal_col : rise : -1] + numbers[rise : rise + self.stride - goal_col]
+            )
         return table
 
 

@@ -32,6 +32,17 @@ def verdict(grid: Grid, cell: Cell, mark: int) -> str:
     return "wall" if grid.position(cell) in grid.maze else "outside"
 
 
+FINDINGS = None, "open", "wall", "outside", "on-path", "dead-end", "queued", "visited"
+
+
+def first_findings(grid: Grid) -> bytearray:
+    """For each cell, the index of what a try finds before any event."""
+    is_open, is_wall, is_outside = (bytes([index]) for index in (1, 2, 3))
+    rows, table = map(grid.maze.row, range(grid.maze.rows)), is_wall + is_open * 255
+    inside = (2 * is_outside).join(row.translate(table) for row in rows)
+    return bytearray(is_outside * (grid.stride + 1) + inside + is_outside * (grid.stride + 1))
+
+
 class MazeMarker(Marker):
     def __init__(self, grid: Grid) -> None:
         super().__init__(len(grid.cost))

@@ -34,6 +34,8 @@ OBSTACLES = {
 
 class MazeSearch(Search):
     offers = frozenset({"heat", "order", "junction", "predict", "digits", "lines", "tree"})
+    # What a try finds after each kind of event.
+    leaves: tuple[str | None, ...] = None, "visited", "open", "queued", "visited"
     shows: tuple[State, ...] = ()  # in the legend, besides what every maze has
 
     def __init__(self, name: str, solver: Solver, maze: Maze, order: str = DIRECTIONS) -> None:
@@ -225,19 +227,37 @@ class MazeSearch(Search):
             return {"The cell you are in": self.label(at.here)}
         return super().results(at)
 
-    def steps(self, run: Run) -> Iterator[Step]:
-        grid, marker = self.grid, self.marker()
-        known = bytearray(len(grid.cost))  # the marker's marks are a whole batch ahead
-        for batch in run:
-            new_marks = iter(marker.apply(batch.changes()))
-            for kind, cell in zip(*batch, strict=True):
-                row, col = divmod(cell, grid.stride)
+    def _findings(self, run: Run) -> Iterator[Iterator[tuple[int, Cell, int]]]:
+        """A batch at a time, each event with an index into marks.FINDINGS: 0 unless it is a try."""
+        found, after = marks.first_findings(self.grid), list(map(marks.FINDINGS.index, self.leaves))
+        for kinds, cells in run:
+            findings = []
+            for kind, cell in zip(kinds, cells, strict=True):
                 if kind == TRY:
-                    reason = marks.verdict(grid, cell, known[cell])
+                    findings.append(found[cell])
                 else:
-                    known[cell], reason = next(new_marks), None
-                fields = KIND_NAMES[kind], row - 1, col - 1, reason
-                yield tuple.__new__(Step, fields)  # twice as quick as Step(...)
+                    found[cell] = after[kind]
+                    findings.append(0)
+            yield zip(kinds, cells, findings, strict=True)
+
+    def steps(self, run: Run) -> Iterator[Step]:
+        stride, names, reasons = self.grid.stride, KIND_NAMES, marks.FINDINGS
+        new = tuple.__new__  # twice as quick as Step(...)
+        for events in self._findings(run):
+            for kind, cell, found in events:
+                yield new(
+                    Step, (names[kind], cell // stride - 1, cell % stride - 1, reasons[found])
+                )
+
+    def event_lines(self, run: Run) -> Iterator[str]:
+        """From pieces that are made once, which is three times as quick."""
+        stride, ends = self.grid.stride, [f" {found}" if found else "" for found in marks.FINDINGS]
+        numbers = [f" {at - 1}" for at in range(max(stride, self.grid.maze.rows + 2))]
+        for events in self._findings(run):
+            yield from [
+                f"{KIND_NAMES[kind]}{numbers[cell // stride]}{numbers[cell % stride]}{ends[found]}"
+                for kind, cell, found in events
+            ]
 
     def report(self, at: Snapshot) -> dict[str, Any]:
         assert at.outcome

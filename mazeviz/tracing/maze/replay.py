@@ -41,6 +41,7 @@ class Replay(MazeSearch):
         super().__init__(name, solver, maze)
         self.like = steps.family(name, solver, maze)  # one of our own, with the same events
         self.told, self.trace, self.grows_by = steps, steps.trace, self.like.grows_by
+        self.leaves = self.like.leaves
         self._listings = [
             Listing(Path(path).name, text, numbered=True) for path, text in self.trace.sources
         ] or [Listing(name, "", numbered=True)]

@@ -10,12 +10,17 @@ from mazeviz.engine.timeline import Timeline
 from mazeviz.ui.dialogs import save_dialogs
 from mazeviz.ui.dialogs.basic import choose, work
 from mazeviz.ui.screens.stage import Stage
+from mazeviz.ui.widgets.code import CodePane
+from mazeviz.ui.widgets.tree import TreePane
 
+_SHEET, _NO_KEY, _TREE_SHEET = ".html", ".html, no key", ".html, tree"
 _KINDS = [
     (".png", "this step, as a picture"),
     (".svg", "this step, as a drawing"),
     (".gif", "the whole search, animated"),
-    (".html", "a worksheet to print, with its answer key"),
+    (_SHEET, "a worksheet to print, with its answer key"),
+    (_NO_KEY, "a worksheet to post to the class"),
+    (_TREE_SHEET, "a worksheet that asks for the tree, with its key"),
 ]
 
 
@@ -25,8 +30,10 @@ async def export_shown(stage: Stage) -> None:
     lane: str | None = next(iter(lanes))
     if session.racing:
         lane = await choose(stage.app, "Export which solver?", [(name, "") for name in lanes])
-    if not lane or not (suffix := await choose(stage.app, "Export", _KINDS)):
+    kinds = _KINDS if "tree" in session.offers else _KINDS[:-1]
+    if not lane or not (kind := await choose(stage.app, "Export", kinds)):
         return
+    suffix = kind.partition(",")[0]
     search, limit = lanes[lane].search, lanes[lane].limit
     names = dict.fromkeys(Path(name).stem for name in (session.problem.name, search.name))
     suggested = save_dialogs.free_name(re.sub(r"[ :]", "-", "-".join(names)), suffix)
@@ -36,7 +43,8 @@ async def export_shown(stage: Stage) -> None:
     if not chosen:
         return
     path, force = chosen
-    if session.aside and path.suffix.lower() == ".html":  # dice cannot be followed by hand
+    is_sheet, shown = path.suffix.lower() == _SHEET, set(map(type, stage.shown))
+    if session.aside and is_sheet:  # dice cannot be followed by hand
         search = session.problem.search()
 
     def write(report: Callable[[float], None], _: Event) -> bool:
@@ -47,6 +55,11 @@ async def export_shown(stage: Stage) -> None:
             step=session.playback.step if path.suffix.lower() in (".png", ".svg") else None,
             theme=stage.shared.styles.theme,
             heat=session.heated,
+            listing=CodePane in shown and not is_sheet,
+            tree=kind == _TREE_SHEET if is_sheet else TreePane in shown,
+            language=session.language,
+            view=session.view,
+            key=kind != _NO_KEY,
             force=force,
             progress=report,
         )

@@ -11,7 +11,7 @@ from mazeviz.engine.snapshot import Snapshot
 from mazeviz.teaching.session import Session
 from mazeviz.text import count
 from mazeviz.ui import layout
-from mazeviz.ui.camera import fitting
+from mazeviz.ui.camera import clarity, fitting
 from mazeviz.ui.styles import Styles, paragraph, title
 from mazeviz.ui.widgets import code
 from mazeviz.ui.widgets.memory import MemoryPane
@@ -75,6 +75,8 @@ class Lane:
         with_tree = partial(
             layout.with_tree, body, shape, racing=session.racing, levels=search.deepest
         )
+        if not session.shows_tree and shape.rows:  # unasked, it may not spoil the picture
+            with_tree = partial(with_tree, least_zoom=min(1, clarity(shape, without.picture.size)))
         if not (session.shows_tree or "tree first" in search.offers):  # only in room to spare
             least = layout.large_zoom(shape, without.picture) if shape.rows else 0
             return (with_tree(code_size, least_zoom=least) if code_size else None) or without
