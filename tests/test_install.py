@@ -8,6 +8,7 @@ import pytest
 
 from tests.helpers import ROOT, mazeviz
 
+EXPORT = "export", "queens:4", "--listing", "--language", "java", "--tree", "-o", "queens.png"
 SHIPPED = "pyproject.toml", "README.md", ".gitignore", "mazeviz", "mazes"
 
 
@@ -40,4 +41,8 @@ def test_an_installed_copy_finds_all_its_files(tmp_path, source):
     assert "Found a path of 18 moves" in installed("solve")
     assert "shortest-paths" in installed("lesson") and "bug-1" in installed("list")
     assert "def solve" in installed("check", "--template")
+    assert "Wrote" in mazeviz(*EXPORT, cwd=site, env={"PYTHONPATH": ""}).stderr
+    if shutil.which("javac"):
+        program = "mazeviz/listings/QueensBacktrack.java"
+        assert '"function": "place"' in installed("trace", program, "--format", "json")
     assert (site / "mazeviz/ui/app.tcss").is_file() and (site / "mazeviz/mazes/rat.txt").is_file()

@@ -25,7 +25,7 @@ from mazeviz.text import printable
 from mazeviz.ui import gc_control, keys
 from mazeviz.ui.dialogs.save_dialogs import may_discard
 from mazeviz.ui.screens.player import Opening, Player
-from mazeviz.ui.screens.stage import Stage, Surroundings
+from mazeviz.ui.stage import Stage, Surroundings
 from mazeviz.ui.styles import styles_for
 from mazeviz.ui.widgets.pane import ascii_segments
 

@@ -15,7 +15,7 @@ from mazeviz.engine.timeline import Timeline
 from mazeviz.problems.maze import formats
 from mazeviz.problems.maze.generators import Recipe
 from mazeviz.ui.dialogs import files
-from mazeviz.ui.screens.stage import Stage
+from mazeviz.ui.stage import Stage
 from tests.ui.driving import running
 
 STARTS = [

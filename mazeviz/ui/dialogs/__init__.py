@@ -1,1 +1,1 @@
-"""Small windows over a screen, and the actions that go through them."""
+"""Small windows over a screen."""

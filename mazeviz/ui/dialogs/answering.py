@@ -8,7 +8,7 @@ from textual.widget import Widget
 from mazeviz.teaching.session import Session
 from mazeviz.text import printable
 from mazeviz.ui.dialogs.basic import Dialog
-from mazeviz.ui.screens.stage import Stage
+from mazeviz.ui.stage import Stage
 
 
 def is_due(session: Session) -> bool:

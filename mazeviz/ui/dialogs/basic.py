@@ -9,25 +9,18 @@ from typing import Any, ClassVar, TypeVar
 
 from textual import widgets  # each is imported when first used, which keeps the start quick
 from textual.app import App, ComposeResult
-from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.screen import ModalScreen, Screen
+from textual.screen import ModalScreen
 from textual.widget import Widget
 
 from mazeviz.errors import MazevizError
 from mazeviz.text import printable
+from mazeviz.ui.stage import ClosesOnce
 
 T = TypeVar("T")
 Job = Callable[[Callable[[float], None], Event], T]  # given a progress report and a cancel flag
-
-
-class ClosesOnce(Screen[Any]):
-    """A second key can arrive before the first has closed a screen, and would close the next."""
-
-    def dismiss(self, result: Any = None) -> AwaitComplete:
-        return super().dismiss(result) if self.is_active else AwaitComplete()
 
 
 class Dialog(ModalScreen[T | None], ClosesOnce):

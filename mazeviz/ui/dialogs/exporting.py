@@ -9,7 +9,7 @@ from mazeviz import export
 from mazeviz.engine.timeline import Timeline
 from mazeviz.ui.dialogs import save_dialogs
 from mazeviz.ui.dialogs.basic import choose, work
-from mazeviz.ui.screens.stage import Stage
+from mazeviz.ui.stage import Stage
 from mazeviz.ui.widgets.code import CodePane
 from mazeviz.ui.widgets.tree import TreePane
 

@@ -2,7 +2,7 @@
 
 from textual.command import CommandPalette
 
-from mazeviz.ui.dialogs.basic import ClosesOnce
+from mazeviz.ui.stage import ClosesOnce
 
 
 class Palette(CommandPalette, ClosesOnce):

@@ -13,7 +13,7 @@ from mazeviz.problems.maze.grid import ARROWS, DIRECTION_NAMES, DIRECTIONS
 from mazeviz.teaching import lesson as lessons
 from mazeviz.ui.dialogs import files
 from mazeviz.ui.dialogs.basic import ask, choose
-from mazeviz.ui.screens.stage import Stage
+from mazeviz.ui.stage import Stage
 
 A_FILE, YOUR_CODE, ANOTHER_ORDER = "a file…", "your code…", "another order…"
 MOST_SOLUTIONS = 1000  # in the list

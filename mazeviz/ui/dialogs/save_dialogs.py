@@ -12,7 +12,7 @@ from mazeviz.problems.maze import formats
 from mazeviz.problems.maze.problem import MazeProblem
 from mazeviz.teaching.session import Session
 from mazeviz.ui.dialogs.basic import ask, choose
-from mazeviz.ui.screens.stage import Stage
+from mazeviz.ui.stage import Stage
 
 
 def maze_of(session: Session) -> MazeProblem:

@@ -1,1 +1,1 @@
-"""Each screen holds a session, takes the keys, and gives its widgets their places."""
+"""The full screens, and the player's actions that change what it plays."""

@@ -17,7 +17,7 @@ from mazeviz.text import count
 from mazeviz.ui import keys, layout
 from mazeviz.ui.dialogs import save_dialogs
 from mazeviz.ui.dialogs.basic import ask
-from mazeviz.ui.screens.stage import Stage, Surroundings, dialog_action
+from mazeviz.ui.stage import Stage, Surroundings, dialog_action
 from mazeviz.ui.styles import Styles, paragraph, title
 from mazeviz.ui.widgets.bars import Legend
 from mazeviz.ui.widgets.pane import Pane

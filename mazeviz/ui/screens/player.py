@@ -17,8 +17,9 @@ from mazeviz.teaching.modes import Overlay, Script, Watch
 from mazeviz.teaching.session import Session
 from mazeviz.text import printable
 from mazeviz.ui import keys, layout
-from mazeviz.ui.dialogs import answering, exporting, mazes, opening, pickers, save_dialogs
-from mazeviz.ui.screens.stage import Stage, Surroundings, dialog_action
+from mazeviz.ui.dialogs import answering, exporting, pickers, save_dialogs
+from mazeviz.ui.screens import mazes, opening
+from mazeviz.ui.stage import Stage, Surroundings, dialog_action
 from mazeviz.ui.styles import Line, Styles, paragraph, spread
 from mazeviz.ui.widgets.banner import Banner
 from mazeviz.ui.widgets.bars import Legend, Track

@@ -12,7 +12,7 @@ from mazeviz.problems.maze.formats import Reading
 from mazeviz.problems.maze.problem import MazeProblem
 from mazeviz.teaching.session import Session
 from mazeviz.ui import keys, layout
-from mazeviz.ui.screens.stage import Stage, Surroundings
+from mazeviz.ui.stage import Stage, Surroundings
 from mazeviz.ui.styles import Styles, paragraph, title
 from mazeviz.ui.widgets.pane import Pane
 from mazeviz.ui.widgets.picture import PicturePane

@@ -13,7 +13,7 @@ from mazeviz.problems.maze.problem import MazeProblem
 from mazeviz.ui import gc_control, recovery
 from mazeviz.ui.dialogs import files, pickers, save_dialogs
 from mazeviz.ui.dialogs.basic import ask, choose, work
-from mazeviz.ui.screens.stage import Stage
+from mazeviz.ui.stage import Stage
 
 A_NAME = "a name…"
 

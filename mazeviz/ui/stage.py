@@ -5,13 +5,14 @@ from functools import wraps
 from typing import Any, ClassVar, Concatenate, ParamSpec, TypeVar
 
 from textual import actions, events
+from textual.await_complete import AwaitComplete
 from textual.geometry import Region, Size
+from textual.screen import Screen
 
 from mazeviz.errors import MazevizError
 from mazeviz.teaching.session import Session
 from mazeviz.text import printable
 from mazeviz.ui import gc_control, keys
-from mazeviz.ui.dialogs.basic import ClosesOnce
 from mazeviz.ui.frame_loop import FrameLoop
 from mazeviz.ui.recovery import Recovery
 from mazeviz.ui.styles import Styles
@@ -21,6 +22,13 @@ from mazeviz.ui.widgets.picture import PicturePane
 
 S = TypeVar("S", bound="Stage")
 P = ParamSpec("P")
+
+
+class ClosesOnce(Screen[Any]):
+    """A second key can arrive before the first has closed a screen, and would close the next."""
+
+    def dismiss(self, result: Any = None) -> AwaitComplete:
+        return super().dismiss(result) if self.is_active else AwaitComplete()
 
 
 class Surroundings:

@@ -12,10 +12,11 @@ from mazeviz.problems.maze.formats import Reading
 from mazeviz.problems.maze.problem import MazeProblem
 from mazeviz.teaching.session import Session
 from mazeviz.ui import layout
-from mazeviz.ui.dialogs import opening, save_dialogs
+from mazeviz.ui.dialogs import save_dialogs
 from mazeviz.ui.dialogs.basic import choose
 from mazeviz.ui.dialogs.save_dialogs import maze_of
-from mazeviz.ui.screens.stage import Stage
+from mazeviz.ui.screens import opening
+from mazeviz.ui.stage import Stage
 from mazeviz.ui.widgets import code
 
 if TYPE_CHECKING:
