@@ -56,7 +56,7 @@ class Director:
                     yield RECORD, nodes[-1]
                 elif kind in (RETURN, RAISE) and running[step - 1] == node:
                     yield UNDO, nodes.pop()
-                    if plot.truth(trace.result(node)):
+                    if plot.succeeds(node):
                         if node not in told:
                             _add(self._successes, step)
                             yield from [] if node in outstanding else [(FOUND, [node])]
@@ -121,7 +121,7 @@ class Director:
 
     def _has_succeeded(self, node: int, step: int) -> bool:
         left = self.trace.left[node]
-        return 0 < left <= step and bool(self.plot.truth(self.trace.result(node)))
+        return 0 < left <= step and self.plot.succeeds(node)
 
     def _success(self, step: int, start: int) -> int | None:
         """The node whose success is being passed up, if that is all that has happened since."""

@@ -56,6 +56,9 @@ class Reader:
             return self._atom(word)
         if position := self.position(word, moment):
             return "{},{}".format(*position)
+        fields = self.heap.contents(word, moment) if self.heap.shape(word) == RECORD else None
+        if isinstance(fields, dict) and 0 < max(fields.values(), default=0) < OBJECTS:
+            return ",".join(self.values(word, moment))
         return printable(self.heap.show(word, moment, 16).replace(", ", ","))
 
     def items(self, word: int, moment: int) -> Texts | None:
@@ -69,7 +72,7 @@ class Reader:
         return tuple(self._atom(word)) if is_string else None
 
     def values(self, word: int, moment: int) -> Texts:
-        """Of a map."""
+        """Of a map or a record."""
         pairs = self.heap.contents(word, moment)
         assert isinstance(pairs, dict)
         return tuple(self.text(value, moment) for value in pairs.values())

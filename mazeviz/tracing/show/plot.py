@@ -39,6 +39,7 @@ class Plot:
         self._stores = self._find_stores()
         self.choice_is_back = self._find_choice()
         self.truth = lru_cache(maxsize=1000)(self._read_truth)
+        self._finds = self._find_finds()
         self._logs = self._find_log()
 
     def _take_sample(self) -> None:
@@ -84,9 +85,8 @@ class Plot:
             for name, word in call.arguments.items():
                 if name not in RECEIVERS and not self._is_nested(word, call.entered):
                     shown[name].add(trace.show(word, call.entered))
-        nested = [name for name in shown if not shown[name]]
         varying = [name for name in shown if len(shown[name]) > 1]
-        return varying or [name for name in shown if name not in nested and len(calls) < 2]
+        return varying or [name for name in shown if shown[name]]
 
     def _is_nested(self, word: int, step: int) -> bool:
         heap = self.trace.heap
@@ -164,6 +164,24 @@ class Plot:
         if kind == journal.PRINT and self.trace.operand(step) == journal.STDOUT:
             return "" if self._logs else "prints"
         return "stores a result" if kind in CHANGES and self.stores(step) else ""
+
+    def succeeds(self, node: int) -> bool:
+        """It returns true or, in a search that otherwise returns nothing, what it has found."""
+        return bool(self.truth(self.trace.result(node))) or (self._finds and self._is_find(node))
+
+    def _is_find(self, node: int) -> bool:
+        heap, result = self.trace.heap, self.trace.result(node) or 0
+        is_collection = heap.shape(result) not in (None, journal.RECORD)
+        return is_collection and bool(
+            heap.contents(result, self.trace.moments[self.trace.left[node]])
+        )
+
+    def _find_finds(self) -> bool:
+        """Whether some calls return nothing, and the others pass one collection up unchanged."""
+        trace = self.trace
+        finds = [node for node in self.children if self._is_find(node) and self.children[node]]
+        passed = all(trace.result(node) == trace.result(self.children[node][-1]) for node in finds)
+        return passed and any(trace.left[n] and not self._is_find(n) for n in self.children)
 
     def _read_truth(self, word: int | None) -> bool | None:
         """None for a value that is neither true nor false."""

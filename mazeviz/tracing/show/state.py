@@ -1,7 +1,7 @@
 """The variables that a recursion works on, wherever they live."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from mazeviz.drawing.picture import Position
@@ -92,8 +92,16 @@ class State:
         lengths = {len(self.reader.items(*sample) or ()) for sample in variable.samples}
         position = lengths == {2} and self.reader.numbers(*variable.samples[0])
         trifling = (lengths == {1} or position) and not variable.changes
-        if any(lengths) and not trifling and (variable.changes or variable.varies or not grids):
+        word, moment = variable.samples[0]
+        table = grids or any(
+            self.heap.shape(part) is not None for part in self._parts(word, moment)
+        )
+        if any(lengths) and not trifling and (variable.changes or variable.varies or not table):
             self.rows.append(variable)
+
+    def _parts(self, word: int, moment: int) -> Iterable[int]:
+        contents = self.heap.contents(word, moment) if word >= OBJECTS else []
+        return contents.values() if isinstance(contents, dict) else contents
 
     def _writes(self) -> dict[int, tuple[str, Position]]:
         """The sample's changes to boards, by step."""

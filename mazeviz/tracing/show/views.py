@@ -17,6 +17,7 @@ from mazeviz.tracing.show.state import State, Variable
 
 BLANKS = "0", "-1", ".", "F", "-", "_", " ", ""  # what programs put in an empty cell
 WIDEST_CELL = 9
+WIDEST_ACROSS = 4  # with wider items, each variable runs down the page
 LONGEST_ROW = 400
 MOST_LANDMARKS = 4  # cells of a maze that are neither ground nor wall
 _SIDES = {(-1, 0): picture.UP, (0, -1): picture.LEFT, (1, 0): picture.DOWN, (0, 1): picture.RIGHT}
@@ -147,7 +148,7 @@ class MazeView:
         for look in Look.VISITED, Look.DEAD_END:
             held = [f"{name} ← {text}" for (name, text), mark in self.marks.items() if mark is look]
             self.legend += [Key(look, ", ".join(held[:2]))] if held else []
-        self.legend += [Key(Look.FOUND, "returned true"), _TESTS[0]]
+        self.legend += [Key(Look.FOUND, "succeeded"), _TESTS[0]]
         self.legend += [Key(Look.WALL, f"{self.name} {self.wall}")] if self.wall else []
         self.ground = lru_cache(maxsize=4096)(self._ground)
 
@@ -289,11 +290,21 @@ class RowsView:
                 lines.append(cells)
             names += [name, "→"][: len(now)]
         cols = max(self.cols, *map(len, lines), 1)
-        lines[0] = [Cell(Look.BLANK, str(col)) for col in range(cols)]
+        width = max(self.width, len(str(cols - 1)))
 
         def cell_at(position: Position) -> Cell:
             row, col = position
+            if not row:
+                return Cell(Look.BLANK, str(col))
             return lines[row][col] if col < len(lines[row]) else Cell(Look.OPEN, " ")
 
-        shape = Shape(len(lines), cols, max(self.width, len(str(cols - 1))), 0, tuple(names))
-        return CellPicture(shape, self.legend, cell_at, focus)
+        if self.width <= WIDEST_ACROSS:
+            shape = Shape(len(lines), cols, width, 0, tuple(names))
+            return CellPicture(shape, self.legend, cell_at, focus)
+
+        def turned(position: Position) -> Cell:
+            row, col = position
+            return cell_at((col + 1, row - 1)) if row else Cell(Look.BLANK, names[col + 1])
+
+        shape = Shape(cols + 1, len(lines) - 1, width + 1, 0, ("", *map(str, range(cols))))
+        return CellPicture(shape, self.legend, turned, focus and (focus[1] + 1, focus[0] - 1))
