@@ -16,7 +16,10 @@ from mazeviz.tracing.request import Launch, TracerError
 BLOCK = 2**15  # bytes
 MOST_BLOCKS = 64  # unread, before the worker has to wait
 _KEEPER = Path(__file__).with_name("keeper.py")
-_INHERITED = "PATH", "HOME", "LANG", "LD_LIBRARY_PATH", "SYSTEMROOT", "APPDATA", "USERPROFILE"
+_INHERITED = (
+    *("PATH", "HOME", "LANG", "LD_LIBRARY_PATH", "DISPLAY", "XAUTHORITY"),
+    *("SYSTEMROOT", "APPDATA", "USERPROFILE"),  # on Windows
+)
 
 
 class Worker:

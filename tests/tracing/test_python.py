@@ -25,7 +25,7 @@ AWKWARD = '''
     atexit.register(print, "at exit")
     Point = namedtuple("Point", "x y")
     class Colour(enum.Enum):
-        RED = 1
+        RED = add = 1
     @dataclasses.dataclass(slots=True)
     class Box:
         items: list
@@ -75,6 +75,7 @@ AWKWARD = '''
         for box.size in range(2): pass
         else: print("else")
         match box:
+            case Colour.add: pass
             case Box(size=size): print(size, type(box.items) is list)
         print(box, dict(graph), heap, Counter("aab").most_common(1))
     work(Box([]), defaultdict(list), [5])

@@ -160,6 +160,9 @@ class Rewriter(ast.NodeTransformer):
         self._within(_Scope(traced=False), node)
         return node
 
+    def visit_MatchValue(self, node: ast.MatchValue) -> ast.AST:
+        return node  # a pattern cannot hold a call
+
     def visit_Yield(self, node: ast.Yield | ast.YieldFrom) -> ast.AST:
         self.generic_visit(node)
         if not self._scope.traced or self._scope is self._top:

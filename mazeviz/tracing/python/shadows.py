@@ -9,6 +9,7 @@ from array import array
 from collections import deque
 from collections.abc import Callable, Iterable
 from enum import Enum
+from itertools import islice
 from typing import Any
 
 from mazeviz.tracing import journal
@@ -291,6 +292,19 @@ class MapShadow(Shadow):
     def _drop(self, key: Any) -> None:
         if entry := self.seen.pop(key, None):
             self._record(REMOVE, entry[0])
+
+    def mention(self) -> int:
+        """A defaultdict grows as it is read, and its new keys are its last."""
+        if self.seen is not None and isinstance(self.real, dict):
+            grown = max(len(self.real) - len(self.seen), 0)
+            for key in list(islice(reversed(self.real), grown))[::-1]:
+                self._put(key, self.real[key])
+        return super().mention()
+
+    def setdefault(self, /, *arguments: Any) -> Any:
+        item = self.real.setdefault(*arguments)
+        self.mention()
+        return item
 
     def __setitem__(self, key: Any, item: Any) -> None:
         self.real[key] = item
