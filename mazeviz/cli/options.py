@@ -63,6 +63,8 @@ def read_problem(args: argparse.Namespace) -> Problem:
     problem = load_problem(args)
     if isinstance(problem, MazeProblem) and problem.reading.note:
         note(f"{problem.name}: {problem.reading.note}")
+    elif problem.note and not isinstance(problem, MazeProblem):
+        note(f"{problem.title or problem.name}: {problem.note}")
     return problem
 
 

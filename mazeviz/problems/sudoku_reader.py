@@ -27,8 +27,9 @@ _BLANKS = "0._*?xX·•-"
 _SQUARE = f"[1-9{_BLANKS}]"
 _BARS = "|!│┃║"
 _DRAWING = rf"[\s{_BARS}+=:/'\"\[\]{{}}(),;\u2500-\u257f]"  # what may stand between squares
-_ONE_LINE = r"(?<![\w.*-])(?=[._*-]*\d)[\d._*-]{81}(?![\w.*-])"
-_VALUE = rf"(?P<digit>\d)\.0*(e\+00)?|None|null|nil|nan|NaN|-1|{_SQUARE}?"  # of a cell or an array
+_ONE_LINE = r"(?<![\w.*-])(?=[._*-]*\d)[\d._*-]{72,90}(?![\w.*-])"
+_VALUE = rf"\d\.0*|None|null|nil|nan|NaN|-1|{_SQUARE}?"  # of a cell or an array
+_NUMBERINGS = "123456789", "012345678"
 _FORM = "Write nine rows of nine squares, with 1 to 9 for a given and . or 0 for an empty one."
 
 
@@ -66,30 +67,33 @@ def head(path: Path) -> bytes:
 
 def read(data: bytes | str, name: str = "") -> Reading:
     try:
-        rows, more = _grid(_text(data))
-        givens = _givens(rows)
+        blocks = _candidates(_text(data))
+        rows = _rows(blocks[0])
+        givens = _givens(rows[:9])
         _check(givens, rows)
     except MazevizError as error:
         raise MazevizError(printable(f"{name or 'sudoku'}: {error}")) from None
-    return Reading(givens, name, "It holds several grids; this is the first." if more else "")
+    several = len(blocks) > 1 or len(rows) > 9
+    return Reading(givens, name, "It holds several grids; this is the first." if several else "")
 
 
 def resembles(data: bytes | str) -> bool:
-    """Whether it is plainly a Sudoku: 81 squares, with many digits and none of them common."""
+    """Whether it is plainly meant as a Sudoku and no maze: it has many digits, none common."""
     text = _text(data)
-    if len(_DIGITS & set(text)) < 5:
+    if len(_DIGITS & set(text)) < 6:
         return False
-    try:
-        often = Counter(filter(None, _givens(_grid(text)[0])))
-    except MazevizError:
-        return False
-    return len(often) >= 5 and max(often.values()) <= 10
+    symbols = Counter(islice((each for row in _candidates(text)[0] for each in row.squares), 81))
+    given = [often for symbol, often in symbols.items() if symbol in _DIGITS]
+    return len(given) >= 6 and 17 <= sum(given) and max(given) <= 10 and len(symbols) <= 12
 
 
 def _text(data: bytes | str) -> str:
     text = data[:HEAD] if isinstance(data, str) else webencodings.decode(data[:HEAD], "utf-8")[0]
     text = unicodedata.normalize("NFKC", text)  # wide digits, hard spaces, and … for ...
-    return "\n".join(re.sub("[\ufeff\u200b\x1a]", "", text).splitlines())
+    text = re.sub(
+        r"[\ufeff\u200b\x1a]|(?<=\d)[eE]\+00\b", "", text
+    )  # invisible marks; numpy's exponents
+    return "\n".join(text.splitlines())
 
 
 def _givens(rows: Sequence[Row]) -> tuple[int, ...]:
@@ -111,25 +115,29 @@ def _check(givens: Sequence[int], rows: Sequence[Row]) -> None:
                 )
 
 
-def _grid(text: str) -> tuple[list[Row], bool]:
-    """The nine rows of the first puzzle, and whether others follow."""
+def _candidates(text: str) -> list[list[Row]]:
+    """The stretches that may each hold a puzzle, or else the one that comes nearest."""
     if lines := list(islice(re.finditer(_ONE_LINE, text), 2)):
-        return _folded(Row(_line_of(lines[0]), lines[0][0])), len(lines) > 1
-    text = re.sub("(#|//).*", "", text)
-    blocks = _large(_blocks(_arrays(text))) or _large(plain := _blocks(_lines(text)))
-    block = blocks[0] if blocks else max(plain, key=_weight)
-    rows = [row for row in block if row.squares]
+        return [[Row(_line_of(found), found[0])] for found in lines]
+    text = re.sub(r"(?m)(^#|[ \t]# |//).*", "", text)  # comments
+    plain = _blocks(_lines(text))
+    return _large(_blocks(_arrays(text))) or _large(plain) or [max(plain, key=_weight)]
+
+
+def _rows(block: list[Row]) -> list[Row]:
+    """Nine rows of nine squares, or a multiple of that."""
+    rows = _without_headings([row for row in block if row.squares])
     if not rows:
         raise MazevizError(f"there is no Sudoku in it. {_FORM}")
-    rows = _without_headings(rows)
-    if len(rows[0].squares) == 81:
-        return _folded(rows[0]), len(rows) > 1 or len(blocks) > 1
-    if len(rows) == 1 and re.fullmatch("[1-9 ]{81}", rows[0].text):
-        return _folded(Row(rows[0].line, rows[0].text)), len(blocks) > 1
-    if len(rows) == 1:
-        found = count(len(rows[0].squares), "square")
-        raise MazevizError(f"line {rows[0].line} has {found}, not 81. {_FORM}")
-    rows = _without_margins(_by_position(block) or rows)
+    if re.fullmatch("[1-9 ]{81}", rows[0].text):
+        return _folded(Row(rows[0].line, rows[0].text))
+    if len(rows) == 1 or len(rows[0].squares) == 81:
+        return _folded(rows[0]) + rows[1:]
+    if all(len(row.squares) == 1 for row in rows):  # a square a line
+        return _folded(Row(rows[0].line, ["".join(row.squares) for row in block if row.text]))
+    if any(len(row.squares) < 9 for row in rows):
+        rows = _by_position(block) or rows
+    rows = _without_margins(rows)
     for row in rows:
         if len(row.squares) != 9:
             found = count(len(row.squares), "square")
@@ -137,10 +145,13 @@ def _grid(text: str) -> tuple[list[Row], bool]:
     if len(rows) % 9:
         span = f"lines {rows[0].line} to {rows[-1].line}"
         raise MazevizError(f"{span} hold {count(len(rows), 'row')}, not 9. {_FORM}")
-    return rows[:9], len(rows) > 9 or len(blocks) > 1
+    return rows
 
 
 def _folded(row: Row) -> list[Row]:
+    if len(row.squares) != 81:
+        found = count(len(row.squares), "square")
+        raise MazevizError(f"line {row.line} has {found}, not 81. {_FORM}")
     return [Row(row.line, row.squares[at : at + 9]) for at in range(0, 81, 9)]
 
 
@@ -152,16 +163,13 @@ def _line_of(found: re.Match[str]) -> int:
 
 
 def _lines(text: str) -> Iterator[Row | None]:
+    beside_digits = set(re.findall(r"[1-9][ ,;\t]*([-_])", text))
     for number, line in enumerate(text.split("\n"), 1):
         marks = re.sub(_DRAWING, "", line)
-        is_rule = re.search("[-+=_\u2500\u2501\u2550]", line) and not re.search("[\\w](?<!_)", line)
-        # A row with no givens looks like a rule, but has the blanks of the other rows.
-        if not is_rule or (len(marks) == 9 and "+" not in line and _is_blank(marks[0], text)):
-            yield _row(number, re.sub(r"^\s*[A-Ia-i](?=[\s|:,;])", " ", line))
-
-
-def _is_blank(symbol: str, text: str) -> bool:
-    return bool(re.search(f"[1-9][ ,;\\t]*{re.escape(symbol)}", text))
+        # A row with no givens can look like a rule, but it has the blanks of the other rows.
+        is_empty_row = len(marks) == 9 and "+" not in line and marks[0] in beside_digits
+        if is_empty_row or not re.search("[-+=_─━═]", line) or any(map(str.isalnum, line)):
+            yield _row(number, re.sub(r"^(\s*)[A-Ia-i](?=[\s|:,;])", r"\1 ", line))  # its name
 
 
 def _arrays(text: str) -> Iterator[Row | None]:
@@ -175,15 +183,18 @@ def _arrays(text: str) -> Iterator[Row | None]:
 
 
 def _row(number: int, line: str) -> Row | None:
+    if re.fullmatch(r"\s*\d(\.\d){8}\s*", line):  # dots between the squares
+        line = line.replace(".", " ")
     divider = "[,;\t]" if re.search("[,;\t]", line) else f"[{_BARS}]"
-    fields = re.split(divider, line)
+    fields = re.split(divider, re.sub(rf"^ *[{_BARS}](.*)[{_BARS}] *$", r"\1", line))
     if divided := len(fields) >= 9:
         fields = [re.sub(_DRAWING, "", field) for field in fields]
     else:
         fields = re.sub(_DRAWING, " ", line).split()
     values = [re.fullmatch(_VALUE, field) for field in fields]
-    if len(fields) >= 9 and all(values):
-        squares = [value["digit"] or value[0] for value in values if value]
+    is_spoilt = divided and values.count(None) == 1 and bool(_DIGITS & set(fields))
+    if len(fields) >= 9 and (all(values) or is_spoilt):
+        squares = [re.sub(r"(?<=\d)\.0*$", "", field) for field in fields]
         return Row(number, squares, "" if divided else line)
     symbols = "".join(fields)
     others = len(re.sub(_SQUARE, "", symbols))
@@ -228,7 +239,9 @@ def _by_position(block: list[Row]) -> list[Row] | None:
         return None
     used = sorted({at for row in block for at, char in enumerate(row.text) if char in _DIGITS})
     columns: Sequence[int] = used
-    if len(used) != 9:  # a column may have no givens
+    if max(len(row.text) for row in block) == 9:
+        columns = range(9)
+    elif len(used) != 9:  # a column may have no givens
         pitch, odd = divmod(used[-1] - used[0], 8)
         columns = range(used[0], used[-1] + 1, pitch or 1)
         if odd or not pitch or not set(used) <= set(columns):
@@ -237,7 +250,11 @@ def _by_position(block: list[Row]) -> list[Row] | None:
 
 
 def _without_margins(rows: list[Row]) -> list[Row]:
-    """A spreadsheet's grid may have numbered or empty rows and columns, around it or between."""
+    """A spreadsheet's grid may be numbered, and have empty rows and columns around or within."""
+    if len(rows) == 10 and "".join(rows[0].squares) in _NUMBERINGS:
+        rows = rows[1:]
+    if "".join(row.squares[0] for row in rows if len(row.squares) == 10) in _NUMBERINGS:
+        rows = [Row(row.line, row.squares[1:]) for row in rows]
     rows = [rows[at] for at in _kept([row.squares for row in rows])]
     if len({len(row.squares) for row in rows}) > 1:
         return rows
@@ -252,6 +269,4 @@ def _kept(lines: Sequence[Sequence[str]]) -> Sequence[int]:
     if len(lines) <= 9 or not filled:
         return every
     between = range(filled[0], filled[-1] + 1)
-    is_numbered = "".join(lines[filled[0]]) in ("123456789", "012345678")
-    readings = [filled, between, *([filled[1:], between[1:]] if is_numbered else [])]
-    return next((reading for reading in readings if reading and len(reading) % 9 == 0), every)
+    return filled if len(filled) % 9 == 0 else between if len(between) % 9 == 0 else every
