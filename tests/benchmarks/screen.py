@@ -8,6 +8,7 @@ from random import Random
 
 import psutil
 
+from mazeviz.problems import catalog
 from tests.benchmarks import inputs
 from tests.benchmarks.measure import percentile, row, table
 from tests.terminal import Terminal, app
@@ -61,20 +62,21 @@ def key_times(terminal, labels, before=("", "")):
     return f"{percentile(times, 0.95):.0f} ms"
 
 
-def playing(title, name, speed, *args, zooms=0, command=()):
+def playing(title, name, speed, *args, keys="", command=()):
     """It plays from early on, so the search is being computed ahead all the while."""
-    step = 20_000 if inputs.maze(name).rows > 500 else 0
+    is_puzzle = catalog.is_puzzle(name)
+    step = 20_000 if is_puzzle or inputs.maze(name).rows > 500 else 0
     options = "--speed", speed, "--step", step, "--play"
-    with app(*command, inputs.file(name), *args, *options, size=SIZE) as terminal:
+    with app(*command, name if is_puzzle else inputs.file(name), *args, *options, size=SIZE) as terminal:
         terminal.expect("playing")
-        terminal.send("z" * zooms)
+        terminal.send(keys)
         frame_times(terminal, 0.3)
         times = frame_times(terminal, 3)
         rate = (len(times) - 1) / (times[-1] - times[0])
         gap = 1000 * max(later - earlier for earlier, later in pairwise(times))
         labels = {60: ("30/s", "60/s"), 4000: ("1k/s", "4k/s"), "max": ("250k/s", "max")}[speed]
-        keys = [key_times(terminal, labels), key_times(terminal, labels, PAN)]
-    row(title, name, speed, f"{rate:.1f}", f"{gap:.0f} ms", *keys)
+        waits = [key_times(terminal, labels), key_times(terminal, labels, PAN)]
+    row(title, name, speed, f"{rate:.1f}", f"{gap:.0f} ms", *waits)
 
 
 def paused():
@@ -101,8 +103,9 @@ def exponential():
 def run():
     table("Starting and idling", "Case", "Result")
     minimal = first_paint(lambda: Terminal(sys.executable, "-c", MINIMAL, size=SIZE))
-    for name in "classic", "perfect 2001":
-        own = first_paint(lambda name=name: app(inputs.file(name), size=SIZE))
+    for name in "classic", "queens", "perfect 2001":
+        problem = inputs.file(name) if " " in name else name
+        own = first_paint(lambda problem=problem: app(problem, size=SIZE))
         row(
             f"First paint, {name}",
             f"{1000 * own:.0f} ms, {own / minimal:.2f}× a minimal Textual app",
@@ -110,15 +113,15 @@ def run():
     paused()
     exponential()
     table(
-        "Playing", "View", "Maze", "Speed", "Frames a second", "Longest gap", "Key", "Key, panning"
+        "Playing", "View", "Problem", "Speed", "Frames a second", "Longest gap", "Key", "Key, panning"
     )
     playing("whole", "classic", 60)
-    playing("whole", "perfect 101", 60)
-    for speed in 60, 4000, "max":
+    for speed in 60, "max":
+        playing("tree", "queens:13", speed, "--all")
+        playing("whole tree", "queens:13", speed, "--all", keys="O")
+        playing("tree", "winding 2001", speed, "--tree")
         playing("overview", "field 2001", speed, "--solver", "bfs")
-        playing("half blocks", "winding 2001", speed, zooms=5)
-        playing("glyphs", "winding 2001", speed, zooms=7)
-        playing("distances", "field 2001", speed, "--solver", "dijkstra", zooms=8)
+        playing("half blocks", "winding 2001", speed, keys="z" * 5)
+        playing("glyphs", "winding 2001", speed, keys="z" * 7)
+        playing("distances", "field 2001", speed, "--solver", "dijkstra", keys="z" * 8)
         playing("race of four", "perfect 2001", speed, *RACE, command=["race"])
-    if inputs.MOVING_AI.exists():
-        playing("overview", "Moving AI", 4000, "--solver", "astar")

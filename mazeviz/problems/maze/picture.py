@@ -5,7 +5,7 @@ four million cells would take a second.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import ceil
 
 from mazeviz.drawing.picture import HEAT, MUDDY, Key, Picture, Position, Row, Shape, State
@@ -83,6 +83,7 @@ class MazePicture(Picture):
         self.marks = heat.marks if heat else marks
         self.numbers: Callable[[Cell], tuple[str, ...]] | None = self._visits if heat else None
         self._bands = bands
+        self._shrunk: dict[int, bytes] = {}  # the ground, by scale
 
     def row(self, row: int, cols: range) -> Row:
         cells = self._cells(row, cols)
@@ -104,12 +105,10 @@ class MazePicture(Picture):
             cells = self._cells(row, range(cols))
             return self._states(self.ground[cells], self.marks[cells])
         width = ceil(cols / scale)
-        ground = _shrunk(self._fixed_ground, rows, cols, scale)[row * width : (row + 1) * width]
+        if scale not in self._shrunk:
+            self._shrunk[scale] = _shrunk(bytes(self.ground), rows, cols, scale)
+        ground = self._shrunk[scale][row * width : (row + 1) * width]
         return self._states(ground, self._merged(row, scale, width))
-
-    @cached_property
-    def _fixed_ground(self) -> bytes:
-        return bytes(self.ground)
 
     def _cells(self, row: int, cols: range) -> slice:
         first = self.grid.cell((row, cols.start))
