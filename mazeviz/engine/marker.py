@@ -1,6 +1,6 @@
 """What events do to their choices. A choice's whole state is one byte, its mark."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from mazeviz.engine.events import Choice, Outcome
 from mazeviz.engine.run import Batch
@@ -25,8 +25,9 @@ class Marker:
         """Like `apply`, for when any step may be asked for later."""
         return self.apply(changes)
 
-    def finish(self, outcome: Outcome) -> None:
-        """Mark what the last picture shows besides, such as the solution."""
+    def finish(self, outcome: Outcome) -> Iterator[bool]:
+        """Mark the solution for the last picture. It yields True where a break would be welcome."""
+        return iter(())
 
     def visited(self) -> int | None:
         """How many different choices were made."""

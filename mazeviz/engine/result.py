@@ -1,5 +1,6 @@
 """Running a search to its end without keeping its events."""
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -94,7 +95,7 @@ def solve(
         counts = counts.plus(batch.kinds)
         watch(run.steps)
     assert run.outcome
-    marker.finish(run.outcome)
+    deque(marker.finish(run.outcome), maxlen=0)
     end = Snapshot(
         History(), marker, run.steps, marker.marks, counts, run.solutions, outcome=run.outcome
     )

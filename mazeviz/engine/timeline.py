@@ -1,6 +1,7 @@
 """A search that can be wound to any step. Events are computed only as they are needed."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
 
 from mazeviz.engine.events import ENQUEUE, Outcome
 from mazeviz.engine.frontier_tree import FrontierTree
@@ -21,6 +22,7 @@ class Timeline:
         self.marker = search.marker()
         self._run = Run(search.events(), self.limit)
         self._keyframes = Keyframes(self.history.changes, self.marker.marks)
+        self._finishing: Iterator[bool] | None = None
         self.tree: Tree | None = None
         self.compute()
 
@@ -38,8 +40,14 @@ class Timeline:
 
     def compute(self) -> None:
         """Learn one more batch of steps, if there are any."""
-        if self.outcome:
-            return
+        if not self._run.outcome:
+            self._take()
+        if (outcome := self._run.outcome) and not self.outcome:
+            self._finishing = self._finishing or self.marker.finish(outcome)
+            if not any(self._finishing):
+                self.history.outcome = outcome
+
+    def _take(self) -> None:
         batch = self._run.take()
         changes = batch.changes()
         self.history.add(batch, changes)
@@ -47,9 +55,6 @@ class Timeline:
         self._keyframes.extend(self.marker.remember(changes))
         if self.tree:
             self.tree.extend()
-        if outcome := self._run.outcome:
-            self.history.outcome = outcome
-            self.marker.finish(outcome)
 
     def grown_tree(self, step: int = 0) -> Tree:
         """The tree, indexed as far as a step. From now on it keeps up, until it is set to None."""

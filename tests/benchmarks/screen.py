@@ -67,7 +67,9 @@ def playing(title, name, speed, *args, keys="", command=()):
     is_puzzle = catalog.is_puzzle(name)
     step = 20_000 if is_puzzle or inputs.maze(name).rows > 500 else 0
     options = "--speed", speed, "--step", step, "--play"
-    with app(*command, name if is_puzzle else inputs.file(name), *args, *options, size=SIZE) as terminal:
+    with app(
+        *command, name if is_puzzle else inputs.file(name), *args, *options, size=SIZE
+    ) as terminal:
         terminal.expect("playing")
         terminal.send(keys)
         frame_times(terminal, 0.3)
@@ -113,7 +115,14 @@ def run():
     paused()
     exponential()
     table(
-        "Playing", "View", "Problem", "Speed", "Frames a second", "Longest gap", "Key", "Key, panning"
+        "Playing",
+        "View",
+        "Problem",
+        "Speed",
+        "Frames a second",
+        "Longest gap",
+        "Key",
+        "Key, panning",
     )
     playing("whole", "classic", 60)
     for speed in 60, "max":

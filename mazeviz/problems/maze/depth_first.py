@@ -58,9 +58,9 @@ class StackMarker(MazeMarker):
         self.here, self.peak = here, peak
         return new_marks
 
-    def finish(self, outcome: Outcome) -> None:
+    def finish(self, outcome: Outcome) -> Iterator[bool]:
         if outcome.path != [*self.callers[1:], self.here]:  # or it is marked already
-            super().finish(outcome)
+            yield from super().finish(outcome)
 
 
 class DepthFirst(MazeSearch):

@@ -1,9 +1,11 @@
 """A cell's whole state in one byte, its mark."""
 
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import chain, islice, pairwise
 
 from mazeviz.engine.events import Outcome, Status
 from mazeviz.engine.marker import Marker
+from mazeviz.engine.run import BATCH
 from mazeviz.problems.maze.grid import Cell, Grid
 
 # The low bits say where the cell was reached from: 1 to 4 are the sides in Grid.compass order.
@@ -50,11 +52,14 @@ class MazeMarker(Marker):
         self.links = {move: side + 1 for side, move in enumerate(grid.compass)}
         self.here = 0  # the current cell; 0, a corner of the outer ring, means none
 
-    def finish(self, outcome: Outcome) -> None:
+    def finish(self, outcome: Outcome) -> Iterator[bool]:
         marks, links = self.marks, self.links
         path = outcome.path if outcome.status is Status.SOLVED else ()
-        for before, cell in pairwise([0, *path]):
-            marks[cell] = marks[cell] & VISITED | ON_PATH | links.get(before - cell, ROOT)
+        moves = pairwise(chain([0], path))
+        for _ in range(0, len(path), 4 * BATCH):
+            for before, cell in islice(moves, 4 * BATCH):
+                marks[cell] = marks[cell] & VISITED | ON_PATH | links.get(before - cell, ROOT)
+            yield len(path) > 4 * BATCH
 
     def visited(self) -> int:
         return len(self.marks) - self.marks.count(0)
