@@ -41,7 +41,7 @@ class Skeleton(NamedTuple):
 def draw(
     tree: Skeleton,
     paper: Lettering,
-    here: int | None,
+    here: int,
     ending: Callable[[int, int], tuple[Fate, int | None]],
     growing: bool,
 ) -> int:
@@ -76,13 +76,13 @@ def draw(
         marks.append((fate, lowest if marked is None else marked))
         x = x_of(first)
         paper.targets.append(Target(range(x, x + gap), range(paper.height), tree.steps[first]))
-    node = here or 0
+    node = here
     while node:  # a column at a time, as the branch may be a million nodes long
         first = starts[tree.places[node] // share]
         top = _highest_ancestor(tree, node, first)
         edge(top, tree.levels[node], heavy=True)
         node = tree.parents[top]
-    for fate, node in marks + ([(Fate.HERE, here)] if here else []):
+    for fate, node in marks + ([(Fate.HERE, here)] if here and growing else []):
         y = max(y_of(tree.levels[node]), y_of(max(0, tree.levels[node] - 1)) + 1)
         paper.write(x_of(node), min(y, paper.height - 1), fate.mark if node else "", fate.tone)
     return share

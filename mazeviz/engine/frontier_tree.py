@@ -129,5 +129,5 @@ class FrontierTree(Tree):
                 return Fate.SOLUTION, here
             return Fate.WAITING if self.leave[order[stop - 1]] > at.step else Fate.TAKEN, None
 
-        shown = None if at.outcome else here
+        shown = 0 if at.success is False else here
         return tree_overview.draw(skeleton, paper, shown, ending, growing=not at.outcome)

@@ -149,6 +149,5 @@ class StackTree(Tree):
                 return Fate.SOLUTION, self.size(solutions[found]) - 1
             return Fate.UNDONE if self.leave[stop - 1] <= at.step else Fate.BRANCH, None
 
-        here = None if at.outcome and at.solutions else self.current(at)
-        skeleton = self.skeleton(at, self._places)
+        skeleton, here = self.skeleton(at, self._places), self.current(at)
         return tree_overview.draw(skeleton, paper, here, ending, growing=not at.outcome)

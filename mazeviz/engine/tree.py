@@ -10,6 +10,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from functools import partial
 from itertools import compress, count
+from math import ceil
 
 from mazeviz.drawing import tree as labelled
 from mazeviz.drawing.lettering import Lettering
@@ -125,12 +126,14 @@ class Tree(ABC):
 
     def _top_level(self, at: Snapshot, level: int, rows: int) -> int:
         """That of a view which has followed the last nodes, and moved only when it had to."""
-        size, notch, top = self.size(at.step), max(1, rows // 2), 0
+        size, notch, top = self.size(at.step), max(1, rows // 3), 0
         deepest = self.search.deepest or NEVER
         for followed in [*self.levels[max(0, size // 64 - 1) * 64 : size], level]:
-            bottom = top + rows - (1 if top or self.search.root else 0)
-            if min(deepest, followed + 1) > bottom or (top and followed <= top):
-                top = max(0, min((followed - 1) // notch * notch, deepest - rows + 1))
+            lowest = min(deepest, followed + 1)  # its tries are a level below it
+            if lowest > top + rows - (1 if top or self.search.root else 0):
+                top = min(ceil((lowest - rows + 1) / notch) * notch, deepest - rows + 1)
+            elif top and followed <= top:
+                top = max(0, (followed - 1) // notch * notch)
         return min(top, level)
 
     def skeleton(self, at: Snapshot, places: "array[int] | range") -> Skeleton:
