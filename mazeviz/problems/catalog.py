@@ -12,7 +12,7 @@ from mazeviz.problems.maze.problem import MazeProblem
 
 # Each is a module here, with a function `parse(argument, folder)`. It is imported when used.
 PUZZLES = {
-    "queens": "queens:N · N queens on an N×N board, none attacking another",
+    "queens": "queens:N · queens on an N×N board, none attacking another",
     "sudoku": "sudoku:FILE, or sudoku: and its 81 squares",
     "permutations": "permutations:abc or :10,20,30 · every arrangement",
     "subsets": "subsets:abc · every selection, from all to none",

@@ -130,6 +130,7 @@ PLAYER: Topics = {
             "Clicker",
             [Key("pageup", "previous", "Go back"), Key("pagedown", "next", "Go on")],
         ),
+        one("M,ctrl+o", "open_file", "Open a file"),
         one("L", "pick_lesson", "Give a lesson"),
         one("l", "resume", "Back to the lesson", needs="lesson"),
         one("p", "predict", "Predict mode", "predict", "predict"),
@@ -139,7 +140,6 @@ PLAYER: Topics = {
         one("x", "export", "Export", "export"),
     ],
     "Make a maze": [
-        one("M,ctrl+o", "open_file", "Open a file"),
         one("e", "edit", "Edit it", "edit", "edit"),
         one("S,ctrl+s", "save", "Save it", needs="edit"),
         one("w", "swap", "Swap its walls", needs="edit"),

@@ -56,3 +56,12 @@ async def test_typing_in_the_file_dialog_filters_or_names_a_path(typed, opened):
         assert "one.txt" not in app.text
         await app.press("enter")
         await app.until(opened or "no such file")
+
+
+@pytest.mark.parametrize("argv", [[], ["queens"], ["lesson", "backtracking"], ["edit"]])
+async def test_the_help_fits_at_80x24(argv):
+    async with running(*argv) as app:
+        await app.until("q quit")
+        await app.press("?")
+        box = app.app.screen.query_one(".box")
+        assert "Anywhere" in app.text and box.max_scroll_y == box.max_scroll_x == 0

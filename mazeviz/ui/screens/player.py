@@ -45,8 +45,8 @@ class Player(Stage):
     TOPICS = keys.PLAYER
     BINDINGS: ClassVar[list[BindingType]] = keys.bindings(keys.PLAYER, keys.PLAYER_UNLISTED)
     MOUSE = (
-        "Click a cell for its story, or a node for its step. Drag the timeline to scrub and the "
-        "picture to pan; the wheel zooms. Paste a maze or drop a file."
+        "Click a cell for its story, or a node for its step. Drag to scrub or to pan, and scroll "
+        "to zoom. Paste a maze, or drop a file."
     )
 
     def __init__(self, shared: Surroundings, session: Session, first: Opening) -> None:
