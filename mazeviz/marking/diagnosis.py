@@ -20,14 +20,14 @@ from mazeviz.tracing.journal import How
 MOST_STUDIED = 16  # failures
 
 _PLAIN = {Kind.CRASH, Kind.TIMEOUT, Kind.WRONG_ANSWER}
-_BEYOND_DOUBT = {Kind.MISSING_FUNCTION, Kind.SHARED_LIST, Kind.EARLY_RETURN, Kind.NEGATIVE_INDEX}
+_BEYOND_DOUBT = {Kind.NEGATIVE_INDEX, Kind.SHARED_LIST, Kind.EARLY_RETURN, Kind.RESULT_IGNORED}
 # A finding is left out when one of these, which can bring it about, is found.
 _EXPLAINED_BY = {
-    Kind.START_UNMARKED: {Kind.NO_VISITED_MARK},
+    Kind.START_UNMARKED: {Kind.NO_VISITED_MARK, Kind.TIMEOUT},
     Kind.RESULT_IGNORED: {Kind.EARLY_RETURN, Kind.SHARED_LIST},
     Kind.MISSING_DIRECTION: {Kind.EARLY_RETURN, Kind.RESULT_IGNORED},
     Kind.CRASH: {Kind.NO_VISITED_MARK, Kind.NO_BASE_CASE, Kind.NEGATIVE_INDEX},
-    Kind.TIMEOUT: {Kind.NO_VISITED_MARK, Kind.NEGATIVE_INDEX, Kind.START_UNMARKED},
+    Kind.TIMEOUT: {Kind.NO_VISITED_MARK, Kind.NEGATIVE_INDEX},
     Kind.WRONG_ANSWER: set(Kind) - _PLAIN - {Kind.MISSING_FUNCTION},
 }
 
@@ -43,13 +43,15 @@ def mark(
             cases = [_result(part, runs) for part, runs in attempts.items()]
             everything = [run for runs in attempts.values() for run in runs]
             clues = [_smallest(lead) for lead in _leads(examiner, everything)]
-            if assignment.recursive and (clue := _not_recursive(everything)):
+            if assignment.recursive and (clue := _not_recursive(everything, cases)):
                 clues.append(clue)
                 why = "The assignment asks for recursion."
                 cases = [replace(case, passed=False, score=0, message=why) for case in cases]
             findings: list[Finding] = [*map(finding_from, clues)]
-    except (MazevizError, OSError) as error:  # ours or the machine's, never the student's
+    except MazevizError as error:  # ours or the machine's, never the student's
         return replace(report, error=str(error))
+    except Exception as error:  # likewise, and it must not cost the rest of the class their marks
+        return replace(report, error=f"mazeviz failed on {submission.name}: {error!r}.")
     findings.sort(key=lambda finding: list(Kind).index(finding.kind))
     return replace(report, cases=cases, findings=findings)
 
@@ -79,16 +81,16 @@ def _result(part: Part, attempts: list[Attempt]) -> CaseResult:
     return CaseResult(part.name, True, part.points, part.points)
 
 
-def _not_recursive(attempts: list[Attempt]) -> Clue | None:
+def _not_recursive(attempts: list[Attempt], cases: list[CaseResult]) -> Clue | None:
     """A recursive program that crashes early may still get a base case or two right."""
-    right = [run for run in attempts if not run.fault]
-    if not right or (2 * len(right) <= len(attempts) and not all(run.finished for run in attempts)):
+    passed = sum(case.passed for case in cases)
+    if not passed or (2 * passed <= len(cases) and not all(run.finished for run in attempts)):
         return None
     small = [run for run in attempts if not run.maze or len(run.maze.terrain) <= SMALL_MAZE]
     small.sort(key=lambda run: run.ending.lines, reverse=True)
     if any(run.trace.recursion() for run in small):
         return None
-    shown = max(right[:20], key=lambda run: run.ending.lines)
+    shown = max([run for run in attempts if not run.fault][:20], key=lambda run: run.ending.lines)
     trace = shown.trace
     outermost = [n for n in range(1, trace.calls + 1) if not trace.parents[n]]
     step = trace.entered[outermost[-1]] if outermost else 1

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mazeviz.marking.answers import judge_maze
 from mazeviz.marking.assignment import Answer, MazeTask
-from mazeviz.marking.examiner import Attempt, Clue, Examiner, Lead
+from mazeviz.marking.examiner import STOPPED, Attempt, Clue, Examiner, Lead
 from mazeviz.marking.findings import Kind
 from mazeviz.marking.mazes import drawn, squared, transposed
 from mazeviz.marking.routes import moves_of, shortest_route
@@ -15,6 +15,8 @@ from mazeviz.marking.suite import small_mazes
 from mazeviz.marking.symptoms import plain_failure
 from mazeviz.problems.maze.maze import Maze, Position, label
 from mazeviz.tracing.maze.answer import WORDS
+
+MANY = 5  # failures. A swap that cures fewer may be luck.
 
 # With the goal shut away, a search that unmarks takes 150,000 routes through the room.
 _ROOM = drawn("S....## .....## .....## .....## .....## ####### ######G")
@@ -52,9 +54,9 @@ def row_col_swap(examiner: Examiner, task: MazeTask, failures: list[Attempt]) ->
             break
     else:
         return None
-    if any(flags):
+    if any(flags) and len(failures) >= MANY:
         why = "It has rows and columns swapped: a cell is grid[row][col], at (row, col)"
-    elif all(run.maze and run.maze.rows != run.maze.cols for run in failures):
+    elif not any(flags) and all(run.maze and run.maze.rows != run.maze.cols for run in failures):
         why = "It works only on square mazes: the number of rows is not the number of columns"
     else:
         return None
@@ -102,12 +104,13 @@ def exponential(examiner: Examiner, task: MazeTask) -> Lead | None:
     if task.shortest or task.answer is Answer.ALL_DIRECTIONS or task.misfit(_ROOM):
         return None  # then a cell that has failed must be tried again by other routes
     lines = EXPONENTIAL * examiner.attempt(task, _SNAKE).ending.lines
-    if not examiner.judged(task, _ROOM, examiner.run(task, _ROOM, lines)).fault:
+    ending = examiner.run(task, _ROOM, lines).ending
+    if ending and ending.how not in STOPPED:
         return None
     room = examiner.attempt(task, _SMALL_ROOM)
     advice = (
         "The answers are right, but with many loops it takes exponential time. "
-        "A cell that has failed once will fail again, so it can stay marked"
+        "A cell that has failed once will fail again: remember such cells, apart from the path"
     )
 
     def test(attempt: Attempt) -> Clue | None:

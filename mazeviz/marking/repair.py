@@ -16,8 +16,10 @@ from mazeviz.marking.symptoms import plain_failure
 from mazeviz.problems.maze.maze import Maze
 from mazeviz.tracing.request import TracerError
 
-MOST_REPAIRS = 120
-MODES = "always", "unless-found"  # a search for one solution must leave that one in place
+MOST_REPAIRS = 250
+# When to undo a change: as its block ends, unless that has found the one solution that is wanted;
+# or after the next recursive call, as where an item is first taken and then left out.
+MODES = ("at-the-end",), ("at-the-end", "unless-found"), ("after-the-call",)
 
 
 def no_undo(examiner: Examiner, attempts: list[Attempt], failures: list[Attempt]) -> Lead | None:
@@ -52,7 +54,8 @@ def _cure(shown: Attempt, trials: list[tuple[Part, Maze | None]]) -> Sequence[in
     examiner, search = shown.examiner, shown.search
     source = shown.trace.sources[search.visits[0].call.function.source]
     text, lines = examiner.language.with_undo(source.text, search.names)
-    if not lines:
+    last_call = max(search.place(visit.call.entered)[1] for visit in search.visits if visit.parent)
+    if not (lines := [line for line in lines if line <= last_call]):  # later ones are its own undos
         return ()
     file = Path(source.path).relative_to(examiner.stage.folder)
     helper, helper_text = examiner.language.UNDO_HELPER
@@ -60,7 +63,7 @@ def _cure(shown: Attempt, trials: list[tuple[Part, Maze | None]]) -> Sequence[in
     choices = (some for size in range(1, 5) for some in combinations(lines, size))
     with Examiner(examiner.submission, examiner.assignment, examiner.cancel, edited) as mended:
         for undone, mode in islice(product(choices, MODES), MOST_REPAIRS):
-            mended.stage.put(Path("mazeviz-undo"), "\n".join(map(str, [mode, *undone])))
+            mended.stage.put(Path("mazeviz-undo"), "\n".join(map(str, [*mode, *undone])))
             if not mended.exhausted and all(_is_right(mended, *trial) for trial in trials):
                 return undone
     return ()

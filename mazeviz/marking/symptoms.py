@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from mazeviz.marking.answers import judge_maze, lines_of, quoted, same
-from mazeviz.marking.assignment import FixedCase, MazeTask
+from mazeviz.marking.assignment import FixedCase
 from mazeviz.marking.examiner import MOST_TRACED, STOPPED, Attempt, Clue
 from mazeviz.marking.findings import Kind
 from mazeviz.marking.search import MOST_STEPS, Search, Visit
@@ -70,13 +70,17 @@ def _results(attempt: Attempt) -> Iterator[tuple[int, int]]:
             yield step, trace.step(step).values[0]
 
 
-def _is_solution(attempt: Attempt, value: Any) -> bool:
-    part = attempt.part
-    if isinstance(part, MazeTask) and attempt.maze:
-        ending = attempt.ending._replace(value=_as_lists(value), type="")
-        return bool(value) and not judge_maze(part, attempt.maze, ending, "python")
-    wanted = part.returns if isinstance(part, FixedCase) else None
-    return isinstance(wanted, list) and any(same(value, each) for each in [wanted, *wanted])
+def _is_spoilt(attempt: Attempt, then: Any, now: Any) -> bool:
+    """Whether a value was the answer, or one of its solutions, and is now a wrong one."""
+    part, answer = attempt.part, attempt.ending.value
+    if isinstance(part, FixedCase):
+        if isinstance(part.returns, list) and isinstance(answer, list):
+            if any(same(then, each) for each in part.returns):
+                return any(same(now, each) for each in answer)
+        return same(then, part.returns) and same(now, answer)
+    assert attempt.maze
+    ending = attempt.ending._replace(value=_as_lists(then), type="")
+    return bool(then) and same(now, answer) and not judge_maze(part, attempt.maze, ending, "python")
 
 
 def _as_lists(value: Any) -> Any:
@@ -85,21 +89,20 @@ def _as_lists(value: Any) -> Any:
 
 def shared_list(attempt: Attempt) -> Clue | None:
     """A solution was stored and then changed, and what became of it is the wrong answer."""
-    trace, fault, answer = attempt.trace, attempt.fault, attempt.ending.value
-    if not (attempt.finished and attempt.search.visits and fault):
+    trace = attempt.trace
+    if not (attempt.finished and attempt.search.visits):
         return None
+    begun = attempt.search.visits[0].call.entered
     stored: set[tuple[int, int]] = set()
     for step, word in _results(attempt):
-        if word < OBJECTS or trace.heap.shape(word) == journal.RECORD:
+        if word < OBJECTS or trace.heap.shape(word) == journal.RECORD or step < begun:
             continue
         then, now = trace.plain(word, step), trace.plain(word, trace.steps)
         if then == now:
             continue
         change = trace.change(step)
         listed = (change.target, word) if change and trace.kind(step) == journal.INSERT else None
-        answers = [answer, *answer] if isinstance(answer, list) else [answer]
-        spoils = any(same(now, each) for each in answers) and _is_solution(attempt, then)
-        if spoils or (_prints(attempt) and listed in stored):
+        if _is_spoilt(attempt, then, now) or (_prints(attempt) and listed in stored):
             shown = [trace.show(word, moment) for moment in (step, trace.steps)]
             what = "a list" if trace.heap.changes(word) else "the rows of a board"
             message = (
@@ -185,13 +188,13 @@ def plain_failure(attempt: Attempt) -> Clue:
         call = attempt.part.calls.get(attempt.examiner.submission.language, "the program")
         return Clue(Kind.MISSING_FUNCTION, f"The assignment runs {call}. {text}", attempt, 0, place)
     if ending.how is How.INVALID:
-        return Clue(Kind.CRASH, f"It does not compile: {text}", attempt, 0, place)
+        return Clue(Kind.CRASH, f"It does not compile ({text})", attempt, 0, place)
     if ending.how in (How.ENDLESS, How.TOO_SLOW, How.TOO_LOUD):
         message = "It does not finish: look for a loop around this line that cannot end"
         if ending.how is not How.ENDLESS or attempt.search.visits:
             message = f"It does not finish. {text}"
         return Clue(Kind.TIMEOUT, message, attempt, last_news(attempt), place)
-    if ending.type in ("EOFError", "NoSuchElementException") and attempt.trace.calls == 0:
+    if ending.type == "EOFError" and attempt.part.calls:
         text += '. It waits for input: put test code under `if __name__ == "__main__":`'
     step = last_news(attempt) if ending.how in STOPPED else attempt.trace.steps
     return _input_left_as_text(attempt) or Clue(Kind.CRASH, text, attempt, step, place)

@@ -37,7 +37,7 @@ _SYSTEM = (
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
 _ASK_VERSION = _PATH_BENEATH = 1
 _EXECUTE, _WRITE, _READ, _LIST, _TRUNCATE = 1 << 0, 1 << 1, 1 << 2, 1 << 3, 1 << 14
-_MAKE_DEVICES = 1 << 6 | 1 << 11
+_MAKE_SPECIAL_FILES = 1 << 6 | 0b1111 << 9  # such as a link, which mazeviz might then follow
 _RIGHTS_SINCE = {1: 13, 2: 14, 3: 15, 5: 16, 9: 17}  # how many there are from each version on
 _SCOPES_SINCE, _OWN_SOCKETS_AND_SIGNALS = 6, 0b11
 
@@ -118,7 +118,7 @@ def _restrict_files(readable: list[str], writable: list[str]) -> None:
     handled = struct.pack("QQQ", every_right, 0, scopes)
     ruleset = _call("syscall", _CREATE_RULESET, handled, len(handled), 0)
     rules = dict.fromkeys(readable, _EXECUTE | _READ | _LIST)
-    rules |= dict.fromkeys([*writable, os.devnull], every_right & ~_MAKE_DEVICES)
+    rules |= dict.fromkeys([*writable, os.devnull], every_right & ~_MAKE_SPECIAL_FILES)
     for path, rights in rules.items():
         with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
             if not Path(path).is_dir():

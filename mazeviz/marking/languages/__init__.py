@@ -24,7 +24,7 @@ class Language(Protocol):
 
     def with_undo(self, source: str, functions: Collection[str]) -> tuple[str, list[int]]:
         """The source, and the lines at which these functions change something. Each change can
-        now be undone when its block ends: the helper reads which from the file `mazeviz-undo`."""
+        now be undone: the helper reads which, and when, from the file `mazeviz-undo`."""
 
 
 LANGUAGES: dict[str, Language] = {"python": python, "java": java}

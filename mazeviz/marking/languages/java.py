@@ -43,8 +43,9 @@ public class MazevizUndo<T> {
         return result;
     }
 
-    public T restore(T now) {
-        if (!due || saved == null) return due ? thing : now;
+    public T restore(T now, String when) {
+        if (!due || !words.contains(when)) return now;
+        if (saved == null) return thing;
         if (thing instanceof Collection) {
             ((Collection<Object>) thing).clear();
             ((Collection<Object>) thing).addAll((Collection<Object>) saved);
@@ -129,11 +130,12 @@ def with_undo(source: str, functions: Collection[str]) -> tuple[str, list[int]]:
             lines.append(line(statement))
             undo = f"undo{len(lines)}_"
             save = f"var {undo} = new mazevizundo.MazevizUndo<>({line(statement)}, {thing});"
-            restore = (
-                f"{thing} = {undo}.restore({thing})" if is_variable else f"{undo}.restore(null)"
-            )
+            restore = f"{thing} = {undo}.restore({thing}" if is_variable else f"{undo}.restore(null"
             edits.insert(statement.start_byte, f"{save} try {{")
-            edits.append(block.end_byte - 1, f"}} finally {{ {restore}; }}")
+            edits.append(block.end_byte - 1, f'}} finally {{ {restore}, "at-the-end"); }}')
+            later = [each for each in parts(block)[:-1] if each.start_byte > statement.start_byte]
+            for call in [each for each in later if _call_lines(each, functions)][:1]:
+                edits.append(call.end_byte, f' {restore}, "after-the-call");')
             for leave in _nodes(block, "return_statement"):
                 if leave.start_byte > statement.start_byte and parts(leave):
                     edits.wrap(parts(leave)[0], f" {undo}.seen(", ")")

@@ -9,22 +9,24 @@ UNDO_HELPER = (
     "mazeviz_undo.py",
     """
 import copy
-MODE, *LINES = open("mazeviz-undo").read().split()
+WORDS = open("mazeviz-undo").read().split()
 
 class Undo:
     def __init__(self, line, thing):
-        self.due, self.thing = str(line) in LINES, thing
+        self.due, self.thing = str(line) in WORDS, thing
         self.saved = copy.copy(thing) if self.due and hasattr(thing, "clear") else None
 
     def seen(self, result):
-        self.due = self.due and not (result and MODE == "unless-found")
+        self.due = self.due and not (result and "unless-found" in WORDS)
         return result
 
-    def restore(self, now):
-        if self.due and self.saved is not None:
+    def restore(self, now, when):
+        if not (self.due and when in WORDS):
+            return now
+        if self.saved is not None:
             self.thing.clear()
             (getattr(self.thing, "extend", None) or self.thing.update)(self.saved)
-        return self.thing if self.due else now
+        return self.thing
 """,
 )
 
@@ -99,19 +101,27 @@ def with_undo(source: str, functions: Collection[str]) -> tuple[str, list[int]]:
             for block in [block for node in ast.walk(function) for block in _blocks(node)]:
                 for at, statement in reversed([*enumerate(block)]):
                     for thing in _changed_by(statement):
-                        lines.append(statement.lineno)
-                        block[at:] = _undone(block[at:], statement, thing, f"undo_{len(lines)}_")
+                        lines.append(thing.lineno)
+                        block[at:] = _undone(block[at:], thing, f"undo{len(lines)}_", functions)
     return ast.unparse(tree), sorted(set(lines))
 
 
-def _undone(rest: list[ast.stmt], change: ast.stmt, thing: ast.expr, undo: str) -> list[ast.stmt]:
+def _undone(
+    rest: list[ast.stmt], thing: ast.expr, undo: str, functions: Collection[str]
+) -> list[ast.stmt]:
+    """The rest of a block, from a change to `thing` on, with the means to take that back."""
     text = ast.unparse(thing)
-    is_variable = isinstance(change, ast.AugAssign) and thing is change.target
-    restore = f"{text} = {undo}.restore({text})" if is_variable else f"{undo}.restore(None)"
-    save, attempt = ast.parse(
-        f"{undo} = __import__('mazeviz_undo').Undo({change.lineno}, {text})\n"
-        f"try: pass\nfinally: {restore}"
+    is_variable = isinstance(getattr(thing, "ctx", None), ast.Store)
+    restore = f"{text} = {undo}.restore({text}" if is_variable else f"{undo}.restore(None"
+    save, midway, attempt = ast.parse(
+        f"{undo} = __import__('mazeviz_undo').Undo({thing.lineno}, {text})\n"
+        f"{restore}, 'after-the-call')\ntry: pass\nfinally: {restore}, 'at-the-end')"
     ).body
+    block = rest
+    while isinstance(block[-1], ast.Try) and not _call_lines(block[:-1], functions):
+        block = block[-1].body  # a later change has wrapped what follows it
+    calls = (at for at, statement in enumerate(block, 1) if _call_lines([statement], functions))
+    block.insert(next(calls, len(block)), midway)
     assert isinstance(attempt, ast.Try)
     attempt.body = rest
     for node in ast.walk(attempt):

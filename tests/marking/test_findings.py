@@ -1,0 +1,180 @@
+"""Right programs pass, and each mistake gets its own finding, line and step."""
+
+import csv
+import json
+import shutil
+
+import pytest
+
+from mazeviz.engine.events import RECORD, UNDO
+from mazeviz.engine.timeline import Timeline
+from mazeviz.marking import bugs, templates
+from mazeviz.marking.assignment import BUILT_IN
+from mazeviz.marking.assignment_file import read_assignment
+from mazeviz.marking.mazes import check_maze
+from mazeviz.problems.maze.problem import MazeProblem
+from mazeviz.tracing import journal
+from mazeviz.tracing.maze.solver_file import SolverFile
+from mazeviz.tracing.request import Case, Program
+from mazeviz.tracing.sandbox import Sandbox
+from tests.helpers import CASES, needs_cases
+from tests.marking.programs import RIGHT, STYLES, assigned, kinds, marked, styles, written
+from tests.tracing.java_helpers import needs_jdk
+
+
+def sums(items, total, found):
+    listed = str(items)[1:-1]
+    return f"""
+        [[case]]
+        python = "sums([{listed}], {total})"
+        java = "new Solution().sums(new int[] {{{listed}}}, {total})"
+        returns = {found}
+        any_order = true
+    """
+
+
+ASSIGNMENTS = {
+    "sums": sums([1, 2, 3], 3, [[1, 2], [3]]) + sums([2, 3, 4, 5], 7, [[2, 5], [3, 4]]),
+    "square": """
+        [[case]]
+        stdin = "0300\\n0143\\n0010\\n0002\\n"
+        prints = "4321\\n2143\\n3214\\n1432"
+    """,
+    "boards": """
+        max_lines = 1_000_000
+        [[case]]
+        python = "rooks(2)"
+        returns = [[[1, 0], [0, 1]], [[0, 1], [1, 0]]]
+    """,
+    "marked": """
+        [mazes]
+        python = "rat($grid)"
+        wall = 0
+        moves = "DR"
+        square = true
+        answer = "marked"
+    """,
+    "directions": templates()["maze.toml"].read_text(),
+    "shortest": '[mazes]\npython = "route($grid)"\nanswer = "directions"',
+}
+
+
+def each(programs):
+    return [
+        pytest.param(style, id=style.name, marks=needs_jdk if "java" in style.name else ())
+        for style in programs
+    ]
+
+
+@pytest.mark.parametrize("style", each(STYLES))
+def test_each_style_of_solver_gets_its_findings(style, tmp_path):
+    assert kinds(marked(written(tmp_path, style.source))) == style.kinds
+
+
+@pytest.mark.parametrize("style", each(styles("mistakes.txt")))
+def test_each_mistake_is_found_at_its_line(style, tmp_path):
+    assignment = assigned(tmp_path, ASSIGNMENTS[style.family])
+    if style.family == "shortest":
+        assignment = assignment.wanting_shortest()
+    report = marked(written(tmp_path, style.source, f"work/{style.name}"), assignment)
+    assert (kinds(report), report.passed) == (style.kinds, not style.kinds)
+    assert not style.line or report.findings[0].line == style.line
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "code", "event"),
+    [
+        ("bug-1", "no-undo", "path.append", UNDO),
+        ("bug-2", "no-visited-mark", "rest = solve", RECORD),
+        ("bug-3", "negative-index", "explore(r", RECORD),
+        ("bug-4", "result-ignored", "explore(y, x", UNDO),
+        ("bug-5", "row-col-swap", "if grid[y][x]", None),
+        ("bug-6", "start-unmarked", "if explore(y, x)", RECORD),
+    ],
+)
+def test_a_shipped_bug_is_replayed_at_the_telling_step(name, kind, code, event):
+    (finding,) = marked(name).findings
+    assert finding.kind == kind and code in bugs()[name].read_text().splitlines()[finding.line - 1]
+    _, maze_name, _, file, _, step = finding.command
+    assert (check_maze(maze_name), file) == (finding.maze, name) and len(finding.maze.terrain) < 4
+    timeline = Timeline(SolverFile.at(bugs()[name]).on(MazeProblem.of(finding.maze), None))
+    timeline.finish()
+    assert int(step) and event in (None, timeline.seek(int(step)).event[0])
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "line"),
+    [
+        ("3-take-or-leave.py", journal.INSERT, 6),
+        ("3-latin.py", journal.RETURN, 13),
+        ("3-loop.java", journal.RETURN, 15),
+        ("1-builder.java", journal.RETURN, 5),
+    ],
+)
+@needs_jdk
+def test_a_trace_command_has_the_telling_step(name, kind, line, tmp_path):
+    style = next(style for style in styles("mistakes.txt") if style.name == name)
+    path = written(tmp_path, style.source, f"work/{name}")
+    _, verb, file, *words = (
+        marked(path, assigned(tmp_path, ASSIGNMENTS[style.family])).findings[0].command
+    )
+    options = [*zip(words[::2], words[1::2], strict=True)]
+    call, stdin = dict(options).get("--call"), [f"{v}\n" for k, v in options if k == "--input"]
+    with Sandbox(Program((path,), (call,) if call else ())) as sandbox:
+        step = sandbox.run(Case(call, stdin="".join(stdin))).step(int(words[-1]))
+    assert (verb, file, step.kind, step.line) == ("trace", str(path), kind, line)
+
+
+def test_unmarking_is_not_advised_against_where_it_is_needed(tmp_path):
+    every_route = RIGHT["relaxing-distances"].source.replace(
+        "if (r, c) not in best or len(path) + 1 < len(best[r, c]):", "if (r, c) not in path:"
+    )
+    keeps_best = "path = path + [(r, c)]; best[r, c] = min(best.get((r, c), path), path, key=len)"
+    path = written(tmp_path, every_route.replace("best[r, c] = path = path + [(r, c)]", keeps_best))
+    assert (kinds(marked(path)), marked(path).passed) == (["exponential"], True)
+    assert not kinds(marked(path, BUILT_IN.wanting_shortest()))
+
+
+def test_recursion_that_is_asked_for_is_needed_for_any_points(tmp_path):
+    source = "import itertools\ndef permute(w):\n    return map(''.join, itertools.permutations(w))"
+    report = marked(written(tmp_path, source), read_assignment(templates()["permutations.toml"]))
+    assert (kinds(report), report.score, report.findings[0].line) == (["not-recursive"], 0, 2)
+
+
+@pytest.mark.parametrize("name", ["maze", "permutations", "queens"])
+@pytest.mark.parametrize("suffix", ["py", pytest.param("java", marks=needs_jdk)])
+def test_a_starter_fits_its_assignment_and_earns_nothing(name, suffix, tmp_path):
+    path = written(tmp_path, templates()[f"{name}.{suffix}"].read_text(), f"start.{suffix}")
+    report = marked(path, read_assignment(templates()[f"{name}.toml"]))
+    assert (kinds(report), report.score) == (["crash" if name == "queens" else "wrong-answer"], 0)
+
+
+def known_verdicts():
+    for table, folder in (
+        (CASES / "students.tsv", "../students"),
+        (CASES / "marking/verdicts.tsv", ""),
+    ):
+        rows = (
+            csv.DictReader(table.read_text().splitlines(), delimiter="\t") if CASES.is_dir() else ()
+        )
+        yield from ({"assignment": folder, "line": "", "score": ""} | row for row in rows)
+
+
+@needs_cases
+@pytest.mark.parametrize(
+    "row", [*known_verdicts()], ids=lambda row: f"{row['assignment']}/{row['file']}"
+)
+def test_a_known_verdict(row):
+    if row["file"].endswith(".java") and not shutil.which("javac"):
+        pytest.skip("there is no JDK")
+    folder = (CASES / "marking" / row["assignment"]).resolve()
+    assignment = BUILT_IN.wanting_shortest() if folder.name == "shortest" else BUILT_IN
+    if (folder / "assignment.toml").exists():
+        assignment = read_assignment(folder / "assignment.toml")
+    class_ = [other for other in known_verdicts() if other["assignment"] == row["assignment"]]
+    report = marked(folder / row["file"], assignment, {folder / other["file"] for other in class_})
+    assert report.passed is json.loads(row["passed"])
+    assert not row["finding"] or kinds(report) == [row["finding"]]
+    assert not row["score"] or report.score == int(row["score"])
+    if row["line"] and row["finding"] != "wrong-answer":  # whose line is that of the answer
+        assert abs(report.findings[0].line - int(row["line"])) <= 1
