@@ -21,7 +21,7 @@ COMMANDS = {
     "convert": "write a maze in another format",
     "export": "make a GIF, PNG, SVG or HTML worksheet",
     "trace": "watch any recursive program, in Python or Java",
-    "check": "diagnose students' solvers",
+    "check": "mark and diagnose students' programs",
     "list": "list the bundled mazes, puzzles, solvers and generators",
 }
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
