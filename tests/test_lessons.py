@@ -1,5 +1,6 @@
 import re
 import tomllib
+from math import prod
 
 import pytest
 from hypothesis import given
@@ -11,11 +12,19 @@ from mazeviz.engine.timeline import Timeline
 from mazeviz.errors import MazevizError
 from mazeviz.problems.maze import formats
 from mazeviz.problems.maze.solvers import SOLVERS
+from mazeviz.problems.sudoku import EXAMPLE
 from mazeviz.teaching import lesson as lessons
 from mazeviz.teaching.questions import question_at
 from tests.helpers import CASES, mazes, needs_cases, timeline_of
 
 STOPS = {stop.title: stop for name in lessons.bundled() for stop in lessons.load(name).stops}
+
+PREDICTED = {
+    table["title"]
+    for path in lessons.bundled().values()
+    for table in tomllib.loads(path.read_text(encoding="utf-8"))["stop"]
+    if table.get("predict")
+}
 
 
 def result(title, solver=None, lane=0):
@@ -33,9 +42,20 @@ def sentence(stop):
     return search.sentence(at)
 
 
-def claims():
+def after(title, step):
+    """The search of a stop, at a step."""
+    stop = STOPS[title]
+    return Timeline(stop.problem.search(stop.solvers[0])).seek(step)
+
+
+def answer(title):
+    question = STOPS[title].question
+    return question.answers[question.right].text
+
+
+def maze_claims():
     """Each stop's numbers, in the order in which its text, question and reason give them."""
-    undo, no_exit = result("Undo is just a return"), result("No exit")
+    no_exit = result("No exit")
     down, right = (result("The order changes the work", lane=lane) for lane in (0, 1))
     assert down.path == right.path
     marks, unmarks = (result("Keep the marks, or take them back?", lane=lane) for lane in (0, 1))
@@ -51,14 +71,18 @@ def claims():
     routes = [square.seek(step).depth - 1 for step in square.history.solutions]
     direct = routes.count(4)
     return {
-        "Undo is just a return": [undo.counts.undos, undo.moves],
         "No exit": [no_exit.visited, no_exit.steps],
         "The order changes the work": [down.moves, down.steps, right.steps],
         "The first path is not the shortest": [
             result("The first path is not the shortest", "bfs").moves
         ],
         "Keep the marks, or take them back?": [marks.steps, unmarks.steps],
-        "The blow-up": [result("The blow-up", name).counts.records for name in ("backtrack", None)],
+        "The blow-up": [
+            marks.steps,
+            result("The blow-up", "backtrack").steps,
+            unmarks.steps,
+            result("The blow-up").steps,
+        ],
         "Why unmark at all?": [3, 3, direct, len(routes) - direct],
         "Stack against queue": [queue.moves, queue.moves, stack.moves],
         "Why the queue wins": [3, 2],  # in the question, of any maze
@@ -70,30 +94,94 @@ def claims():
     }
 
 
+def puzzle_claims():
+    subsets = [len(STOPS["The whole tree"].problem.siblings(0))] * 3
+    assert prod(subsets) == result("The whole tree").solutions
+    blind, pruned = (result("The two trees", lane=lane) for lane in (0, 1))
+    assert blind.first == pruned.first
+    brute = "Four queens, by brute force"
+    same_two = after(brute, STOPS[brute].question.shown_at)
+    assert same_two.stack()[-2:] == [4, 0]
+    assert after(brute, same_two.step + 2).stack() == [0]  # the second queen is then taken back
+    full_boards = sum(after(brute, step).depth == 4 for step in range(same_two.step))
+    numbers, target = STOPS["Subset-sum: too much"].problem.numbers, 12
+    assert STOPS["Subset-sum: too much"].problem.target == target
+    taken, left, failed, last = numbers
+    plain, fewest = result("Sudoku"), result("Choose the square, too")
+    assert fewest.steps == STOPS["Why the order matters"].step
+    return {
+        "The whole tree": subsets,
+        "Fewer options at each level": [3, 2, 1, 3, 2, 1],
+        brute: [4, 4, 4, 4, 4, full_boards],
+        "Pruning is one test": [full_boards],
+        "The two trees": [blind.counts.records],
+        "One solution, or all?": [
+            result("One solution, or all?").counts.records,
+            pruned.counts.records,
+        ],
+        "Subset-sum: too much": [target],
+        "Subset-sum: looking ahead": [taken, left, failed, failed, last, taken, last, target],
+        "Sudoku": [1, 9, STOPS["Sudoku"].problem.depth, plain.counts.records],
+        "Why the order matters": [fewest.steps, plain.steps],
+    }
+
+
 def test_every_number_in_the_lessons_is_true():
-    true = claims()
+    assert len(STOPS) == sum(len(lessons.load(name).stops) for name in lessons.bundled())
+    true = maze_claims() | puzzle_claims()
     for title, stop in STOPS.items():
         words = stop.text
-        if stop.question and not stop.question.answers[0].position:
+        if stop.question and title not in PREDICTED:
             words += f" {stop.question.prompt} {stop.question.reason}"
         numbers = re.findall(r"\d+(?:,\d{3})*", re.sub(r"\(\d+,\d+\)", "", words))
         assert [int(number.replace(",", "")) for number in numbers] == true.get(title, []), title
 
 
 def test_the_answers_and_moments_are_true():
-    def answer(title):
-        question = STOPS[title].question
-        return question.answers[question.right].text
-
     assert answer("The first dead end") == "to (0,2)"
     assert sentence(STOPS["The first dead end"]) == "Try right: (2,5) is a wall"
-    assert sentence(STOPS["Why cells are marked"]) == "Try left: (0,1) is already on the path"
+    search, at = arrival(STOPS["Undo is just a return"])
+    assert "return False" in search.listing(at).source.split("\n")[search.lines(at)[0].number - 1]
+    bounce = result("Why cells are marked")
+    assert (bounce.status, bounce.visited) == ("gave-up", 2)
+    assert result("Keep the marks, or take them back?", lane=1).steps > 1500
+    assert result("The blow-up").steps > 100_000
     detour = "The first path is not the shortest"
     assert answer(detour) == f"{result(detour).moves} moves"
     assert answer("Why unmark at all?") == f"{result('Why unmark at all?').solutions} routes"
     search, at = arrival(STOPS["Dijkstra's algorithm"])
     assert list(map(search.label, search.waiting(at, 9))) == ["(0,2)", "(2,3)"]
     assert answer("Dijkstra's algorithm") == "(0,2)"
+
+
+def then(title):
+    stop = STOPS[title]
+    return sentence(stop._replace(step=stop.question.shown_at))
+
+
+def test_the_answers_about_puzzles_are_true():
+    assert sentence(STOPS["One decision at a time"]).endswith("solution 1: {a, b, c}")
+    assert then("One decision at a time").endswith(f"2: {answer('One decision at a time')}")
+    assert sentence(STOPS["The template"]) == "Look for more: put back c"
+    assert answer("The whole tree") == f"{result('The whole tree').solutions} subsets"
+    fewer = "Fewer options at each level"
+    assert answer(fewer) == f"{result(fewer).solutions} of them"
+    assert result("What the mistake costs").solutions == 1
+    assert answer("Four queens, by brute force") == f"{4**4} boards"
+    assert answer("The two trees") == f"{result('The two trees', lane=1).counts.records} queens"
+    assert sentence(STOPS["Pruning is one test"]).startswith("Try (1,0): the queen")
+    assert (answer("One solution, or all?"), result("One solution, or all?").solutions) == (
+        "two",
+        2,
+    )
+    assert sentence(STOPS["Subset-sum: too much"]).endswith("passes 12")
+    assert then("Subset-sum: looking ahead").startswith("Try leaving 5: 6 and the 4 still to come")
+    assert 4000 < result("Sudoku").counts.records < 1_000_000
+    square = "Choose the square, too"
+    assert sentence(STOPS[square]) == "Write 5 at (4,4), the only legal digit"
+    assert answer(square) == f"just {result(square).counts.records}"
+    said = [sentence(STOPS[square]._replace(step=step)) for step in range(result(square).steps)]
+    assert all("the only legal digit" in words for words in said if words.startswith("Write"))
 
 
 @pytest.mark.parametrize(
@@ -145,6 +233,12 @@ def test_a_questions_answer_is_what_then_happens(maze, name):
 def only_stop(tmp_path, toml):
     (tmp_path / "my.toml").write_text(f"[[stop]]\n{toml}\n", encoding="utf-8")
     return lessons.load(str(tmp_path / "my.toml")).stops[0]
+
+
+@pytest.mark.parametrize("name", ["grid.txt", "sudoku:grid.txt"])
+def test_a_stop_finds_the_sudoku_beside_it(tmp_path, name):
+    (tmp_path / "grid.txt").write_text(EXAMPLE.replace("53", "5."))
+    assert only_stop(tmp_path, f'problem = "{name}"\ntext = ""').problem.depth == 52
 
 
 @pytest.mark.parametrize("maze", ["fork", "classic", "queens:4"])

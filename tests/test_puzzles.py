@@ -129,7 +129,7 @@ def test_a_questions_answer_is_what_then_happens(name, solver):
     assert asked
     for question in asked:
         kind, choice = timeline.history.event(question.shown_at)
-        happened = timeline.search.label(choice) if kind == RECORD else "none: it goes back"
+        happened = timeline.search.label(choice) if kind == RECORD else "none, it goes back"
         assert kind != TRY and question.answers[question.right].text == happened
         assert len({answer.text for answer in question.answers}) == len(question.answers) <= 4
 

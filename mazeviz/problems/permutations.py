@@ -92,12 +92,12 @@ _UNDO = "When a place has no items left, undo the place before it, and go on wit
 _FORGET = "When a place has no items left, return to the place before it, but take nothing back."
 
 _LEGEND = [
-    Key(State.CHOSEN, "chosen", " "),
+    Key(State.CHOSEN, "chosen", "a"),
     Key(State.USED, "in use", "✓"),
     Key(State.TRYING, "trying"),
     Key(State.REJECTED, "rejected"),
-    Key(State.CLASH, "its clash", " "),
-    Key(State.FOUND, "solution", " "),
+    Key(State.CLASH, "its clash", "a"),
+    Key(State.FOUND, "solution", "a"),
 ]
 
 
@@ -121,6 +121,7 @@ class Permutations(Puzzle):
     listing = "permutations"
     offers = frozenset({"race"})
     seeks_all = True
+    marking = "Write each arrangement under found"
 
     def __init__(self, given: Sequence[str]) -> None:
         super().__init__()

@@ -80,6 +80,7 @@ class Puzzle(Problem):
     choices: int  # how many there are in all. Each is a number below this.
     depth: int  # how many make a full path; at most 255
     listing = ""  # if mazeviz/listings has a program for each solver, how their names begin
+    marking = "Mark the search on the board"  # on a worksheet
     shows_heat = False
     shows_found = 0  # how many solutions its picture has room for
 
@@ -264,7 +265,7 @@ class PuzzleSearch(Search):
         if at.history.is_solution(at.step):
             return f"{chosen}. That is solution {at.solutions:,}{self._spelled(': ', path)}"
         if flaw := self.flaw(path):
-            return f"{chosen}. Only now test it: {puzzle.failure(path, *flaw)}"
+            return f"{chosen}. Test it: {puzzle.failure(path, *flaw)}"
         return chosen
 
     def _allowed(self, path: Path, choice: Choice) -> str:
@@ -381,7 +382,7 @@ class PuzzleSearch(Search):
             Answer(self.label(each), place if apart else None)
             for each, place in zip(offered, places, strict=True)
         ]
-        answers.append(Answer("none: it goes back"))
+        answers.append(Answer("none, it goes back"))
         right = offered.index(last) if is_chosen else len(offered)
         reason = self._reason(path_at(at), tried, is_chosen)
         return Question("What is chosen next?", tuple(answers), right, reason, shown_at)
@@ -420,10 +421,11 @@ class PuzzleSearch(Search):
             "One row for each choice made or undone. Rejected: the tries since the row before. "
             "Depth: the choices that then stand.",
             rows,
+            self.puzzle.marking,
         )
 
     def results(self, at: Snapshot) -> dict[str, str]:
-        standing = {"The choices that stand": self.puzzle.spelled(path_at(at)) or "none"}
+        standing = {"The choices that stand": " ".join(map(self.brief, path_at(at))) or "none"}
         counted = {"Choices made": str(at.counts.records), "Undos": str(at.counts.undos)}
         return (super().results(at) or standing) | counted
 

@@ -11,7 +11,7 @@ from mazeviz.engine.recursion import Call, recurse
 from mazeviz.errors import MazevizError
 from mazeviz.problems import items
 from mazeviz.problems.puzzle import Objection, Path, Puzzle, Scene, Solver
-from mazeviz.problems.subsets import GO_BACK, LEAVE, LEGEND, MOST_ITEMS, TAKE, TAKE_FIRST, Subsets
+from mazeviz.problems.subsets import GO_BACK, LEAVE, LEFT_OUT, MOST_ITEMS, TAKE, TAKE_FIRST, Subsets
 from mazeviz.text import printable
 
 LARGEST = 999_999
@@ -74,7 +74,15 @@ _PRUNING = "Reject a choice if the sum passes the target, or all later numbers c
 _BLIND = (
     "Make every choice that you try. Test the sum only after the last number; undo if it fails."
 )
-_LEGEND = [*LEGEND[:-1], Key(State.REJECTED, "rejected"), LEGEND[-1]]
+
+_LEGEND = [
+    Key(State.CHOSEN, "taken", "5"),
+    Key(State.USED, "left out", LEFT_OUT),
+    Key(State.TRYING, "trying"),
+    Key(State.REJECTED, "rejected"),
+    Key(State.CLASH, "off target", "5"),
+    Key(State.FOUND, "solution", "5"),
+]
 
 
 class SubsetSum(Subsets):
@@ -91,6 +99,7 @@ class SubsetSum(Subsets):
     listing = "subset_sum"
     offers = Puzzle.offers
     seeks_all = False
+    marking = "Fill in the choices that stand at the end, and their sums"
 
     def __init__(self, numbers: Sequence[int], target: int) -> None:
         super().__init__([str(number) for number in numbers])

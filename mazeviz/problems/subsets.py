@@ -60,12 +60,12 @@ _LEAVE_FIRST = "Decide on the items from the left. For each, first leave it (-),
 GO_BACK = "When both have been tried, undo the decision before, and go on from there."
 
 LEFT_OUT = "–"
-LEGEND = [
-    Key(State.CHOSEN, "taken", " "),
+_LEGEND = [
+    Key(State.CHOSEN, "taken", "a"),
     Key(State.USED, "left out", LEFT_OUT),
     Key(State.OPEN, "undecided"),
     Key(State.TRYING, "trying"),
-    Key(State.FOUND, "solution", " "),
+    Key(State.FOUND, "solution", "a"),
 ]
 
 
@@ -87,6 +87,7 @@ class Subsets(Puzzle):
     listing = "subsets"
     offers = frozenset({"race"})
     seeks_all = True
+    marking = "Write each subset under found"
 
     def __init__(self, given: Sequence[str]) -> None:
         super().__init__()
@@ -148,7 +149,7 @@ class Subsets(Puzzle):
 
     def picture(self, scene: Scene) -> Picture:
         widest = max(map(items.width, self.items))
-        return items.picture(self.rows(scene), scene, self.shows_found, self.texts, widest, LEGEND)
+        return items.picture(self.rows(scene), scene, self.shows_found, self.texts, widest, _LEGEND)
 
     def texts(self, path: Path) -> list[str]:
         return [self.items[choice // 2] if choice % 2 == TAKE else LEFT_OUT for choice in path]

@@ -131,6 +131,7 @@ class Sudoku(Puzzle):
             (_FEWEST, _PRUNING, _UNDO),
         ),
     }
+    marking = "Write the guesses in the grid, and cross out those that are undone"
     listing = "sudoku"
 
     def __init__(self, givens: Sequence[int], title: str = "", note: str = "") -> None:

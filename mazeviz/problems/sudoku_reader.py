@@ -50,7 +50,9 @@ def load(argument: str, folder: Path) -> Reading:
     path = folder / os.path.expanduser(argument)  # noqa: PTH111 (it never raises)
     try:
         if argument == "-":
-            return read(sys.stdin.buffer.read(HEAD) if sys.stdin else "", "stdin")
+            if not sys.stdin or sys.stdin.isatty():
+                raise MazevizError("sudoku:- reads a pipe, in `mazeviz solve`. Name a file.")
+            return read(sys.stdin.buffer.read(HEAD), "stdin")
         if os.path.exists(path) and argument.strip("."):  # noqa: PTH110 (it never raises)
             return read(head(path), path.name)
     except OSError as error:

@@ -152,7 +152,7 @@ def _named(table: dict[str, Any], key: str, folder: Path) -> Problem:
     walls = tuple(map(str, wall if isinstance(wall, list) else [wall]))
     hints = formats.Hints(walls, table.get("start"), (table["goal"],) if "goal" in table else ())
     if os.path.isfile(folder / name):  # noqa: PTH113 (Path.is_file raises on odd names)
-        return MazeProblem(formats.load((folder / name).absolute(), hints))
+        return catalog.load(str((folder / name).absolute()), hints)
     if catalog.is_puzzle(name):
         return catalog.puzzle(name, folder)
     if name not in formats.bundled_names():

@@ -43,7 +43,9 @@ async def test_a_clicker_alone_gets_through_a_lesson(name, monkeypatch):
                     " ".join(stop.text.split()) in " ".join(app.text.split())
                     and "…" not in app.text
                 )
-                assert not any(pane.view.zoom.scale for pane in app.stage.pictures)
+                for pane in app.stage.pictures:  # whole, and with its glyphs
+                    view, shape = pane.view, pane.camera.shape
+                    assert (len(view.rows), len(view.cols), view.zoom.scale) == (*shape[:2], 0)
                 if app.stage.session.playback.direction:  # a click finishes the animation
                     assert not app.stage.mode.question
                     await app.press("pagedown")
@@ -56,7 +58,7 @@ async def test_a_clicker_alone_gets_through_a_lesson(name, monkeypatch):
 
 
 async def test_a_stop_gives_nothing_away_and_shows_its_queue_truly():
-    async with running("lesson", "backtracking", "--stop", 10, size=(120, 35)) as app:
+    async with running("lesson", "backtracking", "--stop", 11, size=(120, 35)) as app:
         assert "How many routes" not in app.text  # not before the animation has arrived
         await app.press("pagedown")
         assert "How many routes" in app.text and "Twelve" not in app.text
@@ -67,7 +69,7 @@ async def test_a_stop_gives_nothing_away_and_shows_its_queue_truly():
 
 
 async def test_the_teacher_can_leave_the_script_and_come_back():
-    async with running("lesson", "backtracking", "--stop", 7) as app:
+    async with running("lesson", "backtracking", "--stop", 8) as app:
         before = app.picture
         await app.press("m")
         await app.pick("rat")
