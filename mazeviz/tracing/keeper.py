@@ -31,8 +31,10 @@ if sys.platform == "win32":
         kernel.SetInformationJobObject(job, 9, limits, ctypes.sizeof(limits))
         kernel.AssignProcessToJobObject(job, ctypes.c_void_p(-1))
 
-    def _end_group(leader: int) -> None:
-        """The job does it."""
+    def _end_family(worker: "subprocess.Popen[bytes]") -> None:
+        """The job ends the rest."""
+        worker.kill()
+        worker.wait()
 
 else:
     import resource
@@ -51,9 +53,17 @@ else:
             with suppress(ValueError, OSError):
                 resource.setrlimit(kind, (allowed, most))
 
-    def _end_group(leader: int) -> None:
+    def _end_family(worker: "subprocess.Popen[bytes]") -> None:
+        import psutil
+
         with suppress(OSError):
-            os.killpg(leader, signal.SIGKILL)
+            os.killpg(worker.pid, signal.SIGKILL)
+        while family := psutil.Process().children(recursive=True):  # any that left its group
+            for process in family:
+                with suppress(psutil.Error):
+                    process.kill()
+            if psutil.wait_procs(family, timeout=2)[1]:
+                break
 
 
 def keep(parent: int, scratch: str, environment: dict[str, str], command: list[str]) -> None:
@@ -66,6 +76,7 @@ def keep(parent: int, scratch: str, environment: dict[str, str], command: list[s
 
     def await_worker() -> None:
         worker.wait()
+        over.wait(WATCH_EVERY)  # it may have gone because mazeviz is going
         over.set()
 
     threading.Thread(target=await_worker, daemon=True).start()
@@ -76,13 +87,7 @@ def keep(parent: int, scratch: str, environment: dict[str, str], command: list[s
 
     while not over.wait(WATCH_EVERY) and not orphaned():
         pass
-    _end_group(worker.pid)
-    while family := psutil.Process().children(recursive=True):
-        for process in family:
-            with suppress(psutil.Error):
-                process.kill()
-        if psutil.wait_procs(family, timeout=2)[1]:
-            break
+    _end_family(worker)
     if orphaned():
         shutil.rmtree(scratch, ignore_errors=True)
 

@@ -163,7 +163,7 @@ class Run:
                 return
         if worker.ended and not self._started:
             worker.close()
-            raise TracerError(f"mazeviz's tracer did not start: {worker.last_words()}")
+            raise TracerError(f"mazeviz's tracer did not start: {worker.last_words}")
         if worker.ended:
             self.stop(How.DIED, "Its process crashed or was ended")
         elif trace.printed > self._limits.output:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty, Queue, SimpleQueue
+from tempfile import TemporaryFile
 
 from mazeviz.tracing.journal import HEADER
 from mazeviz.tracing.request import Launch, TracerError
@@ -27,18 +28,18 @@ class Worker:
         environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
         environment |= dict.fromkeys(["TMPDIR", "TEMP"], str(scratch)) | dict(launch.environment)
         keeper = [sys.executable, "-P", str(_KEEPER), str(os.getpid()), str(scratch)]
-        self._errors = scratch / "errors.txt"
+        self.last_words = ""  # on its standard error, once it is closed
         try:
-            with self._errors.open("wb") as errors:
-                self._keeper = subprocess.Popen(
-                    [*keeper, json.dumps(environment), *launch.command],
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    stderr=errors,
-                    cwd=launch.folder,
-                    start_new_session=True,  # Ctrl+C must not end it before it has tidied up
-                    creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-                )
+            self._errors = TemporaryFile()
+            self._keeper = subprocess.Popen(
+                [*keeper, json.dumps(environment), *launch.command],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=self._errors,
+                cwd=launch.folder,
+                start_new_session=True,  # Ctrl+C must not end it before it has tidied up
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            )
         except OSError as error:
             raise TracerError(f"mazeviz cannot start a process: {error.strerror}.") from None
         self.ended = False
@@ -95,14 +96,16 @@ class Worker:
                 memory += process.memory_info().rss
         return seconds, memory
 
-    def last_words(self) -> str:
-        lines = self._errors.read_text(errors="replace").strip().splitlines()
-        return lines[-1][:300] if lines else "it gave no reason"
-
     def close(self) -> None:
+        if self._errors.closed:
+            return
         self.ended = True
         self._keeper.terminate()
         self._keeper.wait()
+        with self._errors as errors:
+            errors.seek(0)
+            lines = errors.read(BLOCK).decode(errors="replace").strip().splitlines()
+        self.last_words = lines[-1][:300] if lines else "it gave no reason"
         self._messages.put(b"")
         with suppress(Empty):
             while True:
