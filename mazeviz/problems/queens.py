@@ -18,17 +18,18 @@ LARGEST = 30
 
 def backtrack(puzzle: "Queens") -> Events:
     n, queens = puzzle.n, list[Choice]()
-    # Whether a queen stands in each column, and on each diagonal that falls or rises.
-    cols, falls, rises = ([False] * 2 * n for _ in range(3))
+    # For each row, its squares, each with its column and the diagonals that fall and rise.
+    rows = [
+        [(row * n + col, col, n + row - col, row + col) for col in range(n)] for row in range(n)
+    ]
+    cols, falls, rises = ([False] * 2 * n for _ in range(3))  # whether a queen stands on each
 
     def place(row: int) -> Call:
         if row == n:
             yield FOUND, queens[:]
             return not puzzle.seeks_all
-        for col in range(n):
-            square = row * n + col
+        for square, col, f, r in rows[row]:
             yield TRY, square
-            f, r = row - col, row + col
             if cols[col] or falls[f] or rises[r]:
                 continue
             cols[col] = falls[f] = rises[r] = True
