@@ -7,6 +7,7 @@ A puzzle is one subclass of Puzzle and a generator for each solver. It is only e
 from abc import abstractmethod
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from copy import copy
+from functools import cache
 from itertools import islice
 from random import Random
 from typing import Any, ClassVar, NamedTuple
@@ -431,6 +432,7 @@ class PuzzleSearch(Search):
 
     def steps(self, run: Run) -> Iterator[tuple[Any, ...]]:
         path: list[Choice] = []
+        step = cache(self.puzzle.step)
         for batch in run:
             for kind, choice in zip(*batch, strict=True):
                 reason = None
@@ -441,7 +443,7 @@ class PuzzleSearch(Search):
                     path.append(choice)
                 elif self.solver.undoes:
                     path.pop()
-                yield self.puzzle.step(KIND_NAMES[kind], choice, reason)
+                yield step(KIND_NAMES[kind], choice, reason)
 
     def report(self, at: Snapshot) -> dict[str, Any]:
         assert at.outcome

@@ -168,6 +168,9 @@ class Sudoku(Puzzle):
     def brief(self, choice: Choice) -> str:
         return str(digit_of(choice))
 
+    def spelled(self, path: Path) -> str:
+        return " ".join("".join(map(str, row)) for row in self.answer(path))
+
     def step(self, kind: str, choice: Choice, reason: str | None) -> Step:
         return Step(kind, *self.position(choice), digit_of(choice), reason)
 

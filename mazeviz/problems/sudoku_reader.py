@@ -1,4 +1,7 @@
-"""A Sudoku as people have it: in one line or nine, drawn with boxes, as CSV or as an array."""
+"""A Sudoku as people have it: in one line or nine, drawn with boxes, as CSV or as an array.
+
+text ─► rows of squares ─► blocks of rows ─► the first block, tidied to 9×9 ─► givens
+"""
 
 import os
 import re
@@ -27,8 +30,9 @@ _BLANKS = "0._*?xX·•-"
 _SQUARE = f"[1-9{_BLANKS}]"
 _BARS = "|!│┃║"
 _DRAWING = rf"[\s{_BARS}+=:/'\"\[\]{{}}(),;\u2500-\u257f]"  # what may stand between squares
-_ONE_LINE = r"(?<![\w.*-])(?=[._*-]*\d)[\d._*-]{72,90}(?![\w.*-])"
+_ONE_LINE = r"(?<![\w.*-])(?=[._*-]*\d)[\d._*-]{72,90}(?![\w.*-])"  # 81 squares, or nearly
 _VALUE = rf"\d\.0*|None|null|nil|nan|NaN|-1|{_SQUARE}?"  # of a cell or an array
+_UNSEEN = r"[\ufeff\u200b\x1a]|(?<=\d)[eE]\+00\b"  # invisible marks, and numpy's exponents
 _NUMBERINGS = "123456789", "012345678"
 _FORM = "Write nine rows of nine squares, with 1 to 9 for a given and . or 0 for an empty one."
 
@@ -92,10 +96,7 @@ def resembles(data: bytes | str) -> bool:
 def _text(data: bytes | str) -> str:
     text = data[:HEAD] if isinstance(data, str) else webencodings.decode(data[:HEAD], "utf-8")[0]
     text = unicodedata.normalize("NFKC", text)  # wide digits, hard spaces, and … for ...
-    text = re.sub(
-        r"[\ufeff\u200b\x1a]|(?<=\d)[eE]\+00\b", "", text
-    )  # invisible marks; numpy's exponents
-    return "\n".join(text.splitlines())
+    return "\n".join(re.sub(_UNSEEN, "", text).splitlines())
 
 
 def _givens(rows: Sequence[Row]) -> tuple[int, ...]:
@@ -185,6 +186,7 @@ def _arrays(text: str) -> Iterator[Row | None]:
 
 
 def _row(number: int, line: str) -> Row | None:
+    """Either each field is a square, or each character is. A line of words is no row."""
     if re.fullmatch(r"\s*\d(\.\d){8}\s*", line):  # dots between the squares
         line = line.replace(".", " ")
     divider = "[,;\t]" if re.search("[,;\t]", line) else f"[{_BARS}]"
@@ -195,14 +197,14 @@ def _row(number: int, line: str) -> Row | None:
         fields = re.sub(_DRAWING, " ", line).split()
     values = [re.fullmatch(_VALUE, field) for field in fields]
     is_spoilt = divided and values.count(None) == 1 and bool(_DIGITS & set(fields))
-    if len(fields) >= 9 and (all(values) or is_spoilt):
+    if len(fields) >= 9 and (all(values) or is_spoilt):  # one bad field is named later
         squares = [re.sub(r"(?<=\d)\.0*$", "", field) for field in fields]
         return Row(number, squares, "" if divided else line)
     symbols = "".join(fields)
     others = len(re.sub(_SQUARE, "", symbols))
     if others > 2 or (others and len(symbols) < 8):
         return None
-    in_groups = len({len(field) for field in fields if field}) == 1
+    in_groups = len({len(field) for field in fields if field}) == 1  # such as 530,070,000
     return Row(number, fields) if divided and not in_groups else Row(number, symbols, line)
 
 
