@@ -38,7 +38,7 @@ async def test_a_clicker_alone_gets_through_a_lesson(name, monkeypatch):
     async with running("lesson", name) as app:
         for number, stop in enumerate(stops, 1):
             for _ in range(2 if stop.question else 1):
-                assert f"{number} of {len(stops)}" in app.text
+                await app.until(f"{number} of {len(stops)}")
                 assert (
                     " ".join(stop.text.split()) in " ".join(app.text.split())
                     and "…" not in app.text
@@ -52,9 +52,10 @@ async def test_a_clicker_alone_gets_through_a_lesson(name, monkeypatch):
                     assert f"{number} of {len(stops)}" in app.text
                 await app.press("pagedown")
         await app.press("pagedown", "pagedown")
-        assert "the end; q quits" in app.text and app.app.return_code is None
+        await app.until("the end; q quits")
+        assert app.app.return_code is None
         await app.press(*["pageup"] * (len(stops) + 2))
-        assert f"1 of {len(stops)}" in app.text
+        await app.until(f" 1 of {len(stops)}")
 
 
 async def test_a_stop_gives_nothing_away_and_shows_its_queue_truly():
