@@ -120,6 +120,41 @@ def test_a_closures_list_is_a_row_and_its_choices_label_the_tree(played):
     assert found == ["['a', 'b']", "['a']", "['b']", "[]"]
 
 
+def test_the_generator_that_first_yields_a_value_stands_out(played):
+    source = """
+        def words(size, word=""):
+            if not size:
+                yield word
+            for letter in "ab" if size else "":
+                yield from words(size - 1, word + letter)
+    """
+    timeline = played(source, "words(2)")
+    history = timeline.history
+    assert [timeline.search.solution(history, step) for step in history.solutions] == [
+        "a a",
+        "a b",
+        "b a",
+        "b b",
+    ]
+
+
+def test_a_path_that_is_returned_is_a_solution(played):
+    source = """
+        def climb(left, path):
+            if left <= 0:
+                return None if left else path
+            return climb(left - 3, path + [3]) or climb(left - 2, path + [2])
+    """
+    timeline = played(source, "climb(4, [])")
+    (step,) = timeline.history.solutions
+    assert sentences(timeline)[step] == "climb(left=0, path=[2, 2]) returns [2, 2]"
+
+
+def test_input_is_shown_only_after_a_prompt(played):
+    timeline = played("input()\nprint(input('Name? '))\nlen('')", stdin="unseen\nAda\n")
+    assert timeline.search.output(timeline.seek(len(timeline)), 5) == ["Name? Ada", "Ada"]
+
+
 def test_lines_come_with_their_frames_variables(played):
     timeline = played(QUEENS, stdin="4")
     lines = timeline.search.lines(timeline.seek(3))

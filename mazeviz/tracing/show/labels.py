@@ -8,7 +8,7 @@ from mazeviz.tracing.show.grids import Texts
 from mazeviz.tracing.show.narrator import Narrator
 from mazeviz.tracing.show.positions import Positions
 
-LONGEST = 14  # characters
+SHORT, LONGEST = 8, 14  # characters
 UNCHANGED = "–"
 
 
@@ -26,8 +26,12 @@ class Labels:
         inner = [child for family in self.plot.children.values() for child in family]
         growths = [partial(self._added, name) for name in dict.fromkeys(names + changing)]
         ways: list[Callable[[int], str]] = [self._position] if positions.walks else []
+        if any(self.plot.choice(node) in positions.state.writes for node in inner[:40]):
+            ways += [self._value_chosen, self._place_chosen]  # on the board, so easy to see
         ways += [way for way in growths if _grows([way(node) for node in inner[:40]])]
         ways += [self._value_chosen, self._place_chosen, self._position]
+        if all(len(self._arguments(node)) <= SHORT for node in inner[:40]):
+            ways.append(self._arguments)
         ways += [*(partial(self._argument, name) for name in names), self._arguments]
         self._best = max(ways, key=self.plot.distinct)
         self.of = lru_cache(maxsize=10_000)(self._of)

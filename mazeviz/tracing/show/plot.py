@@ -163,6 +163,8 @@ class Plot:
         kind = self.trace.kind(step)
         if kind == journal.PRINT and self.trace.operand(step) == journal.STDOUT:
             return "" if self._logs else "prints"
+        if kind == journal.YIELD and self.trace.kind(step - 1) != kind:  # not just passing it on
+            return "yields" if self.is_node(self.trace.running[step - 1]) else ""
         return "stores a result" if kind in CHANGES and self.stores(step) else ""
 
     def succeeds(self, node: int) -> bool:

@@ -128,7 +128,9 @@ class TracedSearch(Search):
 
     @property
     def prompt(self) -> Sequence[str] | None:
-        return last_printed(self.trace, self.trace.steps, 8) if self.run.waiting else None
+        return (
+            last_printed(self.trace, self.trace.steps, 8, typed=True) if self.run.waiting else None
+        )
 
     def answer(self, text: str) -> None:
         self.run.answer(text)
@@ -239,10 +241,15 @@ class TracedSearch(Search):
         return last_printed(self.trace, at.step, most) or None
 
 
-def last_printed(trace: Trace, step: int, most: int) -> list[str]:
+def last_printed(trace: Trace, step: int, most: int, typed: bool = False) -> list[str]:
+    """Input is left out, unless it is `typed` or ends the line of a prompt."""
     text = b""
     end = bisect_right(trace.prints, step)
-    for earlier in reversed(trace.prints[max(end - MOST_PRINTS, 0) : end]):
+    for index in reversed(range(max(end - MOST_PRINTS, 0), end)):
+        earlier, before = trace.prints[index], trace.prints[index - 1]
+        prompted = index and not trace.printed_at(before).endswith(b"\n")
+        if trace.operand(earlier) == journal.TYPED and not (typed or prompted):
+            continue
         text = bytes(trace.printed_at(earlier)[-20_000:]) + text
         if text.count(b"\n") > most or len(text) > 20_000:
             break
