@@ -1,11 +1,12 @@
 """Redraw every picture here from the real app: python -m screenshots.redraw
 
-It needs the `test` and `screenshots` extras, and the font DejaVu Sans Mono.
+It needs the `test` and `screenshots` extras, a JDK, and the font DejaVu Sans Mono.
 """
 
 import asyncio
 import os
 import re
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -18,16 +19,14 @@ FOLDER = Path(__file__).parent.absolute()
 SMALL, LARGE = (80, 24), (120, 35)
 SHOTS = {  # the command line, the window, and keys to press
     "player": ("--step 152", SMALL, ""),
-    "light": ("field --solver astar --step 128 --theme light", LARGE, ""),
-    "presenter": ("--step 152", SMALL, "v"),
-    "heat": ("no-exit --solver backtrack-unmark --step 1400", SMALL, "h"),
+    "tree": ("queens:4 --step 34", SMALL, ""),
+    "trace": ("trace RatInAMaze.java --step 95", SMALL, ""),
+    "sudoku": ("sudoku --step 300 --theme light --language java", LARGE, ""),
+    "pruning": ("race queens:4 --all --step 9999", SMALL, "O"),
     "race": ("race trap --solver greedy --solver astar --step 999", SMALL, ""),
-    "large": ("large.txt --solver bidirectional --step 4000", LARGE, ""),
     "predict": ("fork --predict --step 33", SMALL, ""),
-    "lesson": ("lesson shortest-paths --stop 6", SMALL, ""),
+    "lesson": ("lesson choose-explore-unchoose --stop 2", SMALL, "pagedown"),
     "editor": ("edit mud --solver dijkstra", SMALL, "up up right right m space"),
-    "homework": ("rat --code bug-2 --step 40", LARGE, ""),
-    "help": ("", SMALL, "?"),
 }
 
 
@@ -44,7 +43,8 @@ async def shoot(name, line, size, keys):
 
 with tempfile.TemporaryDirectory() as scratch:
     os.chdir(scratch)
-    cli.main("generate --size 53x65 --algorithm wilson --loops 0.05 --seed 1 -o large.txt".split())
+    os.environ["XDG_STATE_HOME"] = scratch
+    shutil.copy(FOLDER / "RatInAMaze.java", scratch)
     for name, shot in SHOTS.items():
         asyncio.run(shoot(name, *shot))
     cli.main(["export", "classic", "--theme", "dark", "--force", "-o", str(FOLDER / "classic.gif")])

@@ -148,7 +148,7 @@ def test_only_the_latest_solutions_stay_on_the_screen():
 def test_a_pipe_gets_every_solution():
     lines = mazeviz("solve", "permutations:abcd").stdout.splitlines()
     assert [line.split()[-4:] for line in lines[2:-1]] == [*map(list, permutations("abcd"))]
-    assert lines[-1].startswith("Found 24 solutions; the first is a b c d")
+    assert lines[-1].startswith("Found 24 solutions. First: a b c d")
 
 
 @pytest.mark.parametrize(
@@ -209,3 +209,14 @@ def test_events_name_the_item():
         "try 1 take 4 over",
         "try 1 leave 4 short",
     ]
+
+
+@pytest.mark.parametrize("place", [0, 1, 40, 80])
+def test_a_slip_in_a_sudoku_is_refused_rather_than_its_answer_read(place, tmp_path):
+    solved = "".join(
+        str((row * 3 + row // 3 + col) % 9 + 1) for row in range(9) for col in range(9)
+    )
+    quiz = solved[:30] + "0" * 51
+    (tmp_path / "s.csv").write_text(f"quiz,answer\n{quiz[:place]}q{quiz[place + 1 :]},{solved}\n")
+    with pytest.raises(library.MazevizError, match="line 2: 'q' is not a square"):
+        library.load(f"sudoku:{tmp_path / 's.csv'}")

@@ -12,7 +12,7 @@ from mazeviz.engine.history import History
 
 LEVELS = (1, 2, 10, 100, 1000)  # the fewest visits for each state of HEAT
 _LABELS = ("once", "2–9", "10–99", "100–999", "1,000+ times")
-LEGEND = [Key(state, label, " ") for state, label in zip(HEAT, _LABELS, strict=True)]
+LEGEND = [Key(state, label) for state, label in zip(HEAT, _LABELS, strict=True)]
 
 _BLOCK = 8192  # changes whose counts are remembered together
 _IS_RECORD = bytes(kind == RECORD for kind in range(256))

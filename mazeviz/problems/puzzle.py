@@ -8,7 +8,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import cache
-from itertools import islice
+from itertools import islice, zip_longest
 from random import Random
 from typing import Any, ClassVar, NamedTuple
 
@@ -83,6 +83,7 @@ class Puzzle(Problem):
     listing = ""  # if mazeviz/listings has a program for each solver, how their names begin
     marking = "Mark the search on the board"  # on a worksheet
     shows_heat = False
+    only_reason = ""  # for rejecting a try, if there is no other
     shows_found = 0  # how many solutions its picture has room for
 
     def __init__(self) -> None:
@@ -279,7 +280,7 @@ class PuzzleSearch(Search):
             return f"Found a solution{self._spelled(': ', outcome.path)}"
         if at.solutions == 1:
             return f"Found only 1 solution{self._spelled(': ', outcome.path)}"
-        return f"Found {at.solutions:,} solutions{self._spelled('; the first is ', outcome.path)}"
+        return f"Found {at.solutions:,} solutions{self._spelled('. First: ', outcome.path)}"
 
     def _spelled(self, lead: str, path: Path) -> str:
         words = self.puzzle.spelled(path)
@@ -432,17 +433,20 @@ class PuzzleSearch(Search):
 
     def steps(self, run: Run) -> Iterator[tuple[Any, ...]]:
         path: list[Choice] = []
-        step = cache(self.puzzle.step)
-        for batch in run:
-            for kind, choice in zip(*batch, strict=True):
-                reason = None
-                if kind == TRY:
+        step, only_reason = cache(self.puzzle.step), self.puzzle.only_reason
+        for kinds, choices in run:
+            for kind, choice, following in zip_longest(kinds, choices, kinds[1:]):
+                if kind == RECORD:
+                    path.append(choice)
+                elif kind == UNDO and self.solver.undoes:
+                    path.pop()
+                if kind != TRY or following == RECORD:
+                    reason = "open" if kind == TRY else None
+                elif only_reason and following is not None:
+                    reason = only_reason
+                else:
                     objection = self.objection(path, choice)
                     reason = objection.reason if objection else "open"
-                elif kind == RECORD:
-                    path.append(choice)
-                elif self.solver.undoes:
-                    path.pop()
                 yield step(KIND_NAMES[kind], choice, reason)
 
     def report(self, at: Snapshot) -> dict[str, Any]:

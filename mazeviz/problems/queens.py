@@ -97,6 +97,7 @@ class Queens(Puzzle):
     }
     listing = "queens"
     shows_heat = True
+    only_reason = "attacked"
 
     def __init__(self, n: int) -> None:
         super().__init__()
@@ -116,7 +117,9 @@ class Queens(Puzzle):
     def objection(self, path: Path, choice: Choice) -> Objection | None:
         for queen in path:
             if self.attacks(queen, choice):
-                return Objection("attacked", f"the queen at {self.label(queen)} attacks it", queen)
+                return Objection(
+                    self.only_reason, f"the queen at {self.label(queen)} attacks it", queen
+                )
         return None
 
     def position(self, choice: Choice) -> Position:

@@ -30,7 +30,7 @@ _BLANKS = "0._*?xX·•-"
 _SQUARE = f"[1-9{_BLANKS}]"
 _BARS = "|!│┃║"
 _DRAWING = rf"[\s{_BARS}+=:/'\"\[\]{{}}(),;\u2500-\u257f]"  # what may stand between squares
-_ONE_LINE = r"(?<![\w.*-])(?=[._*-]*\d)[\d._*-]{72,90}(?![\w.*-])"  # 81 squares, or nearly
+_ONE_LINE = r"(?<![\w.*-])(?=[._*-]*\w?[._*-]*\d)[\w.*-]{72,90}(?![\w.*-])"  # 81 squares, or nearly
 _VALUE = rf"\d\.0*|None|null|nil|nan|NaN|-1|{_SQUARE}?"  # of a cell or an array
 _UNSEEN = r"[\ufeff\u200b\x1a]|(?<=\d)[eE]\+00\b"  # invisible marks, and numpy's exponents
 _NUMBERINGS = "123456789", "012345678"
@@ -120,7 +120,9 @@ def _check(givens: Sequence[int], rows: Sequence[Row]) -> None:
 
 def _candidates(text: str) -> list[list[Row]]:
     """The stretches that may each hold a puzzle, or else the one that comes nearest."""
-    if lines := list(islice(re.finditer(_ONE_LINE, text), 2)):
+    # One with a slip or two counts, so that it is refused, rather than passed over for the next.
+    runs = (run for run in re.finditer(_ONE_LINE, text) if len(re.sub(_SQUARE, "", run[0])) <= 2)
+    if lines := list(islice(runs, 2)):
         return [[Row(_line_of(found), found[0])] for found in lines]
     text = re.sub(r"(?m)(^#|[ \t]# |//).*", "", text)  # comments
     plain = _blocks(_lines(text))

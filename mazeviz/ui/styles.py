@@ -54,6 +54,8 @@ class Styles:
     def _cell(self, state: State, paper: str | None = None) -> Style:
         if state is State.WALL and not self.colour:
             return self.text + Style(dim=True)  # or a reversed cell would look like more wall
+        if state is State.CHOSEN and not self.colour:
+            return self.strong + Style(underline=True)  # or a guess would look like a given
         colours = self.theme.colours(state)
         return self.style(colours.ink, paper or colours.paper, state in _BOLD, state in _REVERSED)
 
