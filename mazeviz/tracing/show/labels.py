@@ -97,5 +97,6 @@ def _grows(labels: list[str]) -> bool:
 
 
 def _joined(items: Texts) -> str:
-    gap = "" if all(len(item) == 1 and not item.isdigit() for item in items) else " "
-    return gap.join(items[:LONGEST]) or UNCHANGED
+    """Letters run together, and numbers or words stay apart."""
+    spelled = all(len(item) == 1 for item in items) and not all(map(str.isdigit, items))
+    return ("" if spelled else " ").join(items[:LONGEST]).strip() or UNCHANGED
