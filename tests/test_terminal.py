@@ -83,11 +83,14 @@ def test_no_child_outlives_the_app(tmp_path, ending):
     solver.write_text("def solve(grid, start, goal): pass")
     with app("--code", solver) as terminal:
         terminal.expect("reload")
-        solver.write_text("import time\ndef solve(grid, start, goal): time.sleep(600)")
+        solver.write_text("import threading\ndef solve(*maze): threading.Event().wait(600)")
         terminal.send("u")
         terminal.expect("Running mine.py")
         family = [main := psutil.Process(terminal.process.pid)]
+        deadline = time.monotonic() + 60
         while len(family) == 1:
+            assert time.monotonic() < deadline, "the solver never started"
+            time.sleep(0.05)
             family += main.children(recursive=True)
         if ending == "hang up":
             terminal.hang_up()
