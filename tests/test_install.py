@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from tests.helpers import ROOT, mazeviz
+from tests.tracing.java_helpers import has_jdk
 
 EXPORT = "export", "queens:4", "--listing", "--language", "java", "--tree", "-o", "queens.png"
 SHIPPED = "pyproject.toml", "README.md", ".gitignore", "mazeviz", "mazes"
@@ -42,7 +43,7 @@ def test_an_installed_copy_finds_all_its_files(tmp_path, source):
     assert "shortest-paths" in installed("lesson") and "bug-1" in installed("list")
     assert "def solve" in installed("check", "--template")
     assert "Wrote" in mazeviz(*EXPORT, cwd=site, env={"PYTHONPATH": ""}).stderr
-    if shutil.which("javac"):
+    if has_jdk():
         program = "mazeviz/listings/QueensBacktrack.java"
         assert '"function": "place"' in installed("trace", program, "--format", "json")
     assert (site / "mazeviz/ui/app.tcss").is_file() and (site / "mazeviz/mazes/rat.txt").is_file()

@@ -2,7 +2,6 @@
 
 import csv
 import json
-import shutil
 
 import pytest
 
@@ -19,7 +18,7 @@ from mazeviz.tracing.request import Case, Program
 from mazeviz.tracing.sandbox import Sandbox
 from tests.helpers import CASES, needs_cases
 from tests.marking.programs import RIGHT, STYLES, assigned, kinds, marked, styles, written
-from tests.tracing.java_helpers import needs_jdk
+from tests.tracing.java_helpers import has_jdk, needs_jdk
 
 
 def sums(items, total, found):
@@ -165,7 +164,7 @@ def known_verdicts():
     "row", [*known_verdicts()], ids=lambda row: f"{row['assignment']}/{row['file']}"
 )
 def test_a_known_verdict(row):
-    if row["file"].endswith(".java") and not shutil.which("javac"):
+    if row["file"].endswith(".java") and not has_jdk():
         pytest.skip("there is no JDK")
     folder = (CASES / "marking" / row["assignment"]).resolve()
     assignment = BUILT_IN.wanting_shortest() if folder.name == "shortest" else BUILT_IN

@@ -1,15 +1,24 @@
 """Running Java in tests."""
 
 import os
-import shutil
 
 import pytest
 
-from mazeviz.tracing.request import Case, Program
+from mazeviz.tracing.java import jdk
+from mazeviz.tracing.request import Case, Program, TracerError
 from mazeviz.tracing.sandbox import Sandbox
 
+
+def has_jdk():
+    """Every Mac has a javac, which may only say that there is no Java."""
+    try:
+        return bool(jdk.find())
+    except TracerError:
+        return False
+
+
 needs_jdk = pytest.mark.skipif(
-    not shutil.which("javac") and "MAZEVIZ_NEEDS_JDK" not in os.environ, reason="there is no JDK"
+    not has_jdk() and "MAZEVIZ_NEEDS_JDK" not in os.environ, reason="there is no JDK"
 )
 
 

@@ -1,6 +1,7 @@
 """Java programs run as they would under `java`, and the journal tells what they did."""
 
 import ast
+import os
 import subprocess
 from pathlib import Path
 
@@ -284,3 +285,20 @@ def test_without_a_jdk_it_says_how_to_get_one(tmp_path, monkeypatch):
     monkeypatch.delenv("JAVA_HOME", raising=False)
     with pytest.raises(TracerError, match=r"JDK, version 11 or later.*adoptium"):
         traced(tmp_path, SOLUTION)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the stand-ins are shell scripts")
+def test_a_mac_without_a_jdk_has_tools_that_only_say_so(tmp_path, monkeypatch):
+    for tool in tmp_path / "java", tmp_path / "javac":
+        tool.write_text("#!/bin/sh\necho Unable to locate a Java Runtime. >&2; exit 1")
+        tool.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(TracerError, match=r"need a JDK.*brew install --cask temurin"):
+        traced(tmp_path, SOLUTION)
+
+
+def test_the_users_name_and_language_do_not_matter(tmp_path, monkeypatch):
+    (home := tmp_path / "Łukasz 李").mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(home))
+    source = 'System.out.printf("%.1f %s", 1.5, java.util.Locale.getDefault());'
+    assert traced(home, source).output == "1.5 en_US"

@@ -1,10 +1,12 @@
 """Finding the JDK, and compiling with it."""
 
+import ctypes
 import hashlib
 import os
 import re
 import shutil
 import subprocess
+import sys
 import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
@@ -22,10 +24,10 @@ LONGEST_WAIT = 120  # seconds
 QUICK_START = "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"
 UTF8 = [f"-D{name}.encoding=UTF-8" for name in ("file", "stdout", "stderr")]
 
-_RUNTIME = sorted((Path(__file__).parent / "runtime").glob("*.java"))
+_RUNTIME = Path(__file__).parent / "runtime"
 _GET_ONE = (
     f"Java programs need a JDK, version {OLDEST} or later, with javac on the path. Get one from "
-    "https://adoptium.net, or with `apt install default-jdk`, `brew install openjdk` or "
+    "https://adoptium.net, or with `apt install default-jdk`, `brew install --cask temurin` or "
     "`winget install Microsoft.OpenJDK.21`."
 )
 _ERROR = re.compile(r"^(\d+)[/\\][^\n]*\.java:(\d+): error: ([^\n]*)\n.*\n.*((?:\n  .*)*)", re.M)
@@ -72,16 +74,26 @@ def _ask(java: Path) -> Jdk:
     return Jdk(Path(home[1]), int(version[1]))
 
 
+def spelled(folder: Path) -> Path:
+    """Java on Windows loses letters that the system's code page lacks, as in C:\\Users\\Łukasz."""
+    if sys.platform == "win32" and not str(folder).isascii():
+        short = ctypes.create_unicode_buffer(2**15)
+        if ctypes.windll.kernel32.GetShortPathNameW(str(folder), short, len(short)):
+            return Path(short.value)
+    return folder
+
+
 def runtime(jdk: Jdk, scratch: Path) -> Path:
     """The compiled runtime, which is kept for the next time if it can be."""
-    sources = b"".join(path.read_bytes() for path in _RUNTIME)
+    files = sorted(spelled(_RUNTIME).glob("*.java"))
+    sources = b"".join(path.read_bytes() for path in files)
     kept = (
         user_cache_path("mazeviz") / f"java{jdk.version}-{hashlib.sha256(sources).hexdigest()[:16]}"
     )
     if kept.is_dir():
-        return kept
+        return spelled(kept)
     built = scratch / "runtime"
-    done = _javac(jdk, scratch, ["-d", str(built), *map(str, _RUNTIME)])
+    done = _javac(jdk, scratch, ["-d", str(built), *map(str, files)])
     if done.returncode:
         raise TracerError(f"The Java tracer does not compile: {done.stdout.strip()}")
     with suppress(OSError):

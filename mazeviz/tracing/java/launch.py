@@ -19,13 +19,14 @@ _WORKER_FLAGS = (
     *(*jdk.QUICK_START, *jdk.UTF8, "-Djava.awt.headless=true"),
     *("-Xlog:disable", "-XX:+DisplayVMOutputToStderr"),  # standard output carries the journal
     "-XX:-OmitStackTraceInFastThrow",
+    *("-Duser.language=en", "-Duser.country=US"),  # 1.5 is printed alike on every computer
 )
 
 _Entry = tuple[str, str] | Ending  # the class and method to start at, or why there are none
 
 
 def prepare(program: Program, scratch: Path) -> Launch:
-    java = jdk.find()
+    java, scratch = jdk.find(), jdk.spelled(scratch)
     sources = _sources(program)
     judged = bool(program.calls) or not any(
         re.search(r"\bmain\s*\(", each.text) for each in sources
