@@ -20,11 +20,18 @@ WATCH_EVERY = 0.2  # seconds
 LARGEST_FILE = STACK = 256 * 2**20
 
 if sys.platform == "win32":
+    kernel = ctypes.windll.kernel32
+    kernel.CreateJobObjectW.restype = kernel.OpenProcess.restype = ctypes.c_void_p
+
+    def _has_gone(parent: int) -> bool:
+        """A launcher may stand between it and us, so it is asked for by number."""
+        handle = ctypes.c_void_p(kernel.OpenProcess(0x100000, False, parent))  # to SYNCHRONIZE
+        gone = not handle or kernel.WaitForSingleObject(handle, 0) == 0
+        kernel.CloseHandle(handle)
+        return bool(gone)
 
     def _take_charge() -> None:
         """Join a job whose processes all end when we do."""
-        kernel = ctypes.windll.kernel32
-        kernel.CreateJobObjectW.restype = ctypes.c_void_p
         job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
         # JOBOBJECT_EXTENDED_LIMIT_INFORMATION, with the flag JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
         limits = (ctypes.c_uint32 * (36 if sys.maxsize > 2**32 else 28))(0, 0, 0, 0, 0x2000)
@@ -38,6 +45,11 @@ if sys.platform == "win32":
 
 else:
     import resource
+
+    def _has_gone(parent: int) -> bool:
+        import psutil  # only now, as the worker starts meanwhile
+
+        return psutil.Process().ppid() != parent
 
     def _take_charge() -> None:
         if sys.platform == "linux":
@@ -80,15 +92,10 @@ def keep(parent: int, scratch: str, environment: dict[str, str], command: list[s
         over.set()
 
     threading.Thread(target=await_worker, daemon=True).start()
-    import psutil  # only now, as the worker starts meanwhile
-
-    def orphaned() -> bool:
-        return parent not in [process.pid for process in psutil.Process().parents()]
-
-    while not over.wait(WATCH_EVERY) and not orphaned():
+    while not _has_gone(parent) and not over.wait(WATCH_EVERY):
         pass
     _end_family(worker)
-    if orphaned():
+    if _has_gone(parent):
         shutil.rmtree(scratch, ignore_errors=True)
 
 

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from queue import Empty, Queue, SimpleQueue
 from tempfile import TemporaryFile
@@ -16,6 +16,7 @@ from mazeviz.tracing.request import Launch, TracerError
 
 BLOCK = 2**15  # bytes
 MOST_BLOCKS = 64  # unread, before the worker has to wait
+LONGEST_END = 2  # seconds
 _KEEPER = Path(__file__).with_name("keeper.py")
 _INHERITED = (
     *("PATH", "HOME", "LANG", "LD_LIBRARY_PATH", "DISPLAY", "XAUTHORITY"),
@@ -100,8 +101,9 @@ class Worker:
         if self._errors.closed:
             return
         self.ended = True
-        self._keeper.terminate()
-        self._keeper.wait()
+        with _awaiting_family(self._keeper.pid) if sys.platform == "win32" else nullcontext():
+            self._keeper.terminate()
+            self._keeper.wait()
         with self._errors as errors:
             errors.seek(0)
             lines = errors.read(BLOCK).decode(errors="replace").strip().splitlines()
@@ -110,3 +112,15 @@ class Worker:
         with suppress(Empty):
             while True:
                 self._blocks.get_nowait()
+
+
+@contextmanager
+def _awaiting_family(keeper: int) -> Iterator[None]:
+    """Windows ends them just after their keeper, and until then their folders cannot be deleted."""
+    import psutil
+
+    family = []
+    with suppress(psutil.Error):
+        family = psutil.Process(keeper).children(recursive=True)
+    yield
+    psutil.wait_procs(family, timeout=LONGEST_END)

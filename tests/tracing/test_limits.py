@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import time
 from dataclasses import replace
 from pathlib import Path
 
@@ -133,4 +134,7 @@ def test_no_process_or_folder_is_left(tmp_path, abandoned):
     ]
     _, alive = psutil.wait_procs(family, timeout=5)
     assert [each for each in alive if each.status() != psutil.STATUS_ZOMBIE] == []
-    assert not Path(scratch).exists()
+    deadline = time.monotonic() + 60
+    while Path(scratch).exists():
+        assert abandoned and time.monotonic() < deadline
+        time.sleep(0.05)

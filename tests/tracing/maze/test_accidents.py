@@ -19,7 +19,7 @@ from tests.tracing.maze.playing import line, played, printed, solve_that
         ("input('Size? ')", "waits for input"),
         ("exit(0)", "exit(0)"),
         ("raise KeyboardInterrupt('\\x1b[2J\\n')", "KeyboardInterrupt: \\x1b[2J"),
-        ("[0] * 10**12", "memory"),
+        ("[0] * 10**18", "memory"),  # more than any system would promise
     ],
 )
 def test_an_accident_keeps_the_steps_and_names_the_line(accident, words, tmp_path, monkeypatch):
