@@ -73,6 +73,8 @@ def run(args: argparse.Namespace) -> int:
     for error in dict.fromkeys(errors):
         note(f"mazeviz: {error}")
     if len(errors) < len(reports):
+        if not confine.is_a_wall():
+            note(NO_WALL)
         _write(args, WRITERS[args.format](reports), bom=args.format == "csv")
     if errors:
         return 2
@@ -111,7 +113,7 @@ def _assignment(args: argparse.Namespace) -> Assignment:
 def _check(names: list[str], assignment: Assignment, args: argparse.Namespace) -> list[Report]:
     ours = [path for path in (args.assignment, args.output) if path]
     paths = [*ours, *assignment.maze_files, *map(locate, names)]
-    private = {Path(os.path.realpath(path)) for path in paths}
+    private = submission.identities(paths)
     cancel = threading.Event()
 
     def check(name: str) -> Report:
@@ -121,8 +123,6 @@ def _check(names: list[str], assignment: Assignment, args: argparse.Namespace) -
             return Report(name, assignment.points, error=str(error))
         return mark(found, assignment, cancel)
 
-    if not confine.is_a_wall():
-        note(NO_WALL)
     at_once = min((os.cpu_count() or 1) + 2, MOST_AT_ONCE)  # a stuck file leaves its core idle
     pool = ThreadPoolExecutor(at_once)
     try:

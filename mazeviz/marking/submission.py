@@ -4,7 +4,7 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +16,8 @@ from mazeviz.marking.assignment import Assignment
 LARGEST_SOURCE = 1_000_000  # bytes
 MOST_BYTES, MOST_FILES = 50_000_000, 2000  # that are copied for one submission
 _COMPILED = ".class", ".pyc"  # which may be another student's
+
+Identity = tuple[int, int | Path]  # of a file: its drive, and its number there
 
 
 @dataclass(frozen=True)
@@ -37,11 +39,21 @@ class Submission:
         return str(self.folder / file)
 
 
+def identities(paths: Iterable[Path]) -> set[Identity]:
+    """Names would not do: on a Mac, Week3.toml and week3.toml are one file."""
+    found = set()
+    for path in paths:
+        with suppress(OSError, ValueError):
+            status = path.stat()
+            found.add((status.st_dev, status.st_ino or path.resolve()))  # some drives number none
+    return found
+
+
 def find(
-    name: str, assignment: Assignment, private: Collection[Path], encoding: str | None = None
+    name: str, assignment: Assignment, private: set[Identity], encoding: str | None = None
 ) -> Submission:
     """A folder is a submission whole. A file also has what lies beside it, unless that is private:
-    the assignment, the marks, or another submission. Private paths are resolved."""
+    the assignment, the marks, or another submission."""
     path = locate(name)
     try:
         if name and path.is_dir():
@@ -83,11 +95,11 @@ def _text(source: Path) -> str:
     return text
 
 
-def _files_in(folder: Path, private: Collection[Path], named: set[str] | None) -> Iterator[Path]:
+def _files_in(folder: Path, private: set[Identity], named: set[str] | None) -> Iterator[Path]:
     """With `named`, only those folders are entered. A link could lead anywhere, so is left out."""
     with suppress(PermissionError):
         for path in sorted(folder.iterdir()):
-            if path.name.startswith(".") or path.is_symlink() or path.resolve() in private:
+            if path.name.startswith(".") or path.is_symlink() or identities([path]) & private:
                 continue
             if path.is_file() and path.suffix not in _COMPILED and os.access(path, os.R_OK):
                 yield path

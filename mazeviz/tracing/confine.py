@@ -111,7 +111,8 @@ def _call(function: str, *arguments: int | bytes | None) -> int:
 
 
 def _restrict_files(readable: list[str], writable: list[str]) -> None:
-    assert sys.platform == "linux"
+    if sys.platform != "linux":
+        raise OSError(ENOSYS, "Landlock is Linux's")
     version = _landlock_version()
     every_right = 2 ** max(n for since, n in _RIGHTS_SINCE.items() if since <= version) - 1
     scopes = _OWN_SOCKETS_AND_SIGNALS if version >= _SCOPES_SINCE else 0
@@ -150,7 +151,6 @@ _CHANGES_FILES = {
     *("os.remove", "os.rename", "os.rmdir", "os.mkdir", "os.link", "os.symlink", "os.truncate"),
     *("os.chmod", "os.chown", "os.utime", "shutil.rmtree", "shutil.copyfile", "sqlite3.connect"),
 }
-_CLEARS_THE_SCREEN = ("cls",), ("clear",), (b"cls",), (b"clear",)  # as arguments of os.system
 
 
 def guard(box: str) -> None:
@@ -171,10 +171,11 @@ def guard(box: str) -> None:
             demand(arguments[:1], may_write if writes else may_read)
         elif event in _CHANGES_FILES:
             demand(arguments, may_write)
-        elif event in _STARTS_OR_CONNECTS and arguments not in _CLEARS_THE_SCREEN:
+        elif event in _STARTS_OR_CONNECTS:
             raise PermissionError(EACCES, f"{event} is not allowed while marking")
 
     sys.addaudithook(audit)
+    os.system = lambda command: 1  # "cls", "pause" and "color" fail quietly, as within the wall
 
 
 if __name__ == "__main__":

@@ -55,7 +55,7 @@ def assigned(folder, text):
 
 
 def marked(path, assignment=BUILT_IN, private=()):
-    return mark(submission.find(str(path), assignment, private), assignment)
+    return mark(submission.find(str(path), assignment, submission.identities(private)), assignment)
 
 
 def marked_together(paths, assignment=BUILT_IN):

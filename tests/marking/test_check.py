@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from mazeviz.cli import main
 from mazeviz.marking import templates
 from mazeviz.marking.findings import CaseResult, Finding, Kind, Report
 from mazeviz.marking.mazes import drawn
@@ -87,6 +88,16 @@ def test_the_marks_file_is_for_excel(tmp_path):
         ["José.py", "3", "3", "1", "2"],
         ["ann", "1", "3", "1", "0"],
     ]
+
+
+def test_a_system_with_no_wall_says_so_once_if_anything_ran(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr("mazeviz.tracing.confine.is_a_wall", lambda: False)
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    week = written(tmp_path, DOUBLE, "week.toml")
+    class_ = [written(tmp_path, "def double(n): return 2 * n", name) for name in ("a.py", "b.py")]
+    for files, notices in (class_, 1), ([tmp_path / "absent.py"], 0):
+        main(["check", *map(str, files), "--assignment", str(week)])
+        assert capsys.readouterr().err.count("not a wall") == notices
 
 
 def test_gradescope_gets_scores_and_only_text():

@@ -64,7 +64,26 @@ def test_a_whole_class_is_not_taken_for_one_submission(tmp_path, twice):
     for name in "ann.py", "bob.py":
         written(tmp_path, "def answer(): return 42", f"class/{name}")
     with pytest.raises(MazevizError, match=r"both ann\.py and bob\.py could be the answer"):
-        submission.find(str(tmp_path / "class"), twice, ())
+        submission.find(str(tmp_path / "class"), twice, set())
+
+
+def test_a_private_file_is_left_out_under_any_of_its_names(tmp_path, twice):
+    """A hard link stands in for a Mac's disk, where WEEK.toml is week.toml."""
+    ann, alias = written(tmp_path, "def answer(): return 42"), tmp_path / "other name.toml"
+    alias.hardlink_to(tmp_path / "week.toml")
+    found = submission.find(str(ann), twice, submission.identities([alias, tmp_path / "absent"]))
+    assert [file.name for file in found.files] == [ann.name]
+
+
+def test_a_command_to_the_console_does_no_harm(tmp_path, twice, either_box):
+    source = """
+        import os
+        def answer():
+            for command in "", "cls", "color 0a", "pause":
+                os.system(command)
+            return 42
+    """
+    assert marked(written(tmp_path, source), twice).score == 2
 
 
 def test_our_own_failure_gives_no_mark(tmp_path, twice, monkeypatch):
