@@ -5,6 +5,7 @@ passed, 1 if any failed, and 2 for bad usage or if any could not be marked.
 """
 
 import argparse
+import gc
 import os
 import sys
 import threading
@@ -32,7 +33,7 @@ EXAMPLES = """
   mazeviz check bug-1"""
 
 MOST_AT_ONCE = 8
-REDRAW_EVERY = 0.2  # seconds
+REDRAW_EVERY = 0.5  # seconds
 NO_WALL = (
     "This system has no Landlock. Python's ordinary ways to other files, the network and new "
     "processes are blocked, but that is not a wall, and nothing holds Java in."
@@ -125,12 +126,15 @@ def _check(names: list[str], assignment: Assignment, args: argparse.Namespace) -
 
     at_once = min((os.cpu_count() or 1) + 2, MOST_AT_ONCE)  # a stuck file leaves its core idle
     pool = ThreadPoolExecutor(at_once)
+    gc.disable()  # Python 3.11 can fail in ast.parse if a collection there lets another thread in
     try:
         with progress("Checking") as show:
             jobs = [pool.submit(check, name) for name in names]
             while unfinished := wait(jobs, REDRAW_EVERY).not_done:
                 show(1 - len(unfinished) / len(jobs))
+                gc.collect()
         return [job.result() for job in jobs]
     finally:
         cancel.set()
         pool.shutdown(cancel_futures=True)
+        gc.enable()

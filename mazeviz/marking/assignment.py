@@ -87,7 +87,7 @@ class Assignment:
     cases: tuple[FixedCase, ...] = ()
     mazes: MazeTask | None = None
     recursive: bool = False
-    max_lines: int = 50_000_000  # that a fixed case or a large maze may take, in Python
+    max_lines: int = 50_000_000  # that a fixed case or a large maze may take
     maze_files: tuple[Path, ...] = ()  # which no submission may read
     built_in: bool = False
 

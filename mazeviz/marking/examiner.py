@@ -30,7 +30,8 @@ LARGEST_TRACE = 30 * MEGABYTE
 HEADROOM = 10  # times the longest run that has ended
 PATIENCE = 10_000_000  # for explaining a failure, once the mark is known
 COST_OF_A_RUN = 15_000
-LINES_A_SECOND = 2_500_000  # The clock stops only programs whose single lines are very slow.
+LINES_A_SECOND = 5_000_000  # The clock stops only programs whose single lines are very slow.
+TRACED_A_SECOND = 200_000
 
 STOPPED = How.ENDLESS, How.TOO_SLOW, How.TOO_BIG, How.TOO_LOUD
 RUNAWAYS = (*STOPPED, How.TOO_DEEP)
@@ -147,7 +148,7 @@ class Examiner:
     def _budget(self, part: Part, maze: Maze | None) -> int:
         """A program is cut short only after it has run away with the whole budget."""
         is_small = maze and len(maze.terrain) <= SMALL_MAZE and not maze.title
-        whole = (SMALL_MAZE_LINES if is_small else self.assignment.max_lines) * self.language.SPEED
+        whole = SMALL_MAZE_LINES if is_small else self.assignment.max_lines
         if type(part) not in self.ran_away:
             return whole
         return min(whole, max(SHORT_RUN if maze else whole // 10, HEADROOM * self._longest))
@@ -160,7 +161,8 @@ class Examiner:
         detail: Detail = Detail.RESULT,
         depth: int | None = None,
     ) -> Trace:
-        seconds = 4 + lines / self.language.SPEED / LINES_A_SECOND
+        speed = LINES_A_SECOND if detail is Detail.RESULT else TRACED_A_SECOND
+        seconds = (1 if type(part) in self.ran_away else 8) + lines / speed
         limits = Limits(lines, depth, seconds, journal=LARGEST_TRACE)
         if isinstance(part, FixedCase):
             case = Case(self.call(part), {}, part.stdin, detail, limits)
@@ -173,7 +175,7 @@ class Examiner:
         self.stage.reset()
         trace = self._sandbox.run(case)
         assert trace.ending
-        self.patience -= COST_OF_A_RUN + trace.ending.lines // self.language.SPEED + 2 * trace.size
+        self.patience -= COST_OF_A_RUN + trace.ending.lines + 2 * trace.size
         if trace.ending.how in (How.TOO_SLOW, How.TOO_BIG, How.TOO_LOUD, How.DIED):
             self.patience -= PATIENCE // 3
         elif trace.ending.how in RUNAWAYS:

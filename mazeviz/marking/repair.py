@@ -70,7 +70,7 @@ def _cure(shown: Attempt, trials: list[tuple[Part, Maze | None]]) -> Sequence[in
 
 
 def _is_right(mended: Examiner, part: Part, maze: Maze | None) -> bool:
-    lines = (MOST_TRACED if maze else PATIENCE // 2) * mended.language.SPEED
+    lines = MOST_TRACED if maze else PATIENCE // 2
     return not mended.judged(part, maze, mended.run(part, maze, lines)).fault
 
 

@@ -183,7 +183,8 @@ def plain_failure(attempt: Attempt) -> Clue:
     ending, text = attempt.ending, attempt.fault.text
     if attempt.finished:
         return Clue(Kind.WRONG_ANSWER, text, attempt, _step_of_wrong_answer(attempt))
-    place = ending.source, ending.line or 0
+    located = ending if ending.line else attempt.trace.ending or ending  # if its process was ended
+    place = located.source, located.line or 0
     if ending.how is How.MISSING and "NoneType" not in text:  # as from sorted(None)
         call = attempt.part.calls.get(attempt.examiner.submission.language, "the program")
         return Clue(Kind.MISSING_FUNCTION, f"The assignment runs {call}. {text}", attempt, 0, place)

@@ -2,7 +2,6 @@
 
 import re
 import textwrap
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -56,12 +55,6 @@ def assigned(folder, text):
 
 def marked(path, assignment=BUILT_IN, private=()):
     return mark(submission.find(str(path), assignment, submission.identities(private)), assignment)
-
-
-def marked_together(paths, assignment=BUILT_IN):
-    private = {path.resolve() for path in paths}
-    with ThreadPoolExecutor(3) as pool:
-        return list(pool.map(lambda path: marked(path, assignment, private), paths))
 
 
 def kinds(report):

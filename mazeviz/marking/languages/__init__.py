@@ -7,7 +7,6 @@ from mazeviz.marking.languages import java, python
 
 
 class Language(Protocol):
-    SPEED: int  # lines that it may run for each line of Python
     UNDO_HELPER: tuple[str, str]  # the name and the text of a file that `with_undo` needs
 
     def is_expression(self, call: str) -> bool: ...

@@ -7,7 +7,6 @@ from tree_sitter import Node
 
 from mazeviz.tracing.java.syntax import Edits, field, line, name, parse, parts, text
 
-SPEED = 20
 UNDO_HELPER = (
     "MazevizUndo.java",
     """

@@ -4,7 +4,6 @@ import ast
 import json
 from collections.abc import Collection, Iterator, Sequence
 
-SPEED = 1
 UNDO_HELPER = (
     "mazeviz_undo.py",
     """
