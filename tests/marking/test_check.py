@@ -11,6 +11,7 @@ import pytest
 from mazeviz.cli import main
 from mazeviz.marking import templates
 from mazeviz.marking.findings import CaseResult, Finding, Kind, Report
+from mazeviz.marking.languages import LANGUAGES
 from mazeviz.marking.mazes import drawn
 from mazeviz.marking.report import WRITERS, command
 from mazeviz.problems.maze import formats
@@ -144,3 +145,14 @@ def test_the_command_survives_the_shell(word, in_powershell, monkeypatch):
     assert shlex.split(command(finding)) == list(finding.command)
     monkeypatch.setattr("sys.platform", "win32")
     assert command(finding) == f"mazeviz {in_powershell} --step 7"
+
+
+@pytest.mark.parametrize(
+    ("language", "call", "plain"),
+    [
+        ("python", 'f("a b", [1])', "f('a b', [1])"),
+        ("java", r"""f("a'\"", 1)""", r"f(new String(new char[]{'a','\'','\42'}), 1)"),
+    ],
+)
+def test_a_call_for_windows_has_no_double_quote(language, call, plain):
+    assert LANGUAGES[language].without_double_quotes(call) == plain

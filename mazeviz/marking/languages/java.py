@@ -1,6 +1,7 @@
 """Java's syntax, as `Language` asks for it."""
 
 import json
+import re
 from collections.abc import Collection, Iterator, Sequence
 
 from tree_sitter import Node
@@ -60,6 +61,7 @@ public class MazevizUndo<T> {
 """,
 )
 _LOOPS = "for_statement", "enhanced_for_statement", "while_statement", "do_statement"
+_AS_CHAR = {"'": r"\'", r"\"": r"\42"}
 _CHANGERS = "add", "push", "offer", "append", "put", "set", "remove", "pop", "poll"
 
 
@@ -82,7 +84,12 @@ def matrix(rows: Sequence[Sequence[int]]) -> str:
 
 
 def without_double_quotes(call: str) -> str:
-    return call.replace('"', r"\u0022")
+    edits = Edits(f"{call};")
+    for literal in _nodes(parse(f"{call};"), "string_literal"):
+        letters = re.findall(r"\\u\w{4}|\\.|.", text(literal)[1:-1])
+        chars = ",".join(f"'{_AS_CHAR.get(letter, letter)}'" for letter in letters)
+        edits.replace(literal.start_byte, literal.end_byte, f"new String(new char[]{{{chars}}})")
+    return edits.result().removesuffix(";")
 
 
 def _call_lines(node: Node, functions: Collection[str]) -> list[int]:
