@@ -90,12 +90,15 @@ def _not_recursive(attempts: list[Attempt], cases: list[CaseResult]) -> Clue | N
     small.sort(key=lambda run: run.ending.lines, reverse=True)
     if any(run.trace.recursion() for run in small):
         return None
-    shown = max([run for run in attempts if not run.fault][:20], key=lambda run: run.ending.lines)
+    whole = [run for run in small if run.trace.ending and run.trace.ending.how is How.FINISHED]
+    if not whole:  # it may recurse after the steps that were kept
+        return None
+    shown = whole[len(whole) // 2]  # neither a base case nor a long run
     trace = shown.trace
     outermost = [n for n in range(1, trace.calls + 1) if not trace.parents[n]]
     step = trace.entered[outermost[-1]] if outermost else 1
     function = trace.function(outermost[-1]) if outermost else None
-    message = "The assignment asks for recursion, but no function here ever calls itself"
+    message = "The assignment asks for recursion, but in no case does a function call itself"
     place = (function.source, function.line) if function else None
     return Clue(Kind.NOT_RECURSIVE, message, shown, step, place)
 
