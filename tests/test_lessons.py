@@ -56,7 +56,7 @@ def answer(title):
 def maze_claims():
     """Each stop's numbers, in the order in which its text, question and reason give them."""
     no_exit = result("No exit")
-    down, right = (result("The order changes the work", lane=lane) for lane in (0, 1))
+    down, right = (result("Two orders of directions", lane=lane) for lane in (0, 1))
     assert down.path == right.path
     marks, unmarks = (result("Keep the marks, or take them back?", lane=lane) for lane in (0, 1))
     stack, queue = (result("Stack against queue", lane=lane) for lane in (0, 1))
@@ -72,16 +72,14 @@ def maze_claims():
     direct = routes.count(4)
     return {
         "No exit": [no_exit.visited, no_exit.steps],
-        "The order changes the work": [down.moves, down.steps, right.steps],
-        "The first path is not the shortest": [
-            result("The first path is not the shortest", "bfs").moves
-        ],
+        "Two orders of directions": [down.moves, down.steps, right.steps],
+        "Straight there?": [result("Straight there?", "bfs").moves],
         "Keep the marks, or take them back?": [marks.steps, unmarks.steps],
-        "The blow-up": [
+        "One size up": [
             marks.steps,
-            result("The blow-up", "backtrack").steps,
+            result("One size up", "backtrack").steps,
             unmarks.steps,
-            result("The blow-up").steps,
+            result("One size up").steps,
         ],
         "Why unmark at all?": [3, 3, direct, len(routes) - direct],
         "Stack against queue": [queue.moves, queue.moves, stack.moves],
@@ -145,8 +143,8 @@ def test_the_answers_and_moments_are_true():
     bounce = result("Why cells are marked")
     assert (bounce.status, bounce.visited) == ("gave-up", 2)
     assert result("Keep the marks, or take them back?", lane=1).steps > 1500
-    assert result("The blow-up").steps > 100_000
-    detour = "The first path is not the shortest"
+    assert result("One size up").steps > 100_000
+    detour = "Straight there?"
     assert answer(detour) == f"{result(detour).moves} moves"
     assert answer("Why unmark at all?") == f"{result('Why unmark at all?').solutions} routes"
     search, at = arrival(STOPS["Dijkstra's algorithm"])

@@ -281,7 +281,7 @@ def test_each_step_has_the_line_that_settles_it():
         timeline.search.sentence(at): source[timeline.search.lines(at)[0].number - 1].strip()
         for at in map(timeline.seek, range(1, 260))
     }
-    assert own["Start at (0,0)"] == "seen[row][col] = True  # choose"
+    assert own["Start at (0,0)"] == "seen[row][col] = True  # mark"
     assert own["Try up: (-1,0) is outside the maze"] == "if outside(r, c):"
     assert own["Try down: (5,0) is a wall"] == "if wall[r][c] or seen[r][c]:"
     assert own["No way on from (0,5): undo it and return to (0,4)"] == "return False  # dead end"

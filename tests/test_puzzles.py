@@ -92,7 +92,7 @@ def test_subset_sum_shows_the_sum_against_the_target():
         "items   6   3   5   4",
         "chosen  6   3   5!  ·",
         "sum     6   9   14  ·",
-        "target         >12",
+        "target          12",
         "Try taking 5: the sum would be 14, which passes 12",
     ]
 

@@ -35,7 +35,8 @@ def _annotate(rows: list[list[str]], state: State, sides: int, notes: tuple[str,
     width, middle = len(rows[0]), (len(rows) - 1) // 2
     texts = {}
     if state in HEAT:  # narrower than the cell, so that neighbours stay apart
-        texts[middle] = notes[0] if len(notes[0]) < width else ""
+        texts[middle] = next((note for note in notes if len(note) < width), "")
+        notes = notes[:1]
     elif state in (State.VISITED, State.FROM_GOAL):
         texts[middle] = notes[0]
     elif state is State.QUEUED:

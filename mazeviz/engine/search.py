@@ -148,11 +148,15 @@ class Search(ABC):
     root = "start"  # its label. With none, the first choice is at the top.
     grows_by = RECORD  # or by ENQUEUE, for the tree of who reached whom
     deepest = 0  # the most levels that it can have, if that is known
-    names_rejects = True
+    tucks = True  # whether its branches may slide left to save room
 
     def brief(self, choice: Choice) -> str:
         """Its label among its siblings."""
         return self.label(choice)
+
+    def rejected(self, choice: Choice, after: Choice) -> str:
+        """The label of a try that was rejected, if there is room for one."""
+        return self.brief(choice)
 
     def result(self, choice: Choice) -> tuple[str, bool] | None:
         """What to add to its label once it is undone, and whether that was no failure."""

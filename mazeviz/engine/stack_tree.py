@@ -108,28 +108,27 @@ class StackTree(Tree):
 
     def _children_backwards(self, at: Snapshot, path: list[int], number: int) -> Iterator[Node]:
         kinds, last = self.history.kinds, self._last_record(at, number)
-        hides_tries = number and self.search.is_corridor(self.history.choices[last - 1])
+        choice = self.history.choices[last - 1] if number else 0
+        hides_tries = number and self.search.is_corridor(choice)
         child, end = self._last_child(at, number), self._until(at, number)
         while True:
             begin = last if child is None else self.leave[child]
             undone = kinds.find(UNDO, begin, end)  # after that, it is going back up its corridor
             end = end if undone < 0 else undone
             while not hides_tries and (end := kinds.rfind(TRY, begin, end)) >= 0:
-                if node := self._try(at, end + 1):
+                if node := self._try(at, end + 1, choice):
                     yield node
             if child is None:
                 return
             yield self.node(at, child, path)
             end, child = self.enter[child] - 1, self._child_before(number, child)
 
-    def _try(self, at: Snapshot, step: int) -> Node | None:
+    def _try(self, at: Snapshot, step: int, after: Choice) -> Node | None:
         """None if it has been recorded since."""
-        history = self.history
-        if step < len(history) and history.event(step + 1) == (RECORD, history.choices[step - 1]):
+        history, choice = self.history, self.history.choices[step - 1]
+        if step < len(history) and history.event(step + 1) == (RECORD, choice):
             return Node(None, self.label(step), Fate.TRYING, step) if step == at.step else None
-        return Node(
-            None, self.label(step) if self.search.names_rejects else "", Fate.REJECTED, step
-        )
+        return Node(None, printable(self.search.rejected(choice, after)), Fate.REJECTED, step)
 
     def summary(self, at: Snapshot, number: int) -> str:
         if not self._last_child(at, number):

@@ -91,9 +91,9 @@ class Tree(ABC):
         paper, nodes = Lettering(width, height), at.counts.enqueues or at.counts.records
         if whole:
             share = self.overview(at, paper) if nodes and width and height else 1
-            facts = [f"all {counted(nodes, 'node')}"]
+            facts = [f"{counted(nodes, 'node')} in all"]
             facts += [counted(at.solutions, "solution")] if at.solutions else []
-            facts += [f"{share:,} leaves a column"] if share > 1 else []
+            facts += [f"a column is {share:,} leaves"] if share > 1 else []
         else:
             outlook = self.outlook(at, paper)
             placed = self.arrange(at, outlook, paper)
@@ -102,7 +102,7 @@ class Tree(ABC):
             facts = [f"tree from level {top:,}" if top else "tree", counted(nodes, "node")]
             shown = [each.node for each in placed]
             facts += ["(n) folded"] if any(node.summary for node in shown) else []
-            facts += ["│n corridor"] if any(node.length > 1 for node in shown) else []
+            facts += ["edges count cells"] if any(node.length > 1 for node in shown) else []
         paper.heading = " · ".join(facts)
         return paper
 
@@ -112,7 +112,8 @@ class Tree(ABC):
     def outlook(self, at: Snapshot, paper: Lettering) -> Outlook:
         """The levels around the current node."""
         search, current = self.search, self.current(at)
-        drop = 3 if 0 < search.deepest < labelled.levels(paper.height, 3) else 2
+        needed = search.deepest + (1 if search.root else 0)
+        drop = 3 if search.deepest and needed <= labelled.levels(paper.height, 3) else 2
         rows = labelled.levels(paper.height, drop)
         top, branch = self._top_level(at, self.levels[current], rows), [current]
         while self.levels[branch[0]] > top:
@@ -122,7 +123,7 @@ class Tree(ABC):
             path.append(child)
         children = partial(self.children, at, branch, paper.width)
         first, summary = self.node(at, path[0], branch), partial(self.summary, at)
-        return Outlook(path, first, children, summary, drop, tucks=search.names_rejects)
+        return Outlook(path, first, children, summary, drop, tucks=search.tucks)
 
     def _top_level(self, at: Snapshot, level: int, rows: int) -> int:
         """That of a view which has followed the last nodes, and moved only when it had to."""

@@ -16,9 +16,13 @@ public class MazeBacktrack {
         return r < 0 || r >= wall.length || c < 0 || c >= wall[0].length;
     }
 
+    static void push(Stack<List<Integer>> path, int row, int col) {
+        path.push(List.of(row, col));
+    }
+
     boolean findPath(int row, int col){       //: call
-        seen[row][col] = true; // choose      //: record
-        path.push(List.of(row, col));         //: push
+        seen[row][col] = true; // mark        //: record
+        push(path, row, col); // choose       //: push
         if (goal[row][col])                   //: base
             return true; // base case         //: arrive
         for (int[] move : MOVES) {            //: loop

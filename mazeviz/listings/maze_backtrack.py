@@ -22,8 +22,8 @@ def outside(r, c):
 
 
 def find_path(row, col):                  #: call
-    seen[row][col] = True  # choose       #: record
-    path.append((row, col))               #: push
+    seen[row][col] = True  # mark         #: record
+    path.append((row, col)) # choose      #: push
     if (row, col) in goals:               #: base
         return True  # base case          #: arrive
     for dr, dc in MOVES:                  #: loop

@@ -83,6 +83,7 @@ class Puzzle(Problem):
     listing = ""  # if mazeviz/listings has a program for each solver, how their names begin
     marking = "Mark the search on the board"  # on a worksheet
     shows_heat = False
+    rejects = True  # whether a try can be rejected at all
     only_reason = ""  # for rejecting a try, if there is no other
     shows_found = 0  # how many solutions its picture has room for
 
@@ -152,6 +153,10 @@ class Puzzle(Problem):
 
     def brief(self, choice: Choice) -> str:
         """Its label among its siblings."""
+        return self.label(choice)
+
+    def noun(self, choice: Choice) -> str:
+        """Its label after a verb."""
         return self.label(choice)
 
     def flaw(self, path: Path) -> tuple[Choice, Objection] | None:
@@ -392,9 +397,11 @@ class PuzzleSearch(Search):
     def _reason(self, path: Path, tried: Path, is_chosen: bool) -> str:
         rejected = tried[:-1] if is_chosen else tried
         if rejected and (objection := self.objection(path, rejected[-1])):
-            each = "Each before it fails" if is_chosen else "Each that is left fails"
-            lead = each if len(rejected) > 1 else "One try fails"
-            return f"{lead}: {self.label(rejected[-1])} is ruled out, as {objection.words}."
+            last = self.label(rejected[-1])
+            if len(rejected) == 1:
+                return f"It rejects {last}, as {objection.words}."
+            each = "each one before that" if is_chosen else "all that are left"
+            return f"It rejects {each}; the last, {last}, as {objection.words}."
         if not is_chosen:
             return "That call has tried all of its choices."
         return f"It is the next in order, and {self._allowed(path, tried[-1])}."
@@ -402,6 +409,8 @@ class PuzzleSearch(Search):
     # Without a screen.
 
     def sheet(self) -> Sheet:
+        first = 0 if self.solver.prunes and self.puzzle.rejects else 1  # of the columns
+
         def rows(snapshots: Iterable[Snapshot]) -> Iterator[tuple[Sequence[str], int]]:
             tried: list[str] = []
             for at in snapshots:
@@ -412,16 +421,16 @@ class PuzzleSearch(Search):
                     continue
                 rejected = " ".join(tried[:-1] if kind == RECORD else tried) or "–"
                 back = "undo" if self.solver.undoes else "return from"
-                move = f"{'choose' if kind == RECORD else back} {self.label(choice)}"
-                yield (rejected, move, str(at.depth)), at.step
+                move = f"{'choose' if kind == RECORD else back} {self.puzzle.noun(choice)}"
+                yield [rejected, move, str(at.depth)][first:], at.step
                 tried = []
 
         ending = [_GO_ON if self.puzzle.seeks_all else _STOP] if self.solver.undoes else []
         return Sheet(
             [*self.solver.rules, *ending],
-            {"Rejected": 36, "Choose or undo": 41, "Depth": 15},
-            "One row for each choice made or undone. Rejected: the tries since the row before. "
-            "Depth: the choices that then stand.",
+            dict([("Rejected", 36), ("Choose or undo", 41), ("Depth", 15)][first:]),
+            "One row for each choice made or undone. Depth: the choices that then stand."
+            + ("" if first else " Rejected: the tries since the row before."),
             rows,
             self.puzzle.marking,
         )

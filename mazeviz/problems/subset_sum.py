@@ -97,6 +97,7 @@ class SubsetSum(Subsets):
         ),
     }
     listing = "subset_sum"
+    rejects = True
     offers = Puzzle.offers
     seeks_all = False
     marking = "Fill in the choices that stand at the end, and their sums"
@@ -154,9 +155,8 @@ class SubsetSum(Subsets):
         totals = [self.total(path[: item + 1]) for item in range(len(path))]
         sums = [Cell(State.USED, str(total)) for total in totals]
         total = self.total(path)
-        sign = "<" if total < self.target else ">" if total > self.target else "="
         state = State.FOUND if scene.solved else State.CLASH if scene.objection else State.GIVEN
-        target = Cell(state, f"{sign if path else ''}{self.target}")
+        target = Cell(state, str(self.target))
         if sums:
             sums[-1] = Cell(state, str(total))
         rows = self.rows(scene) | {

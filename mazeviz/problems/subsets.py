@@ -87,6 +87,7 @@ class Subsets(Puzzle):
     listing = "subsets"
     offers = frozenset({"race"})
     seeks_all = True
+    rejects = False
     marking = "Write each subset under found"
 
     def __init__(self, given: Sequence[str]) -> None:
@@ -121,6 +122,8 @@ class Subsets(Puzzle):
 
     def brief(self, choice: Choice) -> str:
         return self._worded(choice, "+", "-")
+
+    noun = brief
 
     def spelled(self, path: Path) -> str:
         return "{" + ", ".join(self.taken(path)) + "}"

@@ -35,6 +35,7 @@ GLYPH_ZOOMS = [
     Zoom(*size)
     for size in [(15, 7), (11, 5), (9, 4), (7, 3), (5, 2), (4, 2), (3, 1), (2, 1), (1, 1)]
 ]
+ROW_ZOOMS = [Zoom(7, 3), Zoom(5, 1), Zoom(4, 1), Zoom(3, 1), Zoom(2, 1)]  # text stays centred
 SQUARE = Zoom(2, 1)  # the smallest at which a cell keeps its shape
 DOT_ZOOMS = [Zoom(1, 1, 2**power) for power in range(13)]
 
@@ -43,7 +44,8 @@ def zooms(shape: Shape) -> list[Zoom]:
     """From close to far. A picture with text in its cells never shrinks to dots."""
     if not shape.text_width:
         return GLYPH_ZOOMS + DOT_ZOOMS
-    roomy = [zoom for zoom in GLYPH_ZOOMS[3:] if zoom.width > shape.text_width]
+    sizes = ROW_ZOOMS if shape.row_names else GLYPH_ZOOMS[3:]
+    roomy = [zoom for zoom in sizes if zoom.width > shape.text_width]
     return [*roomy, Zoom(shape.text_width, 1)]
 
 

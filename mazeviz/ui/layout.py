@@ -190,7 +190,8 @@ def _around_tree(
     column, rest = left(body, max(picture.width, code.width + 2))
     if picture.height + min(code.height, 12) <= body.height:
         shown, listing = top(column, max(picture.height, body.height - code.height))
-        tree, data = top(rest, body.height - max(DATA_HEIGHT, body.height // 4))
+        most = body.height - max(DATA_HEIGHT, body.height // 4)
+        tree, data = top(rest, min(most, 3 * levels + 3) if levels else most)
         options.append(Panes(shown, data, listing, tree))
     return options
 

@@ -132,7 +132,8 @@ class Stage(ClosesOnce, inherit_bindings=False):
     def on_key(self, event: events.Key) -> None:
         if event.is_printable and event.key not in self.active_bindings:
             key = event.character or ""
-            cause = " Is Caps Lock on?" if key.isupper() else ""
+            known = {each.keys.split(",")[0] for c in keys.controls(self.TOPICS) for each in c.keys}
+            cause = " Is Caps Lock on?" if key.isupper() and key not in known else ""
             cause = cause if key.isascii() else " The keys are those of a Latin keyboard layout."
             self.session.notice = f"{key} does nothing here.{cause} Press ? for the keys."
             self.wake()

@@ -29,7 +29,7 @@ async def test_the_tree_and_the_code_take_turns_where_both_do_not_fit():
         await app.press("T")
         assert "def " not in app.text and "32 nodes" in app.text and app.glyph(6, 12) == "G"
         await app.press("O")
-        assert "all 32 nodes" in app.text
+        assert "32 nodes in all" in app.text
         await app.press("down")
         assert "def " in app.text and not app.stage.session.timelines[0].tree
 
@@ -80,4 +80,4 @@ async def test_a_race_shows_a_pruned_tree_beside_a_brute_force_one():
     async with running("race", "queens:4", "--step", 9999) as app:
         await app.press("*")
         await app.press("O", "end")
-        assert "all 16 nodes" in app.text and "all 340 nodes" in app.text
+        assert "16 nodes in all" in app.text and "340 nodes in all" in app.text

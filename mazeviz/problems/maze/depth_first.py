@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import islice, product
 from typing import Any
 
 from mazeviz.drawing.picture import State
@@ -21,6 +21,8 @@ from mazeviz.problems.maze.picture import MazePicture
 from mazeviz.problems.maze.rules import NOTATION, rules
 from mazeviz.problems.maze.search import MazeSearch, Solver
 from mazeviz.text import count
+
+SMALL, FEW_FORKS = 100, 4  # a maze whose tree has room for more detail
 
 
 class StackMarker(MazeMarker):
@@ -78,6 +80,11 @@ class DepthFirst(MazeSearch):
     ) -> None:
         super().__init__(name, solver, maze, order)
         self.unmarks, self.goes_on, self.blind = unmarks, goes_on, blind
+        if maze.rows * maze.cols <= SMALL and not blind:
+            # A branch has each fork once, then an end, and then that end's tries.
+            cells = map(self.grid.cell, product(range(maze.rows), range(maze.cols)))
+            forks = sum(self.grid.exits(cell) > 1 or cell == self.grid.start for cell in cells)
+            self.deepest = forks + 2 if forks <= FEW_FORKS else 0
         self.leaves = None, "on-path", "open" if unmarks else "dead-end", None, "visited"
         self.shows = () if unmarks or blind else (State.DEAD_END,)
         self.code = Walkthrough(solver, listing, self._facts, self.verdict)

@@ -116,7 +116,7 @@ class MazePicture(Picture):
 
     def _visits(self, cell: Cell) -> tuple[str, ...]:
         visits = self.heat.visits[cell] if self.heat else 0
-        return (heat_map.short(visits),) if visits else ()
+        return (str(visits), heat_map.short(visits)) if visits else ()
 
     def _states(self, ground: bytes | bytearray, marks: bytes | bytearray) -> bytes:
         both = int.from_bytes(ground) | int.from_bytes(marks.translate(_FLAGS))

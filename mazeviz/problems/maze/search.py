@@ -143,10 +143,14 @@ class MazeSearch(Search):
     # The tree.
 
     root = ""
-    names_rejects = False
+    tucks = False
 
     def brief(self, choice: Cell) -> str:
         return self.label(choice).strip("()")
+
+    def rejected(self, choice: Cell, after: Cell) -> str:
+        is_small = self.deepest and choice - after in self.grid.compass
+        return self.grid.arrows([choice - after]) if is_small else ""
 
     def is_corridor(self, choice: Cell) -> bool:
         cost, stride = self.grid.cost, self.grid.stride

@@ -20,16 +20,21 @@ MOST_SOLUTIONS = 1000  # in the list
 
 
 async def solver(
-    app: App[Any], heading: str, problem: Problem, beside: SolverSource, reorders: bool = False
+    app: App[Any],
+    heading: str,
+    problem: Problem,
+    beside: SolverSource,
+    reorders: bool | None = None,
 ) -> SolverSource | None:
-    """If it `reorders`, a rival may be the solver that it runs beside, in another order."""
+    """`reorders` is given for a rival: whether it may be the same solver in another order."""
     current = beside.name.partition(":")[0]
     options = [*problem.solvers.items(), *problem.mistakes.items()]
     if reorders:
         options.append((ANOTHER_ORDER, f"{current} again, trying other ways first"))
     if "code" in problem.offers:
         options.append((YOUR_CODE, "a Python file, or a solver with a bug to spot"))
-    name = await choose(app, heading, options, current)
+    others = (name for name in [*problem.rivals(), *problem.solvers] if name != current)
+    name = await choose(app, heading, options, current if reorders is None else next(others, ""))
     if name == ANOTHER_ORDER:
         return await reordered(app, beside)
     if name == YOUR_CODE:
@@ -84,7 +89,9 @@ async def solutions(stage: Stage) -> None:
     history = timeline.history
     found = bisect_right(history.solutions, session.playback.step)
     if not found:
-        session.notice = "No solution has been found by this step. Press ] to go to the first."
+        later = history.solutions or not history.outcome
+        advice = " Press ] to go to the first." if later else " The search finds none."
+        session.notice = f"No solution has been found by this step.{advice}"
         return
     steps = history.solutions[: min(found, MOST_SOLUTIONS)]
     options = [(str(n), timeline.search.solution(history, step)) for n, step in enumerate(steps, 1)]

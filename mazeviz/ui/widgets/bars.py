@@ -6,7 +6,7 @@ from typing import Self
 from rich.segment import Segment
 from textual.geometry import Offset, Region
 
-from mazeviz.drawing.picture import Key, State
+from mazeviz.drawing.picture import HEAT, Key, State
 from mazeviz.drawing.theme import LOOKS
 from mazeviz.engine.playback import FASTEST, Playback
 from mazeviz.text import printable
@@ -28,6 +28,8 @@ class Legend(Pane):
             if dots and styles.colour:
                 colour = styles.theme.colours(key.state).dot
                 return Segment("█", styles.style(colour, colour))
+            if key.state in HEAT and styles.colour:  # its cells show numbers
+                return Segment(" ", styles.cells[key.state])
             glyph = "●" if dots and key.state is State.PATH else LOOKS[key.state].glyph
             return Segment(glyph if dots else key.text or glyph, styles.cells[key.state])
 
