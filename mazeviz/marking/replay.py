@@ -22,6 +22,10 @@ def finding_from(clue: Clue) -> Finding:
     finding = Finding(clue.kind, f"{clue.message}.", file, line or None)
     if not clue.step:  # it never ran
         return finding
+    opens_at = attempt.search.place(clue.step)[1]
+    if line and opens_at and opens_at != line and not examiner.assignment.built_in:
+        shows = f"The replay opens where that shows, at line {opens_at}."
+        finding = replace(finding, message=f"{finding.message} {shows}")
     words = "mazeviz", *_arguments(attempt, clue.step)
     return replace(finding, case=attempt.part.name, maze=attempt.maze, command=words)
 

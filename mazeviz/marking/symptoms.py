@@ -185,6 +185,10 @@ def plain_failure(attempt: Attempt) -> Clue:
         return Clue(Kind.WRONG_ANSWER, text, attempt, _step_of_wrong_answer(attempt))
     located = ending if ending.line else attempt.trace.ending or ending  # if its process was ended
     place = located.source, located.line or 0
+    sources = attempt.trace.sources
+    if attempt.examiner.assignment.built_in and sources and "solve" not in sources[0].text:
+        message = "It has no solve(grid, start, goal). For other homework, give --assignment"
+        return Clue(Kind.MISSING_FUNCTION, message, attempt, 0, (0, 0))
     if ending.how is How.MISSING and "NoneType" not in text:  # as from sorted(None)
         call = attempt.part.calls.get(attempt.examiner.submission.language, "the program")
         return Clue(Kind.MISSING_FUNCTION, f"The assignment runs {call}. {text}", attempt, 0, place)

@@ -156,3 +156,10 @@ def test_the_command_survives_the_shell(word, in_powershell, monkeypatch):
 )
 def test_a_call_for_windows_has_no_double_quote(language, call, plain):
     assert LANGUAGES[language].without_double_quotes(call) == plain
+
+
+def test_other_homework_with_no_assignment_is_told_of_the_flag(tmp_path):
+    written(tmp_path, "print(int(input()) * 2)", "double.py")
+    (report,) = json.loads(mazeviz("check", "double.py", "--format=json", cwd=tmp_path).stdout)
+    (finding,) = report["findings"]
+    assert finding["kind"] == "missing-function" and "--assignment" in finding["message"]
