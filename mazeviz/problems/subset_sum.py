@@ -11,7 +11,15 @@ from mazeviz.engine.recursion import Call, recurse
 from mazeviz.errors import MazevizError
 from mazeviz.problems import items
 from mazeviz.problems.puzzle import Objection, Path, Puzzle, Scene, Solver
-from mazeviz.problems.subsets import GO_BACK, LEAVE, LEFT_OUT, MOST_ITEMS, TAKE, TAKE_FIRST, Subsets
+from mazeviz.problems.subsets import (
+    GO_BACK,
+    LEAVE,
+    LEFT_OUT,
+    MOST_ITEMS,
+    TAKE,
+    TAKE_FIRST,
+    TakeOrLeave,
+)
 from mazeviz.text import printable
 
 LARGEST = 999_999
@@ -85,7 +93,7 @@ _LEGEND = [
 ]
 
 
-class SubsetSum(Subsets):
+class SubsetSum(TakeOrLeave, Puzzle):
     SOLVERS = {  # noqa: RUF012
         "backtrack": Solver(
             "rejects a sum that is too large or out of reach",
@@ -97,13 +105,12 @@ class SubsetSum(Subsets):
         ),
     }
     listing = "subset_sum"
-    rejects = True
-    offers = Puzzle.offers
-    seeks_all = False
     marking = "Fill in the choices that stand at the end, and their sums"
 
     def __init__(self, numbers: Sequence[int], target: int) -> None:
-        super().__init__([str(number) for number in numbers])
+        super().__init__()
+        self.items = [str(number) for number in numbers]
+        self.depth, self.choices = len(numbers), 2 * len(numbers)
         self.numbers, self.target = numbers, target
         self.rest = [sum(numbers[item + 1 :]) for item in range(len(numbers))]  # after each
         self.name, self.size, self.shows_found = "subset-sum", f"to {target}", 4

@@ -77,7 +77,63 @@ class Step(NamedTuple):
     reason: str | None
 
 
-class Subsets(Puzzle):
+class TakeOrLeave:
+    """What is said of any puzzle that decides on one item at a time."""
+
+    items: Sequence[str]
+    depth: int
+
+    def siblings(self, choice: Choice) -> Sequence[Choice]:
+        item = choice // 2
+        return 2 * item + TAKE, 2 * item + LEAVE
+
+    def position(self, choice: Choice) -> Position:
+        return 1, choice // 2
+
+    def taken(self, path: Path) -> list[str]:
+        return [self.items[choice // 2] for choice in path if choice % 2 == TAKE]
+
+    def _worded(self, choice: Choice, take: str, leave: str) -> str:
+        return (take if choice % 2 == TAKE else leave) + self.items[choice // 2]
+
+    def label(self, choice: Choice) -> str:
+        return self._worded(choice, "taking ", "leaving ")
+
+    def brief(self, choice: Choice) -> str:
+        return self._worded(choice, "+", "-")
+
+    noun = brief
+
+    def step(self, kind: str, choice: Choice, reason: str | None) -> Step:
+        item, move = divmod(choice, 2)
+        return Step(kind, item, "take" if move == TAKE else "leave", self.items[item], reason)
+
+    def variables(self, path: Path, choice: Choice | None) -> dict[str, Any]:
+        if choice is None:
+            return {"i": len(path)}
+        words = {"item": self.items[len(path)], "choice": self.label(choice)}
+        return {"i": len(path), "take": choice % 2 == TAKE, **words}
+
+    def chosen(self, path: Path, choice: Choice) -> str:
+        return self._worded(choice, "Take ", "Leave out ")
+
+    def unchosen(self, path: Path, choice: Choice) -> str:
+        return self._worded(choice, "put back ", "undo leaving out ")
+
+    def texts(self, path: Path) -> list[str]:
+        return [self.items[choice // 2] if choice % 2 == TAKE else LEFT_OUT for choice in path]
+
+    def rows(self, scene: Scene) -> dict[str, items.Cells]:
+        chosen = [items.EMPTY] * self.depth
+        for choice, text in zip(scene.path, self.texts(scene.path), strict=True):
+            state = State.CHOSEN if choice % 2 == TAKE else State.USED
+            chosen[choice // 2] = Cell(State.FOUND if scene.solved else state, text)
+        if scene.tried is not None and scene.tried not in scene.path:
+            chosen[scene.tried // 2] = items.tried(scene, *self.texts([scene.tried]))
+        return {"items": [Cell(State.GIVEN, item) for item in self.items], "chosen": chosen}
+
+
+class Subsets(TakeOrLeave, Puzzle):
     SOLVERS = {  # noqa: RUF012
         "backtrack": Solver("takes each item, then leaves it", backtrack, (TAKE_FIRST, GO_BACK)),
         "leave-first": Solver(
@@ -98,73 +154,24 @@ class Subsets(Puzzle):
         self.task = f"List every subset of {count(n, 'item')}: {', '.join(given)}"
         self.shows_found = min(2**n, items.MOST_FOUND)
 
-    def siblings(self, choice: Choice) -> Sequence[Choice]:
-        item = choice // 2
-        return 2 * item + TAKE, 2 * item + LEAVE
-
     def objection(self, path: Path, choice: Choice) -> Objection | None:
         return None
-
-    def position(self, choice: Choice) -> Position:
-        return 1, choice // 2
-
-    def taken(self, path: Path) -> list[str]:
-        return [self.items[choice // 2] for choice in path if choice % 2 == TAKE]
 
     def answer(self, path: Path) -> list[Any]:
         return self.taken(path)
 
-    def _worded(self, choice: Choice, take: str, leave: str) -> str:
-        return (take if choice % 2 == TAKE else leave) + self.items[choice // 2]
-
-    def label(self, choice: Choice) -> str:
-        return self._worded(choice, "taking ", "leaving ")
-
-    def brief(self, choice: Choice) -> str:
-        return self._worded(choice, "+", "-")
-
-    noun = brief
-
     def spelled(self, path: Path) -> str:
         return "{" + ", ".join(self.taken(path)) + "}"
-
-    def step(self, kind: str, choice: Choice, reason: str | None) -> Step:
-        item, move = divmod(choice, 2)
-        return Step(kind, item, "take" if move == TAKE else "leave", self.items[item], reason)
 
     def call(self, path: Path) -> str:
         return f"decide({len(path)})"
 
-    def variables(self, path: Path, choice: Choice | None) -> dict[str, Any]:
-        if choice is None:
-            return {"i": len(path)}
-        words = {"item": self.items[len(path)], "choice": self.label(choice)}
-        return {"i": len(path), "take": choice % 2 == TAKE, **words}
-
     def allowed(self, path: Path, choice: Choice) -> str:
         return "any item may be in or out"
-
-    def chosen(self, path: Path, choice: Choice) -> str:
-        return self._worded(choice, "Take ", "Leave out ")
-
-    def unchosen(self, path: Path, choice: Choice) -> str:
-        return self._worded(choice, "put back ", "undo leaving out ")
 
     def picture(self, scene: Scene) -> Picture:
         widest = max(map(items.width, self.items))
         return items.picture(self.rows(scene), scene, self.shows_found, self.texts, widest, _LEGEND)
-
-    def texts(self, path: Path) -> list[str]:
-        return [self.items[choice // 2] if choice % 2 == TAKE else LEFT_OUT for choice in path]
-
-    def rows(self, scene: Scene) -> dict[str, items.Cells]:
-        chosen = [items.EMPTY] * self.depth
-        for choice, text in zip(scene.path, self.texts(scene.path), strict=True):
-            state = State.CHOSEN if choice % 2 == TAKE else State.USED
-            chosen[choice // 2] = Cell(State.FOUND if scene.solved else state, text)
-        if scene.tried is not None and scene.tried not in scene.path:
-            chosen[scene.tried // 2] = items.tried(scene, *self.texts([scene.tried]))
-        return {"items": [Cell(State.GIVEN, item) for item in self.items], "chosen": chosen}
 
 
 def parse(argument: str, folder: pathlib.Path) -> Subsets:
