@@ -8,6 +8,7 @@ from mazeviz.drawing.picture import Cell, Key, Picture, Position, State
 from mazeviz.engine.events import FOUND, RECORD, TRY, UNDO, Choice, Events
 from mazeviz.engine.recursion import Call, recurse
 from mazeviz.problems import items
+from mazeviz.problems.items import Cells
 from mazeviz.problems.puzzle import Objection, Path, Puzzle, Scene, Solver
 from mazeviz.text import count
 
@@ -123,7 +124,7 @@ class TakeOrLeave:
     def texts(self, path: Path) -> list[str]:
         return [self.items[choice // 2] if choice % 2 == TAKE else LEFT_OUT for choice in path]
 
-    def rows(self, scene: Scene) -> dict[str, items.Cells]:
+    def rows(self, scene: Scene) -> dict[str, Cells]:
         chosen = [items.EMPTY] * self.depth
         for choice, text in zip(scene.path, self.texts(scene.path), strict=True):
             state = State.CHOSEN if choice % 2 == TAKE else State.USED

@@ -8,17 +8,28 @@ from tests.benchmarks import inputs
 from tests.benchmarks.measure import process, row, table
 
 ENDLESS = "def solve(grid, start, goal):\n    while True:\n        pass\n"
+COUNTER = """
+def count(n, path):
+    for part in (n // 2, n - 1 - n // 2) if n > 1 else ():
+        path.append(part)
+        count(part, path)
+        path.pop()
+count(int(input()), [])
+"""
 COMMANDS = [
     "solve {}",
-    "solve {} --solver astar --format json",
+    "solve {} --solver bfs",
     "solve {} --solver bfs --format events",
     "compare {}",
-    "convert {} -o out.csv --force",
-    "convert {} -o out.png --force",
     "export {} --solver bfs -o out.png --force",
-    "export {} --solver bfs -o out.gif --force",
     "generate --size {side} --seed 1",
 ]
+TENFOLD = {  # each with the smaller of its two sizes
+    "solve queens:13 --all --max-steps {}": 1_000_000,
+    "solve queens:13 --all --max-steps {} --format tree": 1_000_000,
+    "export queens:13 --all --max-steps {} --tree -o out.png --force": 1_000_000,
+    "trace counter.py --input {} --format json": 50_000,
+}
 
 
 def command(*args, repeats=1):
@@ -26,19 +37,16 @@ def command(*args, repeats=1):
 
 
 def growth():
-    names = ["classic", "field 101", "field 633", "field 1001", "perfect 1001", "field 2001"]
-    table("Commands", "Command", *names, "633² to 2001²")
-    for line in COMMANDS:
-        runs = {}
-        for name in names:
-            words = [
-                word.format(inputs.file(name), side=inputs.maze(name).rows) for word in line.split()
-            ]
-            runs[name] = command(*words)
-        small, large = runs["field 633"], runs["field 2001"]
-        grown = f"{large[0] / small[0]:.1f}× time, {large[1] / small[1]:.1f}× memory"
-        shown = line.replace(" {}", "").replace(" --force", "").replace("{side}", "N")
-        row(f"`{shown}`", *(f"{taken:.2f} s" for taken, _ in runs.values()), grown)
+    table("Ten times the work", "Command", "Small", "Large", "Time", "Memory")
+    Path("counter.py").write_text(COUNTER)
+    mazes = [(inputs.file(name), inputs.maze(name).rows) for name in ("field 633", "field 2001")]
+    jobs = {line: [line.format(file, side=side) for file, side in mazes] for line in COMMANDS}
+    jobs |= {line: [line.format(size), line.format(10 * size)] for line, size in TENFOLD.items()}
+    for line, sizes in jobs.items():
+        (small, little), (large, much) = (command(*each.split()) for each in sizes)
+        shown = line.replace(" --force", "").format("N", side="N")
+        growth = f"{large / small:.1f}×", f"{much / little:.1f}×"
+        row(f"`{shown}`", f"{small:.2f} s", f"{large:.2f} s", *growth)
 
 
 def run():
