@@ -185,6 +185,31 @@ def test_a_closed_pipe_ends_quietly():
         assert process.stderr.read() == b""
 
 
+def test_windows_calls_a_closed_pipe_an_invalid_argument():
+    code = """if True:
+        import errno, sys
+        from mazeviz import cli
+        def write(argv): raise OSError(errno.EINVAL, "Invalid argument")
+        cli._dispatch, sys.platform = write, "win32"
+        sys.exit(cli.main([]))
+    """
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, cwd=ROOT)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows locks an open file")
+def test_a_file_that_is_open_elsewhere_is_kept_and_the_cure_is_named(run):
+    (path := Path("mine.py")).write_text("old")
+    with path.open():
+        status, _, err = run("check", "--template", "-o", "mine.py", "--force")
+    assert (status, path.read_text()) == (2, "old") and "close it there" in err
+
+
+def test_trace_expands_a_pattern_that_the_shell_left(run):
+    Path("down.py").write_text("def down(n): return n and down(n - 1)\ndown(2)")
+    assert json.loads(run("trace", "*.py", "--format", "json")[1])["calls"] == 3
+
+
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")  # noqa: PTH110
 def test_a_full_disk_is_a_clear_error():
     with Path("/dev/full").open("w") as full:

@@ -6,6 +6,7 @@ import io
 import os
 import signal
 import sys
+from errno import EINVAL
 
 from mazeviz import __version__
 from mazeviz.cli.console import note
@@ -52,7 +53,8 @@ def main(argv: list[str] | None = None) -> int:
     except OSError as error:
         # What is still buffered cannot be written either; Python would try again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        as_windows_says = sys.platform == "win32" and error.errno == EINVAL and not error.filename
+        if isinstance(error, BrokenPipeError) or as_windows_says:
             return PIPE_CLOSED
         note(f"mazeviz: {error.filename or 'Cannot write the output'}: {error.strerror}.")
         return BAD_INPUT

@@ -10,7 +10,6 @@ import os
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor, wait
-from glob import glob
 from pathlib import Path
 
 from mazeviz.cli import options
@@ -66,7 +65,7 @@ def run(args: argparse.Namespace) -> int:
     if args.template:
         _write(args, _template(args.template))
         return 0
-    names = [*dict.fromkeys(name for typed in args.files for name in _expanded(typed))]
+    names = options.expanded(args.files)
     if args.format == "gradescope" and len(names) > 1:
         raise MazevizError("Gradescope's results are for one submission. Name its file or folder.")
     reports = _check(names, _assignment(args), args)
@@ -95,11 +94,6 @@ def _write(args: argparse.Namespace, text: str, bom: bool = False) -> None:
             file.write(text.encode("utf-8-sig" if bom else "utf-8"))
     else:
         sys.stdout.write(text)
-
-
-def _expanded(typed: str) -> list[str]:
-    """Windows shells leave *.py to the program."""
-    return [typed] if os.path.lexists(typed) else sorted(glob(typed)) or [typed]  # noqa: PTH207
 
 
 def _assignment(args: argparse.Namespace) -> Assignment:

@@ -3,6 +3,7 @@
 import argparse
 import os
 from collections.abc import Callable
+from glob import glob
 from pathlib import Path
 
 from mazeviz.cli.console import note
@@ -104,6 +105,14 @@ def solver_source(name: str, order: str | None) -> SolverSource:
 
 def read_search(args: argparse.Namespace, problem: Problem) -> Search:
     return solver_source(args.solver, args.order).on(problem, args.max_steps)
+
+
+def expanded(typed: list[str]) -> list[str]:
+    """The files named, each once. Windows shells leave *.py to the program."""
+    names: list[str] = []
+    for name in typed:
+        names += [name] if os.path.lexists(name) else sorted(glob(name)) or [name]  # noqa: PTH207
+    return [*dict.fromkeys(names)]
 
 
 def add_output(parser: argparse.ArgumentParser, required: bool = True) -> None:

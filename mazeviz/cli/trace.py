@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 from time import monotonic
 
-from mazeviz.cli import launch
+from mazeviz.cli import launch, options
 from mazeviz.cli.console import note
 from mazeviz.errors import MazevizError
 from mazeviz.text import printable
@@ -38,9 +38,7 @@ ERROR = "error", 2
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "files", nargs="+", type=Path, metavar="FILE", help="the program; its main file first"
-    )
+    parser.add_argument("files", nargs="+", metavar="FILE", help="the program; its main file first")
     parser.add_argument("--call", metavar="EXPR", help="make this call, rather than run the script")
     given = parser.add_mutually_exclusive_group()
     given.add_argument("--stdin", metavar="FILE", help="its standard input; - is our own")
@@ -79,7 +77,8 @@ def _is_empty(trace: Trace, args: argparse.Namespace) -> bool:
     return not trace.calls or (trace.ending.how is How.FINISHED and not wanted)
 
 
-def _files(files: list[Path]) -> tuple[Path, ...]:
+def _files(typed: list[str]) -> tuple[Path, ...]:
+    files = [Path(name) for name in options.expanded(typed)]
     for file in files:
         if not file.is_file():
             problem = "name the files in this folder" if file.is_dir() else "there is no such file"

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -40,7 +41,10 @@ def atomic(path: Path, force: bool = False) -> Iterator[BinaryIO]:
             shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:
-        raise MazevizError(f"Cannot write {path}: {error.strerror or error}.") from error
+        message = f"Cannot write {path}: {error.strerror or error}."
+        if sys.platform == "win32" and isinstance(error, PermissionError) and error.filename2:
+            message += " If another program has it open, close it there."
+        raise MazevizError(message) from error
     finally:
         with suppress(OSError):
             draft.unlink()
