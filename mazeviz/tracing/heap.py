@@ -4,6 +4,7 @@ The words are the journal's without its lines and local variables, and a moment 
 """
 
 import ast
+import json
 from array import array
 from bisect import bisect_right
 from itertools import chain, islice
@@ -187,7 +188,8 @@ class Heap:
         shape, contents = self.shape(word), self.contents(word, moment)
         assert shape is not None
         if self.type_name(word).startswith("StringBu"):  # Java's, which is a list of characters
-            return '"' + "".join(str(self.plain(item, 0)) for item in islice(contents, room)) + '"'
+            text = "".join(str(self.plain(item, 0)) for item in islice(contents, room))
+            return json.dumps(text + ("…" if len(contents) > room else ""), ensure_ascii=False)
         if shape == RECORD and isinstance(contents, dict) and 0 < len(contents) <= 3:
             numbers = [str(value - ZERO) for value in contents.values() if value < TEXTS]
             if len(numbers) == len(contents):  # such as a position

@@ -91,6 +91,10 @@ class Function(NamedTuple):
     parameters: Sequence[str]  # a method's first is `self` or `this`
     owner: str = ""  # the class or function that it is written in
 
+    def holds(self, other: "Function") -> bool:
+        """Whether the other is this one, or is written inside it."""
+        return self.source == other.source and self.line <= other.line <= self.last_line
+
 
 class How(StrEnum):
     """How a run ended."""

@@ -92,7 +92,7 @@ class Trace:
         self._tallies = [Tally() for _ in self.functions]
         self._held = array("i")
         self._frames: list[Frame] = [(0, Tally(), 0, {})]
-        self._suspended: dict[int, Frame] = {}
+        self.suspended: dict[int, Frame] = {}
 
     # Reading
 
@@ -168,7 +168,7 @@ class Trace:
                 add_place(place)
                 tally.open -= 1
                 if kind == YIELD:
-                    self._suspended[call] = call, tally, place, variables
+                    self.suspended[call] = call, tally, place, variables
                     yielded.add(call)
                 else:
                     left[call] = len(moments)
@@ -177,7 +177,7 @@ class Trace:
                     lowest = len(frames)
             elif kind == RESUME:
                 frames.append((call, tally, place, variables))
-                call, tally, place, variables = self._suspended.pop(words[moment + 1] - ZERO)
+                call, tally, place, variables = self.suspended.pop(words[moment + 1] - ZERO)
                 tally.open += 1
                 add_place(place)
             elif self._note(kind, moment, call):
@@ -187,7 +187,7 @@ class Trace:
             add_moment(moment)
             add_running(call)
         frames.append((call, tally, place, variables))
-        asleep = [self._suspended[call] for call in yielded if call in self._suspended]
+        asleep = [self.suspended[call] for call in yielded if call in self.suspended]
         self.log.add(
             batch, start, {call: own for call, _, _, own in frames[lowest:] + asleep if own}
         )
@@ -336,11 +336,12 @@ class Trace:
         return self.variables_at(self.step(step).call, self.moments[step])
 
     def variables_at(self, call: int, moment: int) -> dict[str, int]:
-        """Those of a call, then of the latest open call of each other function, then globals."""
+        """Those of a call, then of the functions that it is written in, then globals."""
         heap = self.heap
         words, moments, entered = heap.words, self.moments, self.entered
         latest = {words[moments[entered[caller]]]: caller for caller in self.ancestry(call)}
-        scopes = [self.locals(caller, moment) for caller in sorted(latest.values(), reverse=True)]
+        around = [c for c in latest.values() if self.function(c).holds(self.function(call))]
+        scopes = [self.locals(caller, moment) for caller in sorted(around, reverse=True)]
         for scope in self.scopes:
             contents = heap.contents(scope, moment)
             if heap.born(scope) <= moment and isinstance(contents, dict):

@@ -4,7 +4,7 @@ import pytest
 
 from mazeviz.drawing import plain_text
 from mazeviz.drawing.picture import State
-from mazeviz.engine.events import Status
+from mazeviz.engine.events import RECORD, UNDO, Status
 from mazeviz.engine.snapshot import Lens
 from mazeviz.engine.timeline import Timeline
 from mazeviz.tracing.request import Case, Limits, Program
@@ -201,11 +201,12 @@ async def test_the_app_asks_for_input_and_every_control_works(tmp_path, monkeypa
         await app.press("]", "F")
         await app.until("[[0, 1, 0, 0], [0, 0, 0, 1], [1, 0, 0, 0], [0, 0, 1, 0]]")
         await app.press("escape")
-        for kind in ".png", ".svg", ".html":
+        for kind in ".png", ".svg":
             await app.press("x")
             await app.pick(kind)
             await app.type(f"out{kind}")
             await app.until(f"Wrote out{kind}")
+        assert "race" not in app.stage.session.offers
         await app.press("home", "p", "space")
         await app.until("What does place(row=0) do?")
         assert app.complaints == []
@@ -216,5 +217,114 @@ async def test_another_variable_can_be_picked(tmp_path):
     async with running("trace", written(tmp_path, MAZE), "--step", 5) as app:
         await app.until("open calls")
         await app.press("V")
-        await app.until("latest change")
+        await app.until("· maze holds 1")
         app.stage.session.close()
+
+
+def maze_at(timeline, sentence):
+    return list(plain_text.lines(picture_at(timeline, sentence)))
+
+
+RIGHT_AND_DOWN = """
+    def walk(maze, seen, row, col):
+        if row > 2 or col > 2:
+            return
+        seen[row][col] = 1
+        if (row, col) == (2, 2):
+            print("out")
+        elif maze[row][col]:
+            walk(maze, seen, row, col + 1)
+            walk(maze, seen, row + 1, col)
+    def start(side):
+        maze, seen = ([[0] * side for _ in range(side)] for _ in "ab")
+        maze[0][:3], maze[1][:3], maze[2][:3] = [1, 1, 1], [1, 0, 1], [1, 1, 1]
+        walk(maze, seen, 0, 0)
+"""
+
+
+@pytest.mark.parametrize("side", [3, 105])
+def test_a_lone_wall_stays_a_wall_when_marked_and_padding_is_left_out(played, side):
+    timeline = played(RIGHT_AND_DOWN, f"start({side})")
+    picture = timeline.search.picture(timeline.seek(timeline.history.solutions[-1]))
+    seen, wall, found = State.VISITED, State.WALL, State.FOUND
+    rows = [list(picture.row(row, range(3)).states) for row in range(picture.shape.rows)]
+    assert rows == [[found, seen, seen], [found, wall, seen], [found] * 3]
+    assert timeline.search.sentence(timeline.seek(len(timeline))).startswith("The call ends")
+
+
+def test_a_walk_needs_no_board_if_its_arguments_are_named_for_one(played):
+    source = "def ways({0}, {1}):\n    return {0} == 2 or {1} == 2 or "
+    source += "ways({0} + 1, {1}) + ways({0}, {1} + 1)"
+    timeline = played(source.format("row", "col"), "ways(0, 0)")
+    assert maze_at(timeline, "Call ways(row=1, col=1)") == ["╻ ·", "┗━@"]
+    timeline = played(source.format("apples", "pears"), "ways(0, 0)")
+    assert timeline.search.picture(timeline.seek(3)) is None
+
+
+def test_a_word_search_is_drawn_on_its_letters_and_its_depth_is_no_position(played):
+    source = """
+        def find(word, grid=("ABCE", "SFCS", "ADEE")):
+            def look(depth, row, col, used):
+                if not (0 <= row < 3 and 0 <= col < 4) or grid[row][col] != word[depth]:
+                    return False
+                used[row][col] = True
+                moves = (row - 1, col), (row + 1, col), (row, col - 1)
+                return depth == 2 or any(look(depth + 1, r, c, used) for r, c in moves)
+            return any(look(0, 1, col, [[False] * 4 for _ in grid]) for col in (0, 3))
+    """
+    timeline = played(source, "find('SEE')")
+    picture = timeline.search.picture(timeline.seek(len(timeline)))
+    assert picture.row(1, range(4)).texts == tuple("SFCS")
+    assert picture.row(2, range(2, 4)).states == bytes([State.FOUND] * 2)
+
+
+def test_the_commonest_value_is_the_blank_whatever_it_is(played):
+    timeline = played(QUEENS.replace("[0] * n", "[None] * n").replace("= 0", "= None"), stdin="4")
+    assert picture_at(timeline, "Call place(row=1)").row(0, range(2)).texts == ("1", "·")
+
+
+SWAPS = """
+    def arrange_in_every_order(items, place):
+        for other in range(place, len(items)):
+            items[place], items[other] = items[other], items[place]
+            {}
+            arrange_in_every_order(items, place + 1)
+            items[place], items[other] = items[other], items[place]
+    def main(other="never seen by the search"):
+        arrange_in_every_order(list("abc"), 0)
+"""
+
+
+def test_an_array_filled_level_by_level_labels_the_tree_and_the_stack_fits(played):
+    timeline = played(SWAPS.format("pass"), "main()")
+    search = timeline.search
+    assert [search.brief(call) for call in range(3, 9)] == list("abccbb")
+    at = timeline.seek(sentences(timeline).index("items[2] stays 'c'"))
+    assert search.picture(at).shape.row_names == ("", "items")
+    assert search.memory(at, 1, 20).rows == [("arrange_in_eve…(2)", "")]
+
+
+def test_a_running_commentary_is_no_solution(played):
+    assert not played(SWAPS.format("print('trying', items)"), "main()").history.solutions
+
+
+@pytest.mark.parametrize(
+    "use", ["next(down(2)), next(down(3))", "list(zip(down(2), down(3)))", "list(down(3))"]
+)
+def test_a_generator_is_only_ever_drawn_below_its_own_caller(played, use):
+    source = """
+        def down(n):
+            yield from down(n - 1) if n else "xy"
+            for item in down(n - 1) if n else ():
+                yield item
+    """
+    timeline = played(source, use)
+    trace, nodes = timeline.search.trace, [0]
+    for kind, call in map(timeline.history.event, range(1, len(timeline) + 1)):
+        if kind == RECORD:
+            assert trace.parents[call] == nodes[-1]
+            nodes.append(call)
+        elif kind == UNDO:
+            assert nodes.pop() == call
+    tallies = timeline.search.tallies(timeline.seek(len(timeline)))
+    assert tallies == {"calls": trace.calls, "depth": 0}

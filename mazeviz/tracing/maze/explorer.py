@@ -12,13 +12,11 @@ from mazeviz.tracing import journal
 from mazeviz.tracing.journal import Function
 from mazeviz.tracing.maze.answer import distance
 from mazeviz.tracing.maze.steps import indexes
-from mazeviz.tracing.show.grids import Address, Reader, pairs_in
+from mazeviz.tracing.show.grids import Address, Pair, Reader, pairs_in, picked
 from mazeviz.tracing.trace import Trace
 
 SAMPLE = 400  # calls
 _MOVE_SCORES = {1: 3, 2: 1}  # by distance: a faulty solver may move diagonally
-
-Pair = tuple[Address, Address]  # of the row and the column, among a call's arguments
 
 
 class Explorer(NamedTuple):
@@ -30,8 +28,8 @@ class Explorer(NamedTuple):
     def position(self, call: int) -> Position | None:
         if self.trace.function(call) is not self.function:
             return None
-        wanted = {address[0] for address in self.pair}
-        return _at(_numbers(self.trace, self.reader, call, wanted), self.pair)
+        moment = self.trace.moments[self.trace.entered[call]]
+        return picked(self.reader.arguments(moment, [at[0] for at in self.pair]), self.pair)
 
 
 @dataclass(eq=False)
@@ -43,7 +41,7 @@ class _Sample:
     recursed: bool = False
 
     def at(self, pair: Pair) -> Position | None:
-        return _at(self.numbers, pair)
+        return picked(self.numbers, pair)
 
 
 def find_explorer(trace: Trace, maze: Maze) -> Explorer | None:
@@ -56,23 +54,6 @@ def find_explorer(trace: Trace, maze: Maze) -> Explorer | None:
             if score > most and _searches(calls, pair, maze):
                 best, most = Explorer(trace, reader, function, pair), score
     return best
-
-
-def _at(numbers: dict[Address, int], pair: Pair) -> Position | None:
-    row, col = map(numbers.get, pair)
-    return None if row is None or col is None else (row, col)
-
-
-def _numbers(
-    trace: Trace, reader: Reader, call: int, wanted: set[int] | None = None
-) -> dict[Address, int]:
-    moment = trace.moments[trace.entered[call]]
-    return {
-        (index, *rest): number
-        for index, word in enumerate(trace.heap.values(moment))
-        if not wanted or index in wanted
-        for rest, number in reader.numbers(word, moment).items()
-    }
 
 
 def _sample(trace: Trace, reader: Reader, function: Function) -> list[_Sample]:
@@ -88,7 +69,7 @@ def _sample(trace: Trace, reader: Reader, function: Function) -> list[_Sample]:
                     outer.recursed = True
                 if len(samples) == SAMPLE:
                     break
-                samples.append(_Sample(_numbers(trace, reader, call), outer, last_read))
+                samples.append(_Sample(reader.arguments(trace.moments[step]), outer, last_read))
                 nearest[call] = samples[-1]
         elif kind == journal.CELL and trace.operand(step) == journal.LOOK:
             last_read = indexes(trace, step)

@@ -30,10 +30,7 @@ def nothing_to_show(trace: Trace, java: bool, wanted: str | None) -> str:
 
 def _can_be_called(function: Function, functions: list[Function]) -> bool:
     """Not a constructor, nor inside another function."""
-    nested = any(
-        other.source == function.source and other.line < function.line <= other.last_line
-        for other in functions
-    )
+    nested = any(other != function and other.holds(function) for other in functions)
     return not nested and function.name not in ("__init__", "main", function.owner)
 
 

@@ -8,16 +8,17 @@ from functools import lru_cache
 from mazeviz.drawing.picture import Position
 from mazeviz.drawing.picture import State as Look
 from mazeviz.engine.events import FOUND, RECORD, UNDO, WRITE, Event
-from mazeviz.tracing.journal import CALL, KINDS, OBJECTS, RAISE, RETURN
+from mazeviz.tracing.journal import CALL, KINDS, OBJECTS, RAISE, RESUME, RETURN, YIELD
 from mazeviz.tracing.show.labels import Labels
 from mazeviz.tracing.show.narrator import Narrator
 from mazeviz.tracing.show.plot import Plot
 from mazeviz.tracing.show.positions import Positions
 from mazeviz.tracing.show.state import State
 from mazeviz.tracing.show.views import Scene, views_of
-from mazeviz.tracing.trace import CHANGES
+from mazeviz.tracing.trace import CHANGES, ENDING
 
 FURTHEST_STORY = 100_000  # steps
+FURTHEST_RESUME = 2000
 RECENT = 60  # steps in which a change stays marked
 _OTHER = WRITE, 0
 
@@ -31,6 +32,8 @@ class Director:
         self.views = views_of(self.state, self.positions)
         self._roots = array("i", [self.trace.entered[plot.first]])  # steps at which searches begin
         self._successes = array("i")  # and at which a node is the first to return true
+        self._deeds = array("i")  # or prints or stores a result
+        self.revivals = array("i")  # or a generator that was set aside goes on
         self._beginning = lru_cache(maxsize=8)(self._read_beginning)
         self.labels = Labels(self.positions, self.narrator, self._words_at)
 
@@ -38,12 +41,13 @@ class Director:
         """A function that gives the events of each stretch of steps in turn.
 
         A node is recorded and undone. It stands out if it prints, stores a result, or returns
-        true without having been told so by a call below it.
+        true without having been told so by a call below it. A generator that is set aside while
+        other nodes come or go is undone, and is recorded again if it goes on.
         """
         trace, plot, heads = self.trace, self.plot, self.plot.heads
         words, moments, running = trace.heap.words, trace.moments, trace.running
         first, nodes = trace.entered[plot.first], [0]  # those that are open
-        outstanding, told = set[int](), set[int]()
+        outstanding, told, aside = set[int](), set[int](), set[int]()
 
         def events(steps: range) -> Iterator[Event]:
             for step in steps:
@@ -54,6 +58,15 @@ class Director:
                         _add(self._roots, step)
                     nodes.append(running[step])
                     yield RECORD, nodes[-1]
+                elif kind == RESUME and running[step] in aside:
+                    _add(self.revivals, step)
+                    aside.remove(running[step])
+                    nodes.append(running[step])
+                    yield RECORD, nodes[-1]
+                elif kind == YIELD and running[step - 1] == node and self._is_set_aside(step):
+                    aside.add(node)
+                    yield UNDO, nodes.pop()
+                    yield from [(FOUND, [node])] if plot.deed(step) else []
                 elif kind in (RETURN, RAISE) and running[step - 1] == node:
                     yield UNDO, nodes.pop()
                     if plot.succeeds(node):
@@ -67,9 +80,26 @@ class Director:
                     yield _OTHER
                     if kind > RAISE and node and node not in outstanding and plot.deed(step):
                         outstanding.add(node)
+                        _add(self._deeds, step)
                         yield FOUND, [node]
 
         return events
+
+    def _is_set_aside(self, step: int) -> bool:
+        """Whether the generator that yields here is still waiting when the tree next changes."""
+        trace, generator = self.trace, self.trace.running[step - 1]
+        above = set(trace.ancestry(generator))
+        for later in range(step + 1, min(step + FURTHEST_RESUME, trace.steps + 1)):
+            kind = trace.kind(later)
+            if trace.running[later] == generator:
+                return False
+            if kind in (CALL, RETURN, RAISE, RESUME):
+                call = trace.step(later).call
+                if self.plot.is_node(call) and not (kind == RESUME and call in above):
+                    return True
+            elif kind == ENDING:
+                return True
+        return False
 
     def scene(self, step: int) -> Scene:
         """Before a search, it shows the search's beginning; after one, what it has left."""
@@ -90,6 +120,9 @@ class Director:
         tip = self._success(step, start) or node
         calls = [each for each in trace.ancestry(tip) if self.plot.is_main(each)]
         path = [(each, at) for each in calls if (at := self.positions.of(each))]
+        deed = bisect_right(self._deeds, step)
+        if node and deed and self.plot.node_of(trace.running[self._deeds[deed - 1]]) == node:
+            return Scene(now, then, changes, [at for _, at in path], 0, {})
         open_calls = sum(not self._has_succeeded(each, step) for each, _ in path)
         return Scene(now, then, changes, [at for _, at in path], open_calls, self._test(step, call))
 

@@ -1,6 +1,6 @@
 """A program's values read as rows and grids of short texts, however they are stored."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from functools import cache, lru_cache
 from itertools import islice, pairwise
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from mazeviz.tracing.journal import LIST, MAP, OBJECTS, RECORD, SET, TEXTS, TUPL
 
 Texts = tuple[str, ...]
 Address = tuple[int, ...]  # of a number within a value: each index or field on the way to it
+Pair = tuple[Address, Address]  # of a row and of a column
 
 FEW = 6  # fields, in an object that may hold a position
 MOST_SCATTERED = 3000  # positions in a set or a map
@@ -31,12 +32,22 @@ class Grid(NamedTuple):
         return texts[col] if 0 <= col < len(texts) else ""
 
 
-def pairs_in(numbers: dict[Address, int]) -> Iterator[tuple[Address, Address]]:
+def pairs_in(numbers: dict[Address, int]) -> Iterator[Pair]:
     """Neighbours within the same value, as written and then the other way round."""
     for first, second in pairwise(numbers):
         if first[:-1] == second[:-1]:
             yield first, second
             yield second, first
+
+
+def picked(numbers: dict[Address, int], pair: Pair) -> Position | None:
+    row, col = map(numbers.get, pair)
+    return None if row is None or col is None else (row, col)
+
+
+def in_use(texts: Texts) -> int:
+    """How many come before the run of equal ones at the end."""
+    return next((at for at in reversed(range(len(texts))) if texts[at] != texts[-1]), -1) + 1
 
 
 class Reader:
@@ -77,6 +88,11 @@ class Reader:
         assert isinstance(pairs, dict)
         return tuple(self.text(value, moment) for value in pairs.values())
 
+    def rows(self, word: int, moment: int) -> list[Texts]:
+        """Its items, and then a map's values."""
+        items = self.items(word, moment) or ()
+        return [items, self.values(word, moment)] if self.heap.shape(word) == MAP else [items]
+
     def numbers(self, word: int, moment: int, depth: int = 2) -> dict[Address, int]:
         """Those that might be part of a position: bare, paired, in an object or ending a path."""
         if word < TEXTS:
@@ -94,6 +110,15 @@ class Reader:
             (index, *rest): number
             for index, part in parts
             for rest, number in self.numbers(part, moment, depth - 1).items()
+        }
+
+    def arguments(self, moment: int, wanted: Container[int] = ()) -> dict[Address, int]:
+        """The numbers in a call's arguments, or only in those at some places."""
+        return {
+            (index, *rest): number
+            for index, word in enumerate(self.heap.values(moment))
+            if not wanted or index in wanted
+            for rest, number in self.numbers(word, moment).items()
         }
 
     def position(self, word: int, moment: int) -> Position | None:

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import lru_cache, partial
 
-from mazeviz.tracing.journal import MAP
 from mazeviz.tracing.show.grids import Texts
 from mazeviz.tracing.show.narrator import Narrator
 from mazeviz.tracing.show.positions import Positions
 
 SHORT, LONGEST = 8, 14  # characters
 UNCHANGED = "–"
+NULLS = "", "null"
 
 
 class Labels:
@@ -21,16 +21,17 @@ class Labels:
         """`shared` gives the variables of the search that a step is in."""
         self.positions, self.narrator, self._shared = positions, narrator, shared
         self.plot, self.trace, self.reader = positions.plot, positions.trace, positions.state.reader
-        names = list(self.plot.arguments(self.plot.calls_of(self.plot.function)[0], 0))
+        names = list(self.plot.arguments(self.plot.calls_of(self.plot.function)[0], 0, False))
         changing = [row.name for row in positions.state.rows if row.changes]
-        inner = [child for family in self.plot.children.values() for child in family]
-        growths = [partial(self._added, name) for name in dict.fromkeys(names + changing)]
+        inner = [child for family in self.plot.children.values() for child in family][:40]
         ways: list[Callable[[int], str]] = [self._position] if positions.walks else []
-        if any(self.plot.choice(node) in positions.state.writes for node in inner[:40]):
+        if any(self.plot.choice(node) in positions.state.writes for node in inner):
             ways += [self._value_chosen, self._place_chosen]  # on the board, so easy to see
-        ways += [way for way in growths if _grows([way(node) for node in inner[:40]])]
+        fills = [partial(self._added, name) for name in dict.fromkeys(names + changing)]
+        fills += [partial(self._filled, name, first) for name in changing for first in (0, 1)]
+        ways += [way for way in fills if _tells([way(node) for node in inner])]
         ways += [self._value_chosen, self._place_chosen, self._position]
-        if all(len(self._arguments(node)) <= SHORT for node in inner[:40]):
+        if all(len(self._arguments(node)) <= SHORT for node in inner):
             ways.append(self._arguments)
         ways += [*(partial(self._argument, name) for name in names), self._arguments]
         self._best = max(ways, key=self.plot.distinct)
@@ -46,7 +47,7 @@ class Labels:
     def result(self, node: int) -> str:
         """Nothing, if it returns nothing or false."""
         result, moment = self.trace.result(node), self.trace.moments[self.trace.left[node]]
-        if not (result and self.narrator.result(node)) or self.plot.truth(result) is False:
+        if not result or self.plot.truth(result) is False or self.narrator.result(node) in NULLS:
             return ""
         text = self.reader.text(result, moment)
         return f"→{text if len(text) <= LONGEST else '…'}"
@@ -66,34 +67,39 @@ class Labels:
         position = self.positions.of(node)
         return "{},{}".format(*position) if position else ""
 
-    def _items(self, name: str, node: int) -> Texts | None:
-        call, heap = self.trace.call(node), self.trace.heap
+    def _items(self, name: str, node: int) -> Texts:
+        call = self.trace.call(node)
         word = call.arguments.get(name) or self._shared(call.entered).get(name)
         moment = self.trace.moments[call.entered]
-        if word and heap.shape(word) == MAP:
-            return self.reader.values(word, moment)
-        return self.reader.items(word, moment) if word and node else None
+        return self.reader.rows(word, moment)[-1] if word and node else ()
 
     def _added(self, name: str, node: int) -> str:
-        """What a list or a string has gained since the call above."""
+        """What a list or a string has gained, at either end, since the call above."""
         above = self.plot.above(node)
-        before, now = self._items(name, above) if above else None, self._items(name, node)
-        if before is None or now is None or now[: len(before)] != before:
-            return ""
-        return _joined(now[len(before) :])
+        before, now = self._items(name, above), self._items(name, node)
+        if above and now[: len(before)] == before:
+            return _joined(now[len(before) :])
+        gained = len(now) - len(before)
+        return _joined(now[:gained]) if above and gained > 0 and now[gained:] == before else ""
+
+    def _filled(self, name: str, first: int, node: int) -> str:
+        """The latest item of an array that each level of the tree fills one place of."""
+        level = sum(map(self.plot.is_main, self.trace.ancestry(node))) - 1
+        return "".join(self._items(name, node)[first + level - 1 :][:1]) if level > 0 else ""
 
     def _argument(self, name: str, node: int) -> str:
-        call, items = self.trace.call(node), self._items(name, node)
-        if items is not None or name not in call.arguments:
-            return _joined(items or ())
-        return self.reader.text(call.arguments[name], self.trace.moments[call.entered])
+        word = self.trace.call(node).arguments.get(name)
+        moment = self.trace.moments[self.trace.entered[node]]
+        if word and self.reader.items(word, moment) is None:
+            return self.reader.text(word, moment)
+        return _joined(self._items(name, node))
 
     def _arguments(self, node: int) -> str:
-        return ",".join(self._argument(name, node) for name in self.plot.arguments(node, 0))
+        return ",".join(self._argument(name, node) for name in self.plot.arguments(node, 0, False))
 
 
-def _grows(labels: list[str]) -> bool:
-    return all(labels) and any(label != UNCHANGED for label in labels)
+def _tells(labels: list[str]) -> bool:
+    return all(labels) and not set(labels) <= {UNCHANGED, "T", "F"}
 
 
 def _joined(items: Texts) -> str:

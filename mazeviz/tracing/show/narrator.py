@@ -1,8 +1,8 @@
 """A trace's steps in words."""
 
+import json
 import re
 from pathlib import Path
-from textwrap import shorten
 
 from mazeviz.text import count
 from mazeviz.tracing import journal
@@ -37,15 +37,34 @@ class Narrator:
         self.trace, self.plot = trace, plot
         self._names: dict[int, str] = {}
 
-    def call(self, call: int, room: int = ROOM, named: bool = True) -> str:
+    def call(self, call: int, room: int = ROOM, named: bool = True, shared: bool = True) -> str:
         trace, made = self.trace, self.trace.call(call)
         if self.plot:
-            shown = self.plot.arguments(call, room)
+            shown = self.plot.arguments(call, room, shared)
         else:
             given = {name: word for name, word in made.arguments.items() if name not in RECEIVERS}
             shown = {name: trace.show(word, made.entered, 20) for name, word in given.items()}
         parts = [f"{name}={value}" if named else value for name, value in shown.items()]
         return f"{made.function.name}({', '.join(parts)})"
+
+    def stack(self, calls: list[int], width: int) -> list[str]:
+        """Each function's calls are written in the fullest way in which its top few fit."""
+        texts: dict[int, str] = {}
+        for function in set(map(self.trace.function, calls)):
+            own = [call for call in calls if self.trace.function(call) == function]
+            for style in (
+                (ROOM, True),
+                (ROOM, False),
+                (ROOM, True, False),
+                (width - 8, False, False),
+            ):
+                if (excess := max(len(self.call(call, *style)) for call in own[:6]) - width) <= 0:
+                    break
+            name = function.name
+            brief = name[: max(len(name) - excess - 1, 5)] + "…"
+            brief = brief if excess > 0 and len(brief) < len(name) else name
+            texts |= {call: self.call(call, *style).replace(name, brief, 1) for call in own}
+        return [texts[call] for call in calls]
 
     def result(self, call: int, room: int = 40) -> str:
         """Nothing for a call that has none, or does not end."""
@@ -118,7 +137,8 @@ class Narrator:
             words = f"{part} = {trace.show(new, step, 30)}" if new else f"{part} is removed"
         elif self.plot and self.plot.stores(step):
             size = len(trace.heap.contents(target, trace.moments[step]))
-            words = f"Store {trace.show(new or 0, step)} in {name}, which now holds {size:,}"
+            holds = f"which now holds {count(size, 'item')}"
+            words = f"Store {trace.show(new or 0, step)} in {name}, {holds}"
         elif "…" not in before + after and trace.heap.born(target) < trace.moments[step - 1]:
             words = f"{name}: {before} → {after}"
         elif new:
@@ -141,11 +161,13 @@ class Narrator:
         one_item = change.old is not None and change.new is not None and index < len(then)
         return then[index] == change.new if one_item else then == now
 
-    def ending(self, called: bool) -> str:
+    def ending(self, called: bool, java: bool) -> str:
         """Of a run that has finished: a script, or a case's call."""
-        assert self.trace.ending
-        value = shorten(str(self.trace.ending.value), 90, placeholder="…")
-        ended = f"It returns {value}" if called else "The program ends"
+        value = self.trace.ending and self.trace.ending.value
+        text = json.dumps(value, ensure_ascii=False) if java else repr(value)
+        ended = "The call ends" if called else "The program ends"
+        if called and value is not None:
+            ended = f"It returns {text if len(text) <= 80 else text[:79] + '…'}"
         recursion = self.plot and self.trace.recursion(self.plot.function.name)
         if not recursion:
             return ended

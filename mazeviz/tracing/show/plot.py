@@ -37,6 +37,7 @@ class Plot:
         self._take_sample()
         self._varying = {function: self._find_varying(function) for function in recursion.group}
         self._stores = self._find_stores()
+        self._passed_on = self._find_passed_on()
         self.choice_is_back = self._find_choice()
         self.truth = lru_cache(maxsize=1000)(self._read_truth)
         self._finds = self._find_finds()
@@ -88,6 +89,13 @@ class Plot:
         varying = [name for name in shown if len(shown[name]) > 1]
         return varying or [name for name in shown if shown[name]]
 
+    def _find_passed_on(self) -> set[str]:
+        """The parameters in which every node hands its children just what it was given."""
+        given = {node: self.trace.call(node).arguments for node in self.children}
+        pairs = [(given[n], given[child]) for n in given for child in self.children[n]]
+        names = self.function.parameters if pairs else ()
+        return {name for name in names if all(a.get(name) == b.get(name) for a, b in pairs)}
+
     def _is_nested(self, word: int, step: int) -> bool:
         heap = self.trace.heap
         if heap.shape(word) not in (journal.LIST, journal.TUPLE):
@@ -95,21 +103,19 @@ class Plot:
         items = heap.contents(word, self.trace.moments[step])
         return any(heap.shape(item) == journal.LIST for item in list(items)[:1])
 
-    def arguments(self, call: int, room: int) -> dict[str, str]:
-        """Those worth showing, as they were passed."""
+    def arguments(self, call: int, room: int, shared: bool = True) -> dict[str, str]:
+        """Those worth showing, as they were passed. Unless `shared`, only the call's own."""
         made = self.trace.call(call)
-        names = self._varying.get(made.function)
-        if names is None:
-            names = [
-                n for n, word in made.arguments.items() if not self._is_nested(word, made.entered)
-            ]
-        shown = [
-            name
-            for name in names
-            if name not in RECEIVERS and not self.is_store(made.arguments[name])
-        ]
-        each = room // max(len(shown), 1)
-        return {name: self.trace.show(made.arguments[name], made.entered, each) for name in shown}
+        hidden = {*RECEIVERS, *([] if shared else self._passed_on)}
+        shown = {
+            name: word
+            for name, word in made.arguments.items()
+            if name in self._varying.get(made.function, [name])
+            and not (name in hidden or self.is_store(word) or self._is_nested(word, made.entered))
+        }
+        objects = sum(word >= TEXTS for word in shown.values()) or 1
+        each = (room - 4 * (len(shown) - objects)) // objects
+        return {name: self.trace.show(word, made.entered, each) for name, word in shown.items()}
 
     # Results
 
@@ -142,11 +148,13 @@ class Plot:
         return adds_or_counts and not any(self.children.get(node) for node in nodes)
 
     def _find_log(self) -> bool:
-        """Whether it prints as it goes, and answers true or false: then a print is no result."""
+        """Whether its prints are a running commentary, rather than results. Two signs tell."""
         trace, inner = self.trace, {node for node, family in self.children.items() if family}
-        printing = {self.node_of(trace.running[step]) for step in trace.prints[:SAMPLE]}
+        last = {self.node_of(trace.running[step]): step for step in trace.prints[:SAMPLE]}
+        everywhere = len(inner & last.keys()) > len(inner) / 2
+        on_the_way_back = any(last.get(n, 0) > trace.entered[self.children[n][0]] for n in inner)
         answers = any(self.truth(trace.result(node)) is not None for node in self.children)
-        return answers and len(inner & printing) > len(inner) / 2
+        return everywhere + on_the_way_back + answers >= 2
 
     def is_store(self, word: int) -> bool:
         return (word, None) in self._stores

@@ -1,18 +1,20 @@
 """Where calls stand on a board. Arguments are a position only if what happens bears that out."""
 
+import re
 from bisect import bisect_right
+from collections import Counter
 from functools import lru_cache
 
 from mazeviz.drawing.picture import Position
 from mazeviz.tracing.journal import Function
-from mazeviz.tracing.show.grids import Address, pairs_in
+from mazeviz.tracing.show.grids import Address, Pair, pairs_in, picked
 from mazeviz.tracing.show.state import State
 
-Pair = tuple[Address, Address]  # of the row and of the column
 Trail = dict[int, Position]  # by call
 
 MOST_CALLS = 300  # of one function, to judge by
 CONVINCING = 0.6
+_AXES = re.compile(r"(.*)(row|r|x|i)(.*) \1(column|col|c|y|j)\3", re.IGNORECASE)
 
 
 class Positions:
@@ -23,9 +25,11 @@ class Positions:
         self._pairs: dict[Function, Pair] = {}
         self._evidence = {step: cell for step, (_, cell) in state.writes.items()}
         functions = [self.plot.function, *map(self.trace.function, self.plot.calls)]
-        for function in dict.fromkeys(functions) if state.boards else ():
+        for function in dict.fromkeys(functions):
             self._find(function)
         self.walks = _are_steps(self._moves(self.trail))
+        self.reached = [at for call, at in self.trail.items() if self.plot.children.get(call)]
+        self.reached += [cell for _, cell in state.writes.values()]
         helpers = (call for call in self.plot.calls if not self.plot.is_node(call))
         answering = (c for c in helpers if self.plot.truth(self.trace.result(c)) is not None)
         # The helpers that are given a position, and answer true or false.
@@ -33,26 +37,21 @@ class Positions:
 
     def _of(self, call: int) -> Position | None:
         pair = self._pairs.get(self.trace.function(call))
-        return _picked(self._numbers(call), pair) if pair else None
+        return picked(self._numbers(call), pair) if pair else None
 
     def _numbers(self, call: int) -> dict[Address, int]:
-        moment = self.trace.moments[self.trace.entered[call]]
-        return {
-            (index, *rest): number
-            for index, word in enumerate(self.trace.heap.values(moment))
-            for rest, number in self.state.reader.numbers(word, moment).items()
-        }
+        return self.state.reader.arguments(self.trace.moments[self.trace.entered[call]])
 
     def _find(self, function: Function) -> None:
         numbers = {call: self._numbers(call) for call in self.plot.calls_of(function)[:MOST_CALLS]}
         pairs = dict.fromkeys(pair for found in numbers.values() for pair in pairs_in(found))
         trails = {
-            pair: {call: at for call, found in numbers.items() if (at := _picked(found, pair))}
+            pair: {call: at for call, found in numbers.items() if (at := picked(found, pair))}
             for pair in pairs
         }
         scores = {pair: self._support(trail) for pair, trail in trails.items()}
         if function == self.plot.function and not any(scores.values()):
-            scores = {pair: self._plausibility(trail) for pair, trail in trails.items()}
+            scores = {pair: self._plausibility(pair, trail) for pair, trail in trails.items()}
         if any(scores.values()):
             self._pairs[function] = best = max(scores, key=scores.__getitem__)
             if function == self.plot.function:
@@ -70,20 +69,28 @@ class Positions:
             named |= cells & {position}
         return len(named) / len(near) if len(named) > max(1, len(near) * CONVINCING) else 0
 
-    def _plausibility(self, trail: Trail) -> float:
-        """With no writes to go by: calls that move a cell at a time, over one kind of ground."""
-        ground, moves = self.trodden(trail, 0), self._moves(trail)
-        both_ways = any(down for down, _ in moves) and any(across for _, across in moves)
-        return (
-            1 / len(ground)
-            if ground and both_ways and "" not in ground and _are_steps(moves)
-            else 0
-        )
+    def _plausibility(self, pair: Pair, trail: Trail) -> float:
+        """With no writes to go by: calls that move a cell at a time, over one kind of ground.
 
-    def trodden(self, trail: Trail, board: int) -> set[str]:
-        """What a board first held, where calls stood that went deeper."""
-        grid = self.state.first_grid(self.state.boards[board])
-        return {grid.at(at) for call, at in trail.items() if self.plot.children.get(call)}
+        With no board at all, the two arguments must also be named like a row and a column.
+        """
+        moves = self._moves(trail)
+        if not (_are_steps(moves) and {(0, 1), (1, 0)} <= moves):
+            return 0
+        if not self.state.boards:
+            names = (self.plot.function.parameters[address[0]] for address in pair)
+            return bool(_AXES.fullmatch(" ".join(names)))
+        grounds = [self.trodden(trail, board.name) for board in self.state.boards]
+        return 0 if "" in grounds[0] else 1 / max(sum(map(len, grounds)), 1)
+
+    def trodden(self, trail: Trail, board: str) -> Counter[str]:
+        """What a board held as their search began, where calls stood that went deeper."""
+        plot, held = self.plot, Counter[str]()
+        for call in filter(plot.children.get, trail):
+            root = next(filter(plot.is_node, self.trace.ancestry(call)))
+            grid = self.state.first_grid(board, root)
+            held[grid.at(trail[call]) if grid else ""] += 1
+        return held
 
     def _moves(self, trail: Trail) -> set[Position]:
         """How far, down and across, each call is from the one that led to it."""
@@ -99,8 +106,3 @@ class Positions:
 
 def _are_steps(moves: set[Position]) -> bool:
     return set(map(max, moves)) == {1}
-
-
-def _picked(numbers: dict[Address, int], pair: Pair) -> Position | None:
-    row, col = pair
-    return (numbers[row], numbers[col]) if row in numbers and col in numbers else None

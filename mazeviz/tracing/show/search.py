@@ -46,6 +46,7 @@ class TracedProgram(Problem):
     case: Case
     function: str | None = None  # to follow, if not the one that is found
     is_file = True
+    offers = frozenset()
 
     def __post_init__(self) -> None:
         self.name, self.solvers = self.program.files[0].name, {}
@@ -64,6 +65,7 @@ class TracedProgram(Problem):
 class TracedSearch(Search):
     enough_steps = 2**31  # the sandbox has limits of its own
     offers = frozenset({"lines", "calls", "tree"})
+    root = ""
 
     def __init__(self, traced: TracedProgram) -> None:
         self.traced, self.name = traced, traced.name
@@ -87,7 +89,8 @@ class TracedSearch(Search):
         return self.run.waiting or self.trace.ending is not None
 
     def read_on(self) -> None:
-        """Steps are held back until it is clear which calls are the recursion."""
+        """Steps are held back until it is clear which calls are the recursion, and which of its
+        generators go on."""
         self.run.advance(SLICE)
         trace, wanted = self.trace, self.traced.function
         recursion = None if self.director else trace.recursion(wanted)
@@ -102,7 +105,7 @@ class TracedSearch(Search):
             self.offers |= {"view"} if len(self.director.views) > 1 else set()
         if trace.ending or self.traced.case.stdin is not None:
             self.offers |= {"predict"}  # questions look ahead, which a wait for input would stop
-        held = 0 if self.settled or self.director else SAMPLE
+        held = 0 if self.settled or (self.director and not trace.suspended) else SAMPLE
         self._known = max(self._known, trace.steps - held)
 
     def events(self) -> Events:
@@ -157,9 +160,10 @@ class TracedSearch(Search):
         assert trace.ending
         if trace.ending.how is not How.FINISHED:
             return fault(trace)
-        if not (traced.case.call or trace.recursion(traced.function)):
-            return nothing_to_show(trace, traced.program.language == "java", traced.function)
-        return self.narrator.ending(bool(traced.case.call))
+        called, java = bool(traced.case.call), traced.program.language == "java"
+        if not (called or trace.recursion(traced.function)):
+            return nothing_to_show(trace, java, traced.function)
+        return self.narrator.ending(called, java)
 
     def sentence(self, at: Snapshot) -> str:
         if at.outcome and at.outcome.reason:
@@ -167,7 +171,8 @@ class TracedSearch(Search):
         return self.narrator.sentence(at.step) if at.step else f"{self.name} is about to run"
 
     def tallies(self, at: Snapshot) -> dict[str, int]:
-        return {"calls": at.counts.records, "depth": at.depth}
+        again = bisect_right(self.director.revivals, at.step) if self.director else 0
+        return {"calls": at.counts.records - again, "depth": at.depth}
 
     def landmarks(self) -> Mapping[str, Landmark]:
         return {**LANDMARKS, "call": LANDMARKS["record"]}
@@ -221,10 +226,7 @@ class TracedSearch(Search):
 
     def memory(self, at: Snapshot, most: int, width: int) -> Table:
         calls = self.trace.stack(at.step) if most else []
-        shown = calls[::-1][:most]
-        texts = [self.narrator.call(call, width // 2) for call in shown]
-        if any(len(text) >= width for text in texts[:6]):
-            texts = [self.narrator.call(call, width // 2, named=False) for call in shown]
+        texts = self.narrator.stack(calls[::-1][:most], width - 2)
         heading = f"{'call stack' if width >= 26 else 'stack'} · {len(calls):,} deep"
         return Table([heading], [(text, "") for text in texts], len(calls))
 

@@ -1,17 +1,21 @@
 """The variables that a recursion works on, wherever they live."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from mazeviz.drawing.picture import Position
 from mazeviz.tracing.journal import LIST, OBJECTS, RECORD, TEXTS
-from mazeviz.tracing.show.grids import Grid, Reader
+from mazeviz.tracing.show.grids import Grid, Reader, in_use
 from mazeviz.tracing.show.plot import RECEIVERS, Plot
 
 MOST_BOARDS, MOST_ROWS = 4, 5
 PROBES = 24  # calls of the sample at which the variables are looked at
 LARGEST_SCATTERED = 200  # rows or columns
+WIDEST_INPUT = 24  # characters, in a row that never changes
+FEW_CALLS = 12  # A first search with fewer is too little to judge by.
 
 
 class Variable(NamedTuple):
@@ -32,6 +36,8 @@ class State:
             self._classify(variable)
         del self.boards[MOST_BOARDS:], self.rows[MOST_ROWS:]
         self.writes = self._writes()
+        self.first_grid = lru_cache(maxsize=1000)(self._first_grid)
+        self.corner = lru_cache(maxsize=20)(self._corner)
 
     def values(self, node: int, moment: int) -> dict[str, int]:
         """What a node can see, with the fields of objects under names of their own."""
@@ -46,20 +52,26 @@ class State:
                 waiting.append((label, value, depth + 1))
         return found
 
-    def first_grid(self, board: Variable) -> Grid:
-        grid = self.reader.grid(*board.samples[0])
-        assert grid
-        return grid
+    def _first_grid(self, name: str, root: int) -> Grid | None:
+        """A board as the search from that node began."""
+        moment = self.trace.moments[self.trace.entered[root]]
+        word = self.values(root, moment).get(name)
+        return self.reader.grid(word, moment) if word else None
+
+    def _corner(self, word: int, moment: int) -> Position:
+        """The last row and column of a board that hold more than padding."""
+        grid = self.reader.grid(word, moment)
+        used = [in_use(grid.row(row)) for row in range(grid.rows)] if grid else []
+        return max((row for row, cols in enumerate(used) if cols), default=0), max([1, *used]) - 1
 
     def _variables(self) -> Iterator[Variable]:
         """Those of the first search that it changes or names, each under its nearest name."""
         trace, plot = self.trace, self.plot
         end = trace.left[plot.first] or trace.steps
         nodes = plot.calls_of(plot.function)
-        nodes = [node for node in nodes if trace.entered[node] <= end] or nodes
-        later = plot.calls_of(plot.function) if len(nodes) < 3 else nodes
-        deepest = max(later, key=lambda node: len(trace.ancestry(node)))
-        probes = sorted({*later[:: len(later) // PROBES + 1], deepest})
+        nodes = nodes[: max(sum(trace.entered[node] <= end for node in nodes), FEW_CALLS)]
+        deepest = max(nodes, key=lambda node: len(trace.ancestry(node)))
+        probes = sorted({*nodes[:: len(nodes) // PROBES + 1], deepest})
         samples: dict[str, list[tuple[int, int]]] = {}
         for moment, node in ((trace.moments[trace.entered[node]], node) for node in probes):
             for name, word in self.values(node, moment).items():
@@ -92,16 +104,9 @@ class State:
         lengths = {len(self.reader.items(*sample) or ()) for sample in variable.samples}
         position = lengths == {2} and self.reader.numbers(*variable.samples[0])
         trifling = (lengths == {1} or position) and not variable.changes
-        word, moment = variable.samples[0]
-        table = grids or any(
-            self.heap.shape(part) is not None for part in self._parts(word, moment)
-        )
-        if any(lengths) and not trifling and (variable.changes or variable.varies or not table):
+        is_input = not grids and max(lengths) * _widest(self.reader, variable) <= WIDEST_INPUT
+        if any(lengths) and not trifling and (variable.changes or variable.varies or is_input):
             self.rows.append(variable)
-
-    def _parts(self, word: int, moment: int) -> Iterable[int]:
-        contents = self.heap.contents(word, moment) if word >= OBJECTS else []
-        return contents.values() if isinstance(contents, dict) else contents
 
     def _writes(self) -> dict[int, tuple[str, Position]]:
         """The sample's changes to boards, by step."""
@@ -113,6 +118,11 @@ class State:
                     if cell := grid.changed_by(change):
                         writes[step] = board.name, cell
         return dict(sorted(writes.items()))
+
+
+def _widest(reader: Reader, variable: Variable) -> int:
+    """Of its items, and of a map's values."""
+    return max(map(len, chain(*reader.rows(*variable.samples[0]))), default=0)
 
 
 def _board_size(variable: Variable, grids: list[Grid]) -> Position | None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import pairwise, zip_longest
+from itertools import islice, pairwise, zip_longest
 from typing import NamedTuple, Protocol
 
 from mazeviz.drawing import picture
@@ -11,18 +11,22 @@ from mazeviz.drawing.picture import Cell, CellPicture, Key, Picture, Position, R
 from mazeviz.drawing.picture import State as Look
 from mazeviz.tracing.heap import Change
 from mazeviz.tracing.journal import MAP, SET, ZERO
-from mazeviz.tracing.show.grids import Grid, Texts
+from mazeviz.tracing.show.grids import Grid, Texts, in_use
 from mazeviz.tracing.show.positions import Positions
 from mazeviz.tracing.show.state import State, Variable
 
-BLANKS = "0", "-1", ".", "F", "-", "_", " ", ""  # what programs put in an empty cell
+BLANKS = "0", "-1", ".", "-", "_", " ", ""  # what programs put in an empty cell
+WALLS = "0", "1", "F", "#", "X", "x"  # and in a wall, to tell a lone one from a goal
+ROOMY = 20  # An array this long may be mostly padding.
 WIDEST_CELL = 9
 WIDEST_ACROSS = 4  # with wider items, each variable runs down the page
 LONGEST_ROW = 400
 MOST_LANDMARKS = 4  # cells of a maze that are neither ground nor wall
 _SIDES = {(-1, 0): picture.UP, (0, -1): picture.LEFT, (1, 0): picture.DOWN, (0, 1): picture.RIGHT}
 _CHANGED = Key(Look.QUEUED, "latest change", " ")
-_TESTS = [Key(Look.TRYING, "looks here"), Key(Look.REJECTED, "returns false")]
+_TESTS = [Key(Look.TRYING, "tries"), Key(Look.REJECTED, "returns false")]
+_WALK = [Key(Look.PATH, "open calls"), Key(Look.FOUND, "found")]
+_NO_BOARD = Grid(0, 0, lambda row: (), lambda change: None, scattered=True)
 
 
 class Scene(NamedTuple):
@@ -31,7 +35,7 @@ class Scene(NamedTuple):
     now: dict[str, tuple[int, int]]  # each variable's word, and the moment to read it at
     then: dict[str, tuple[int, int]]  # likewise, as the search began
     changes: list[Change]  # the last few, the latest first
-    path: list[Position]  # of the open calls, and then of those that have just returned true
+    path: list[Position]  # of the open calls, and then of those that have just found something
     open: int  # how many of those are open
     test: dict[Position, Look]  # the cell that a helper is asked about
 
@@ -44,18 +48,35 @@ class View(Protocol):
 
 def views_of(state: State, positions: Positions) -> list[View]:
     """The most telling first."""
-    maze = MazeView(state, positions) if positions.walks else None
+    boards = [BoardView(state, positions, board) for board in state.boards]
+    if positions.walks:  # the ground that it walks on comes before a record of where it has been
+        boards.sort(key=lambda view: -len(view.begun))
+    lively = [view for view in boards if view.board.changes or view.board.varies or positions.trail]
+    maze = MazeView(state, positions, boards) if positions.walks else None
     views: list[View] = [maze] if maze and maze.fits else []
-    lively = [board for board in state.boards if board.changes or board.varies or positions.trail]
-    views += [BoardView(state, positions, board) for board in lively]
-    views += [RowsView(state)] if state.rows else []
-    return views + [BoardView(state, positions, b) for b in state.boards if b not in lively]
+    views += [*lively, RowsView(state)] if state.rows else lively
+    return views + [view for view in boards if view not in lively]
 
 
 def _grids(state: State, scene: Scene, name: str) -> tuple[Grid, Grid] | None:
     """A board now, and as the search began."""
     now, then = (at.get(name) and state.reader.grid(*at[name]) for at in (scene.now, scene.then))
     return (now, then or now) if now else None
+
+
+def _size(state: State, scene: Scene, grid: Grid, reached: list[Position]) -> Position:
+    """Less the padding of an array that is declared far too large. A set has no edges."""
+    side = min(grid.rows, grid.cols)
+    if side < ROOMY and not grid.scattered:
+        return grid.rows, grid.cols
+    cells = [*reached, *scene.path[:-1], *filter(None, map(grid.changed_by, scene.changes))]
+    if grid.scattered:
+        cells += [(board.size[0] - 1, board.size[1] - 1) for board in state.boards]
+        cells += [(grid.rows - 1, grid.cols - 1)]
+    else:
+        cells += [state.corner(*scene.then[b.name]) for b in state.boards if b.name in scene.then]
+    rows, cols = (max([0, *(cell[axis] for cell in cells)]) + 1 for axis in (0, 1))
+    return (rows, cols) if grid.scattered or 2 * max(rows, cols) < side else (grid.rows, grid.cols)
 
 
 def _joins(path: list[Position]) -> dict[Position, int]:
@@ -74,40 +95,42 @@ def _width(texts: set[str]) -> int:
     return min(max(map(len, texts), default=1), WIDEST_CELL) or 1
 
 
+def _length(texts: Texts) -> int:
+    """Less most of a long array's padding."""
+    used = in_use(texts)
+    return min(used + 2 if len(texts) - used > ROOMY else len(texts), LONGEST_ROW)
+
+
 class BoardView:
     def __init__(self, state: State, positions: Positions, board: Variable) -> None:
         self.state, self.positions, self.board, self.name = state, positions, board, board.name
-        grids = filter(None, (state.reader.grid(*sample) for sample in board.samples))
-        seen = Counter(
-            t for grid in grids for row in range(min(grid.rows, 40)) for t in grid.row(row)
-        )
-        first = state.first_grid(board)
-        begun = Counter(text for row in range(min(first.rows, 40)) for text in first.row(row))
-        commonest = max(BLANKS, key=begun.__getitem__)
-        self.blank = commonest if begun[commonest] and not first.scattered else ""
-        self.width = _width(set(seen) - {self.blank})
-        self.many_values = len(begun) > 5 and not positions.walks
-        self.legend = [
-            Key(Look.LIGHT, f"{self.name} holds {self.blank}" if self.blank.strip() else self.name)
-        ]
-        self.legend += (
-            [Key(Look.CHOSEN, "changed", " "), _CHANGED] if board.changes or board.varies else []
-        )
-        self.legend += [Key(Look.HERE, "this call", " ")] if positions.trail else []
+        self.reached = positions.reached
+        start = {each.name: each.samples[0] for each in state.boards}
+        grids = list(filter(None, (state.reader.grid(*sample) for sample in board.samples)))
+        rows, cols = _size(state, Scene(start, start, [], [], 0, {}), grids[0], self.reached)
+        self.begun = Counter(text for row in range(rows) for text in grids[0].row(row)[:cols])
+        seen = {text for grid in grids for row in range(min(rows, 40)) for text in grid.row(row)}
+        common = [text for text, cells in self.begun.items() if 2 * cells > rows * cols]
+        blank = max([*common, *BLANKS], key=self.begun.__getitem__)
+        self.blank = blank if self.begun[blank] and not grids[0].scattered else ""
+        self.width = _width(seen - {self.blank})
+        holds = f"{self.name} holds {self.blank}" if self.blank.strip() else self.name
+        self.legend = [Key(Look.LIGHT, holds)]
+        if board.changes or board.varies:
+            self.legend += Key(Look.CHOSEN, "changed", " "), _CHANGED
+        self.legend += [Key(Look.HERE, "here", " ")] if positions.trail else []
+        self.legend += _WALK if positions.walks else []
         self.legend += _TESTS if positions.tests else []
 
     def picture(self, scene: Scene) -> Picture | None:
         if not (grids := _grids(self.state, scene, self.name)):
             return None
         now, then = grids
-        least = self.board.size if now.scattered else (0, 0)
-        rows, cols = max(now.rows, least[0]), max(now.cols, least[1])
-        sudoku = (rows, cols) == (9, 9) and self.many_values
+        rows, cols = _size(self.state, scene, now, self.reached)
+        sudoku = (rows, cols) == (9, 9) and len(self.begun) > 5 and not self.positions.walks
         joins = _joins(scene.path) if self.positions.walks else {}
         latest = next(filter(None, map(now.changed_by, scene.changes)), None)
-        lit = dict.fromkeys(joins, Look.CHOSEN) | dict.fromkeys(
-            scene.path[scene.open :], Look.FOUND
-        )
+        lit = dict.fromkeys(joins, Look.PATH) | dict.fromkeys(scene.path[scene.open :], Look.FOUND)
         lit |= {latest: Look.QUEUED} if latest else {}
         lit |= dict.fromkeys(scene.path[: scene.open][-1:], Look.HERE) | scene.test
 
@@ -132,64 +155,64 @@ class BoardView:
 class MazeView:
     """For calls that walk from cell to cell. The wall is what none of them goes on from."""
 
-    def __init__(self, state: State, positions: Positions) -> None:
-        self.state, self.name, self.wall = state, state.boards[0].name, None
-        self.fits = True
-        for number, board in enumerate(state.boards):
-            grid, trodden = state.first_grid(board), positions.trodden(positions.trail, number)
-            ground = Counter(text for row in range(grid.rows) for text in grid.row(row))
-            others = [entry for entry in ground.most_common() if entry[0] not in trodden]
-            if len(ground) > 5 or sum(cells for _, cells in others[1:]) > MOST_LANDMARKS:
+    def __init__(self, state: State, positions: Positions, boards: list[BoardView]) -> None:
+        self.state, self.reached = state, positions.reached
+        self.name, self.floor, self.wall = "cell", "", None
+        self.fits, most = True, -1
+        for board in boards:
+            trodden = positions.trodden(positions.trail, board.name)
+            others = [entry for entry in board.begun.most_common() if entry[0] not in trodden]
+            if len(board.begun) > 5 or sum(cells for _, cells in others[1:]) > MOST_LANDMARKS:
                 self.fits = False
-            if others and others[0][1] > 1 and not self.wall and not grid.scattered:
-                self.name, self.wall, self.trodden = board.name, others[0][0], trodden
-        self.marks = self._marks()
-        self.legend = [Key(Look.HERE, "this call"), Key(Look.PATH, "open calls")]
-        for look in Look.VISITED, Look.DEAD_END:
-            held = [f"{name} ← {text}" for (name, text), mark in self.marks.items() if mark is look]
-            self.legend += [Key(look, ", ".join(held[:2]))] if held else []
-        self.legend += [Key(Look.FOUND, "succeeded"), _TESTS[0]]
-        self.legend += [Key(Look.WALL, f"{self.name} {self.wall}")] if self.wall else []
+            text, cells = others[0] if others else ("", 0)
+            walls = cells if cells > 1 or text in WALLS else 0
+            if walls > most:
+                self.name, self.wall, most = board.name, text if walls else None, walls
+                self.floor = max(trodden, key=board.begun.__getitem__, default="")
+        self.legend = [Key(Look.WALL, f"{self.name} holds {self.wall}")] if most > 0 else []
+        self.legend += Key(Look.HERE, "here"), *_WALK, _TESTS[0]
+        self.dead_ends = self._explain_marks(boards)
         self.ground = lru_cache(maxsize=4096)(self._ground)
 
-    def _marks(self) -> dict[tuple[str, str], Look]:
-        """The first value that is written on a board is one mark, and a second is another."""
-        state, written = self.state, dict[str, dict[str, None]]()
-        firsts = {board.name: state.first_grid(board) for board in state.boards}
+    def _explain_marks(self, boards: list[BoardView]) -> set[tuple[str, str]]:
+        """Of two values that are written on a board, the second has a look of its own."""
+        state, written = self.state, {board.name: dict[str, None]() for board in boards}
         for step, (name, cell) in state.writes.items():
-            new = state.plot.changes[step].new
+            new, first = state.plot.changes[step].new, state.first_grid(name, state.plot.first)
             text = state.reader.text(new, state.trace.moments[step]) if new else ""
-            if text != firsts[name].at(cell):
-                written.setdefault(name, {})["T" if firsts[name].scattered else text] = None
-        return {
-            (name, text): Look.DEAD_END if place and len(texts) == 2 else Look.VISITED
-            for name, texts in written.items()
-            for place, text in enumerate(texts)
-        }
+            if first and not first.scattered and text != first.at(cell):
+                written[name][text] = None
+        marks = {name: list(texts) for name, texts in written.items() if len(texts) in (1, 2)}
+        seconds = {(name, texts[1]) for name, texts in marks.items() if len(texts) == 2}
+        labels = [
+            f"{view.name} ← {marks[view.name][0]}" if view.name in marks else f"{view.name} changed"
+            for view in boards
+            if view.board.changes or view.board.varies
+        ]
+        self.legend += [Key(Look.VISITED, ", ".join(labels))] if labels else []
+        self.legend += [Key(Look.DEAD_END, f"{name} ← {text}") for name, text in sorted(seconds)]
+        return seconds
 
     def _ground(self, terrain: Texts, *boards: tuple[str, Texts, Texts]) -> tuple[bytes, Texts]:
         """A row's looks and texts, from each board's row now and as the search began."""
-        looks = bytearray(Look.WALL if text == self.wall else Look.OPEN for text in terrain)
-        texts = [
-            "" if not self.wall or text == self.wall or text in self.trodden else text
-            for text in terrain
-        ]
-        for name, now, then in reversed(boards):
-            for col, (text, was) in enumerate(zip_longest(now[: len(looks)], then, fillvalue="")):
-                if col < len(looks) and (text != was or (text and not self.wall and not was)):
-                    looks[col] = self.marks.get((name, text), Look.VISITED)
-        for col, text in enumerate(texts):
-            looks[col] = Look.GIVEN if text and looks[col] == Look.OPEN else looks[col]
-        return bytes(looks), tuple(texts)
+        texts = tuple("" if text in (self.wall, self.floor) else text for text in terrain)
+        looks = bytearray(
+            Look.WALL if held == self.wall else Look.GIVEN if text else Look.OPEN
+            for held, text in zip(terrain, texts, strict=True)
+        )
+        for name, now, then in boards:
+            for col, (text, was) in enumerate(islice(zip_longest(now, then), len(looks))):
+                if (text or "") != (was or "") and (looks[col] != Look.WALL or name == self.name):
+                    looks[col] = Look.DEAD_END if (name, text) in self.dead_ends else Look.VISITED
+        return bytes(looks), texts
 
     def picture(self, scene: Scene) -> Picture | None:
         found = {board.name: _grids(self.state, scene, board.name) for board in self.state.boards}
         boards = {name: grids for name, grids in found.items() if grids}
-        if self.name not in boards:
+        if found and self.name not in boards:
             return None
-        terrain = boards[self.name][1]
-        size = next(board.size for board in self.state.boards if board.name == self.name)
-        shape = Shape(*size) if terrain.scattered else Shape(terrain.rows, terrain.cols)
+        terrain = boards[self.name][1] if found else _NO_BOARD
+        shape = Shape(*_size(self.state, scene, terrain, self.reached))
 
         def ground(row: int) -> tuple[bytes, Texts]:
             texts = (*terrain.row(row), *[""] * shape.cols)[: shape.cols]
@@ -197,13 +220,12 @@ class MazeView:
             return self.ground(texts, *rows)
 
         path, lit = scene.path, dict(scene.test)
-        if scene.open == len(path) > 0:
-            tip = path[-1]
+        for tip in path[-1:]:
             if not shape.holds(tip) or terrain.at(tip) == self.wall or tip in path[:-1]:
-                path, lit = path[:-1], {tip: Look.TRYING} | lit  # it cannot go on from there
-        here = path[: scene.open][-1:]
+                lit = {tip: Look.TRYING} | lit if scene.open == len(path) else lit
+                path = path[:-1]  # it cannot stand there
         looks = dict.fromkeys(path, Look.PATH) | dict.fromkeys(path[scene.open :], Look.FOUND)
-        lit = dict.fromkeys(here, Look.HERE) | lit
+        lit = dict.fromkeys(path[: scene.open][-1:], Look.HERE) | lit
         return _MazePicture(
             shape, self.legend, next(reversed(lit), None), lit, ground, looks, _joins(path)
         )
@@ -238,23 +260,13 @@ class RowsView:
     """Lists, strings and sets, one under another. A map takes two rows."""
 
     def __init__(self, state: State) -> None:
-        self.state = state
+        self.state, self._rows = state, state.reader.rows
         self.name = ", ".join(variable.name for variable in state.rows)
-        seen = [
-            row for each in state.rows for sample in each.samples for row in self._rows(*sample)
-        ]
-        self.cols = min(max(map(len, seen)), LONGEST_ROW)
+        seen = [row for each in state.rows for at in each.samples for row in self._rows(*at)]
+        self.cols = max(map(_length, seen))
         self.width = _width({text for row in seen for text in row})
-        self.legend = [
-            Key(Look.LIGHT, "as it began", " "),
-            Key(Look.CHOSEN, "changed", " "),
-            _CHANGED,
-        ]
-
-    def _rows(self, word: int, moment: int) -> list[Texts]:
-        heap, reader = self.state.heap, self.state.reader
-        keys = reader.items(word, moment) or ()
-        return [keys, reader.values(word, moment)] if heap.shape(word) == MAP else [keys]
+        self.legend = [Key(Look.LIGHT, "as it began", " "), Key(Look.CHOSEN, "changed", " ")]
+        self.legend += [_CHANGED] if any(variable.changes for variable in state.rows) else []
 
     def _latest(self, word: int, moment: int, scene: Scene) -> int | None:
         """The column of the latest change to any of the rows, if it is in this one."""
@@ -268,29 +280,24 @@ class RowsView:
         return keys.index(change.key) if change.key in keys else len(keys)
 
     def picture(self, scene: Scene) -> Picture:
-        names, lines, focus = [""], [list[Cell]()], None
+        names, lines, focus, cols = [""], [list[Cell]()], None, self.cols
         for name in (variable.name for variable in self.state.rows):
             now, then = (self._rows(*at.get(name, (ZERO, 0))) for at in (scene.now, scene.then))
             latest = self._latest(*scene.now[name], scene) if name in scene.now else None
             for texts, began in zip_longest(now, then[: len(now)], fillvalue=()):
+                pairs = islice(zip_longest(texts, began), min(len(texts), LONGEST_ROW))
                 cells = [
-                    Cell(
-                        _chequered(len(lines), col)
-                        if began[col : col + 1] == (text,)
-                        else Look.CHOSEN,
-                        text or " ",
-                    )
-                    for col, text in enumerate(texts[:LONGEST_ROW])
+                    Cell(_chequered(len(lines), col) if text == was else Look.CHOSEN, text or " ")
+                    for col, (text, was) in enumerate(pairs)
                 ]
+                cols = max(cols, _length(texts))
                 if latest is not None and latest < LONGEST_ROW:
-                    cells[latest : latest + 1] = [
-                        Cell(Look.QUEUED, "".join(texts[latest : latest + 1]) or " ")
-                    ]
-                    focus = len(lines), latest
+                    text = "".join(texts[latest : latest + 1]) or " "
+                    cells[latest : latest + 1] = [Cell(Look.QUEUED, text)]
+                    focus, cols = (len(lines), latest), max(cols, latest + 1)
                 lines.append(cells)
             names += [name, "→"][: len(now)]
-        cols = max(self.cols, *map(len, lines), 1)
-        width = max(self.width, len(str(cols - 1)))
+        width = max(self.width, 3 if cols > 10 else 1)  # so that the indexes stay apart
 
         def cell_at(position: Position) -> Cell:
             row, col = position

@@ -31,6 +31,7 @@ async def export_shown(stage: Stage) -> None:
     if session.racing:
         lane = await choose(stage.app, "Export which solver?", [(name, "") for name in lanes])
     kinds = _KINDS if "tree" in session.offers else _KINDS[:-1]
+    kinds = kinds if session.problem.solvers else _KINDS[:-3]  # a worksheet is about a solver
     if not lane or not (kind := await choose(stage.app, "Export", kinds)):
         return
     suffix = kind.partition(",")[0]
