@@ -34,7 +34,7 @@ A word's size says what it is.
     INSERT              a LIST, an index from 0 to its length, and the new item
     REMOVE              an object, and an index or a key
     CELL    LOOK, MARK  a row and a column of `$grid`, as the program wrote them
-            EVENT       what the case's generator yields
+            EVENT       what the case's generator yields, or its name, row and column
             NEVER_RUN   the place of a call that made a generator, which was never started
     PRINT   a stream    a text, as it is
     BEGIN               nothing. The files are loaded, and the case's call is about to be made.

@@ -235,9 +235,11 @@ class Trace:
     def operand(self, step: int) -> int:
         return self.heap.words[self.moments[step]] // KINDS
 
+    def acting(self, step: int) -> int:
+        return self.running[step - 1 if self.kind(step) in LEAVING else step]
+
     def step(self, step: int) -> Step:
-        kind = self.kind(step)
-        call = self.running[step - 1 if kind in LEAVING else step]
+        kind, call = self.kind(step), self.acting(step)
         source, line = divmod(-self.places[step], LINES_A_SOURCE)
         return Step(kind, call, source, line, self.heap.values(self.moments[step]))
 
@@ -264,7 +266,7 @@ class Trace:
 
     def stack(self, step: int) -> list[int]:
         """The open calls, outermost first. One that is ending at this step is still there."""
-        return self.ancestry(self.step(step).call)
+        return self.ancestry(self.acting(step))
 
     def ancestry(self, call: int) -> list[int]:
         calls, parents = [], self.parents
@@ -333,7 +335,7 @@ class Trace:
         return self.call(call).arguments | named
 
     def variables(self, step: int) -> dict[str, int]:
-        return self.variables_at(self.step(step).call, self.moments[step])
+        return self.variables_at(self.acting(step), self.moments[step])
 
     def variables_at(self, call: int, moment: int) -> dict[str, int]:
         """Those of a call, then of the functions that it is written in, then globals."""

@@ -38,7 +38,7 @@ class Steps:
         self.rows.append(min(max(at[0], -1), self.maze.rows))
         self.cols.append(min(max(at[1], -1), self.maze.cols))
         self.origins.append(max(origin, self.origins[-1]))
-        self.calls.append(self.trace.step(origin).call)
+        self.calls.append(self.trace.acting(origin))
         self.places.append(place or -self.trace.places[origin])
         if sentence:
             self.sentences[len(self)] = sentence
@@ -52,7 +52,7 @@ class Steps:
 
     def end_at(self, origin: int, place: int) -> None:
         """Make the last step show where the program went wrong."""
-        self.calls[-1] = self.trace.step(origin).call or self.calls[-1]
+        self.calls[-1] = self.trace.acting(origin) or self.calls[-1]
         self.places[-1] = place
 
     def outside(self, verb: str, at: Position) -> str:

@@ -63,26 +63,27 @@ class YieldSteps(Steps):
 
     def _events(self) -> Iterator[Yielded]:
         trace, origin = self.trace, 0
-        name_of = cache(lambda word: trace.plain(word, 0) if word < journal.OBJECTS else None)
+        plain = cache(lambda word: trace.plain(word, 0) if word < journal.OBJECTS else None)
+        passed_on = False  # from one `yield` to another
         for step in range(trace.begun + 1, trace.steps):
-            if trace.kind(step) == journal.YIELD and trace.kind(step - 1) != journal.YIELD:
-                origin = step
-            elif trace.kind(step) == journal.CELL:
-                (word,) = trace.step(step).values
-                is_pair = trace.heap.shape(word) in (journal.LIST, journal.TUPLE)
-                match trace.heap.contents(word, trace.moments[step]) if is_pair else None:
-                    case name, cell if name_of(name) in NAMES:
-                        if at := as_cell(trace.plain(cell, step)):
-                            yield Yielded(NAMES.index(name_of(name)), at, origin)
-                            continue
-                if trace.operand(step) == journal.NEVER_RUN:
+            kind = trace.kind(step)
+            origin, passed_on = origin if passed_on else step, kind == journal.YIELD
+            if kind != journal.CELL:
+                continue
+            word, *cell = trace.heap.values(trace.moments[step])
+            match (plain(word), list(map(plain, cell))) if cell else trace.plain(word, step):
+                case name, where if name in NAMES and (at := as_cell(where)):
+                    yield Yielded(NAMES.index(name), at, origin)
+                    continue
+                case _ if trace.operand(step) == journal.NEVER_RUN:
                     self.never_run = word - journal.ZERO
-                elif name_of(word) == "<generator>":
+                case "<generator>":
                     self._object("It yields a generator: write `yield from` here", origin)
-                else:
+                case item:
                     form = f"an event is like ('try', (row, col)), with one of {', '.join(NAMES)}"
-                    self._object(f"It yields {trace.show(word, step)}, but {form}", origin)
-                return
+                    shown = f"({item[0]!r}, {tuple(item[1])})" if cell else trace.show(word, step)
+                    self._object(f"It yields {shown}, but {form}", origin)
+            return
 
     def _object(self, message: str, origin: int) -> None:
         self.objection = Objection(message, origin, -self.trace.places[origin])

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Generator, Sequence
 from inspect import GEN_CREATED, getgeneratorstate
-from types import GeneratorType
+from types import FrameType, GeneratorType
 from typing import Any, NamedTuple
 
 from mazeviz.tracing import journal
@@ -22,6 +22,7 @@ def hooks(recorder: Recorder, grid: Any) -> dict[str, Callable[..., Any]]:
         "__cells__": _Watcher(recorder, grid).cells,
         "__drive__": driver.drive,
         "__made__": driver.made,
+        "__suspend__": driver.suspend,
         "__hand_over__": driver.hand_over,
     }
 
@@ -129,9 +130,19 @@ class _Driver:
             self._made.append((value, place))
         return value
 
+    def _drives(self, frame: FrameType) -> bool:
+        return bool(self._stack) and self._stack[-1].gi_frame is frame
+
+    def suspend(self, call: int, item: Any) -> Any:
+        """What yields straight to us goes straight on, so it need not be recorded as pausing."""
+        return item if self._drives(sys._getframe(1)) else self._recorder.suspend(call, item)
+
     def hand_over(self, call: int, source: Any) -> Any:
-        driven = self._stack and self._stack[-1].gi_frame is sys._getframe(1)
-        if driven and _is_fresh(source) and NUMBER in source.gi_code.co_varnames:
+        if (
+            self._drives(sys._getframe(1))
+            and _is_fresh(source)
+            and NUMBER in source.gi_code.co_varnames
+        ):
             return _hand_over(source)
         return self._recorder.delegate(call, source)
 
@@ -159,10 +170,13 @@ class _Driver:
                 self._stack.pop()
             else:
                 answer = error = None
-                if isinstance(item, _Handover):
-                    self._stack.append(item.generator)
-                else:
-                    _note(self._recorder, EVENT, item)
+                match item:
+                    case _Handover(generator):
+                        self._stack.append(generator)
+                    case str(name), (int(row), int(col)):  # the usual form, made quick to read
+                        _note(self._recorder, EVENT, name, row, col)
+                    case _:
+                        _note(self._recorder, EVENT, item)
         if error:
             raise error
         return answer

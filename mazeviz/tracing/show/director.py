@@ -94,7 +94,7 @@ class Director:
             if trace.running[later] == generator:
                 return False
             if kind in (CALL, RETURN, RAISE, RESUME):
-                call = trace.step(later).call
+                call = trace.acting(later)
                 if self.plot.is_node(call) and not (kind == RESUME and call in above):
                     return True
             elif kind == ENDING:
@@ -103,7 +103,7 @@ class Director:
 
     def scene(self, step: int) -> Scene:
         """Before a search, it shows the search's beginning; after one, what it has left."""
-        trace, call = self.trace, self.trace.step(step).call
+        trace, call = self.trace, self.trace.acting(step)
         start = self._start(step)
         then = self._beginning(start)
         if step < start:

@@ -13,7 +13,7 @@ def outline(plot: Plot) -> Iterator[str]:
     deeds: dict[int, str] = {}
     for step in range(trace.entered[plot.first], trace.steps):
         if deed := plot.deed(step):
-            deeds.setdefault(plot.node_of(trace.step(step).call), f"  * {deed}")
+            deeds.setdefault(plot.node_of(trace.acting(step)), f"  * {deed}")
     above = [0]
     for node in filter(plot.is_node, range(plot.first, trace.calls + 1)):
         parent = plot.above(node)
