@@ -13,16 +13,15 @@ from time import monotonic
 
 from mazeviz.cli import launch, options
 from mazeviz.cli.console import note
+from mazeviz.engine.outline import outline
+from mazeviz.engine.run import Run
 from mazeviz.errors import MazevizError
 from mazeviz.text import printable
 from mazeviz.tracing.journal import How
 from mazeviz.tracing.request import Case, Program
-from mazeviz.tracing.sandbox import Sandbox
 from mazeviz.tracing.show.advice import nothing_to_show
 from mazeviz.tracing.show.narrator import fault
-from mazeviz.tracing.show.outline import outline
-from mazeviz.tracing.show.plot import Plot
-from mazeviz.tracing.show.search import TracedProgram
+from mazeviz.tracing.show.search import TracedProgram, TracedSearch
 from mazeviz.tracing.trace import Trace
 
 EXAMPLES = """
@@ -55,17 +54,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     program = Program(_files(args.files), (args.call,) if args.call else (), _encoding(args))
     case = Case(args.call or None, stdin=_input(args))
-    if args.format:
-        with Sandbox(program) as sandbox:
-            return _print(sandbox.run(case), program, args)
-    launch.need_terminal("mazeviz trace --format tree")
     traced = TracedProgram(program, case, args.function)
+    if args.format:
+        search = traced.search()
+        with search.sandbox:
+            search.sandbox.finish(search.run)
+        return _print(search, args)
+    launch.need_terminal("mazeviz trace --format tree")
     search = traced.search()
     deadline = monotonic() + FIRST_LOOK
     while not (search.director or search.settled) and monotonic() < deadline:
         search.read_on()
     if _is_empty(search.trace, args):
-        return _print(search.trace, program, args)
+        return _print(search, args)
     return launch.player(args, traced, [traced], searches=[search])
 
 
@@ -113,7 +114,8 @@ def _input(args: argparse.Namespace) -> str | None:
     return text
 
 
-def _print(trace: Trace, program: Program, args: argparse.Namespace) -> int:
+def _print(search: TracedSearch, args: argparse.Namespace) -> int:
+    trace, program = search.trace, search.traced.program
     ending, recursion = trace.ending, trace.recursion(args.function)
     assert ending
     if ending.how is How.NO_INPUT:
@@ -133,7 +135,8 @@ def _print(trace: Trace, program: Program, args: argparse.Namespace) -> int:
         }
         print(json.dumps(report))
     elif recursion and recursion.calls:
-        for line in outline(Plot(trace, recursion)):
+        search.read_on()
+        for line in outline(search, Run(search.events(), search.limit())):
             print(printable(line))
     if not (recursion and recursion.calls):
         note(nothing_to_show(trace, program.language == "java", args.function))

@@ -28,7 +28,8 @@ def outline(search: Search, run: Run) -> Iterator[str]:
                 marks.append("")
                 here = len(choices) - 1
             elif kind == UNDO:
-                marks[here] = marks[here] if solved >= here else " ×"
+                _, is_no_failure = search.result(choices[here]) or ("", False)
+                marks[here] = marks[here] if solved >= here or is_no_failure else " ×"
                 here = parents[here]
             elif kind == ENQUEUE:
                 reached_from[choice] = here

@@ -54,8 +54,10 @@ class Sandbox:
         self._scratch = self._launch = self._worker = None
 
     def run(self, case: Case) -> Trace:
-        """To its end. There is nobody to answer if it asks for input."""
-        run = self.start(case)
+        return self.finish(self.start(case))
+
+    def finish(self, run: "Run") -> Trace:
+        """There is nobody to answer if it asks for input."""
         while not run.trace.ending:
             if self._cancel.is_set():
                 raise TracerError("The run was cancelled.")

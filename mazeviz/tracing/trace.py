@@ -279,10 +279,6 @@ class Trace:
         """The lines that start, and the variables that are set, just before a step."""
         return self.log.between(self.moments[max(step - 1, 0)], self.moments[step])
 
-    def lines(self, step: int) -> list[tuple[int, int]]:
-        """Those lines, each as its source and its number."""
-        return [divmod(-word, LINES_A_SOURCE) for _, word, _ in self.entries(step) if word < 0]
-
     def recursion(self, name: str | None = None) -> Recursion | None:
         """The function that does the search so far, or the busiest one with that name."""
         return find_recursion(self.functions, self._tallies, name)

@@ -54,14 +54,14 @@ def test_the_tree_gives_each_call_with_its_choice_and_result(tmp_path):
     done = mazeviz("trace", written(tmp_path, QUEENS), "--input", "4", "--format", "tree")
     assert done.stdout.splitlines() == [
         "place(row=0) → True",
-        "  cols + 0; place(row=1) → False",
-        "    cols + 2; place(row=2) → False",
-        "    cols + 3; place(row=2) → False",
-        "      cols + 1; place(row=3) → False",
+        "  cols + 0; place(row=1) → False ×",
+        "    cols + 2; place(row=2) → False ×",
+        "    cols + 3; place(row=2) → False ×",
+        "      cols + 1; place(row=3) → False ×",
         "  cols + 1; place(row=1) → True",
         "    cols + 3; place(row=2) → True",
         "      cols + 0; place(row=3) → True",
-        "        cols + 2; place(row=4) → True  * prints",
+        "        cols + 2; place(row=4) → True ✓",
     ]
 
 

@@ -328,3 +328,39 @@ def test_a_generator_is_only_ever_drawn_below_its_own_caller(played, use):
             assert nodes.pop() == call
     tallies = timeline.search.tallies(timeline.seek(len(timeline)))
     assert tallies == {"calls": trace.calls, "depth": 0}
+
+
+def test_a_call_that_counts_one_is_a_solution_but_not_in_plain_arithmetic(played):
+    source = """
+        def pay(left, coins):
+            return int(not left) if left <= 0 else sum(pay(left - coin, coins) for coin in coins)
+        def fib(n):
+            return n if n < 2 else fib(n - 1) + fib(n - 2)
+    """
+    timeline = played(source, "pay(5, [2, 3])")
+    assert len(timeline.history.solutions) == 2
+    assert [timeline.search.result(call) for call in (1, 3)] == [("→2", True), None]
+    assert not played(source, "fib(5)").history.solutions
+
+
+def test_lists_in_a_map_are_drawn_and_a_call_that_seeks_nothing_has_not_failed(played):
+    source = """
+        pegs = {"A": [2, 1], "B": [], "C": []}
+        def move(n, start, end, spare):
+            if n:
+                move(n - 1, start, spare, end)
+                pegs[end].append(pegs[start].pop())
+                move(n - 1, spare, end, start)
+    """
+    timeline = played(source, "move(2, 'A', 'C', 'B')")
+    picture = picture_at(timeline, "pegs['B']: [] → [1]")
+    assert picture.row(2, range(2))[::2] == (bytes([State.QUEUED] * 2), ("B", "[1]"))
+    assert timeline.search.result(3) == ("", True)
+
+
+def test_a_grid_of_one_row_is_a_board_and_a_returning_call_still_counts_in_the_depth(played):
+    source = "def go(grid, col):\n    grid[0][col] = 2\n    col or go(grid, 1)"
+    timeline = played(source, "go([[0, 0]], 0)")
+    assert picture_at(timeline, "Call go(col=1)").row(0, range(2)).texts == ("2", "·")
+    at = timeline.seek(sentences(timeline).index("go(col=1) returns"))
+    assert timeline.search.tallies(at)["depth"] == 2

@@ -1,1 +1,1 @@
-"""Showing a trace: as an outline, or as a Search for the player."""
+"""Showing a trace: as a Search, for the player and the exports."""

@@ -134,7 +134,8 @@ class Reader:
             return self._scattered(word, moment)
         lines = list(self.heap.contents(word, moment)) if shape in (LIST, TUPLE) else []
         lengths = {len(self.items(line, moment) or ()) for line in lines[:3]}
-        if len(lines) < 2 or len(lengths) > 1 or min(lengths) < 2:
+        least = 1 if lines and self.heap.shape(lines[0]) == LIST else 2
+        if len(lines) < least or len(lengths) > 1 or min(lengths) < least:
             return None
 
         @cache

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache, partial
 
+from mazeviz.tracing.journal import ZERO
 from mazeviz.tracing.show.grids import Texts
 from mazeviz.tracing.show.narrator import Narrator
 from mazeviz.tracing.show.positions import Positions
@@ -44,13 +45,15 @@ class Labels:
         label = label or self.trace.function(node).name
         return label if len(label) <= LONGEST else label[: LONGEST - 1] + "…"
 
-    def result(self, node: int) -> str:
-        """Nothing, if it returns nothing or false."""
-        result, moment = self.trace.result(node), self.trace.moments[self.trace.left[node]]
-        if not result or self.plot.truth(result) is False or self.narrator.result(node) in NULLS:
-            return ""
-        text = self.reader.text(result, moment)
-        return f"→{text if len(text) <= LONGEST else '…'}"
+    def result(self, node: int) -> tuple[str, bool] | None:
+        """None for a failure: a call of a search that returns nothing or false, or counts none."""
+        plot, result = self.plot, self.trace.result(node)
+        if not result or self.narrator.result(node) in NULLS:
+            return None if plot.seeks else ("", True)
+        if plot.truth(result) is False or (plot.counts and result == ZERO):
+            return None
+        text = self.reader.text(result, self.trace.moments[self.trace.left[node]])
+        return f"→{text if len(text) <= LONGEST else '…'}", True
 
     def _value_chosen(self, node: int) -> str:
         step = self.plot.choice(node)

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 
 from mazeviz.tracing import journal
 from mazeviz.tracing.heap import Change
-from mazeviz.tracing.journal import OBJECTS, TEXTS, Function
+from mazeviz.tracing.journal import OBJECTS, TEXTS, ZERO, Function
 from mazeviz.tracing.recursion import Recursion
 from mazeviz.tracing.trace import CHANGES, Trace
 
@@ -41,7 +41,9 @@ class Plot:
         self.choice_is_back = self._find_choice()
         self.truth = lru_cache(maxsize=1000)(self._read_truth)
         self._finds = self._find_finds()
+        self.counts = self._find_counts()
         self._logs = self._find_log()
+        self.seeks = self._find_seeking()
 
     def _take_sample(self) -> None:
         trace, start = self.trace, self.trace.entered[self.first]
@@ -156,6 +158,14 @@ class Plot:
         answers = any(self.truth(trace.result(node)) is not None for node in self.children)
         return everywhere + on_the_way_back + answers >= 2
 
+    def _find_seeking(self) -> bool:
+        """Whether it looks for something, so that a call which brings nothing back has failed."""
+        trace, start = self.trace, self.trace.entered[self.first]
+        deeds = filter(self.deed, range(start, min(start + SAMPLE, trace.steps)))
+        finds = any(self.node_of(trace.acting(step)) for step in deeds)
+        may_yet = trace.steps >= start + SAMPLE and not self._logs
+        return finds or may_yet or any(map(self.succeeds, self.children))
+
     def is_store(self, word: int) -> bool:
         return (word, None) in self._stores
 
@@ -166,17 +176,19 @@ class Plot:
         stores = self.is_store(target) or (target, key) in self._stores
         return stores and self.trace.kind(step) in (journal.PUT, journal.INSERT)
 
-    def deed(self, step: int) -> str:
-        """What makes a call stand out at a step, if anything."""
+    def deed(self, step: int) -> bool:
+        """Whether a call prints, stores or yields a result at a step."""
         kind = self.trace.kind(step)
-        if kind == journal.PRINT and self.trace.operand(step) == journal.STDOUT:
-            return "" if self._logs else "prints"
-        if kind == journal.YIELD and self.trace.kind(step - 1) != kind:  # not just passing it on
-            return "yields" if self.is_node(self.trace.running[step - 1]) else ""
-        return "stores a result" if kind in CHANGES and self.stores(step) else ""
+        if kind == journal.PRINT:
+            return self.trace.operand(step) == journal.STDOUT and not self._logs
+        if kind == journal.YIELD:  # and is not just passing it on
+            return self.trace.kind(step - 1) != kind and self.is_node(self.trace.running[step - 1])
+        return kind in CHANGES and self.stores(step)
 
     def succeeds(self, node: int) -> bool:
-        """It returns true or, in a search that otherwise returns nothing, what it has found."""
+        """It returns true, a count of solutions, or what it has found where others return none."""
+        if self.counts:
+            return (self.trace.result(node) or 0) > ZERO
         return bool(self.truth(self.trace.result(node))) or (self._finds and self._is_find(node))
 
     def _is_find(self, node: int) -> bool:
@@ -192,6 +204,17 @@ class Plot:
         finds = [node for node in self.children if self._is_find(node) and self.children[node]]
         passed = all(trace.result(node) == trace.result(self.children[node][-1]) for node in finds)
         return passed and any(trace.left[n] and not self._is_find(n) for n in self.children)
+
+    def _find_counts(self) -> bool:
+        """Whether it counts solutions: leaves return 0 or 1, and the others add them up."""
+        trace, children = self.trace, self.children
+        given = {node: (trace.result(node) or 0) - ZERO for node in children if trace.left[node]}
+        whole = [node for node in given if trace.left[node] < trace.entered[self.calls[-1]]]
+        sums = (given[n] == sum(given.get(c, 0) for c in children[n]) for n in whole if children[n])
+        leaves = {number for node, number in given.items() if not children[node] and node in whole}
+        words = trace.call(self.first).arguments.values()
+        has_state = bool(self.changes) or any(word >= TEXTS for word in words)  # unlike Fibonacci
+        return has_state and 0 in given.values() and leaves <= {0, 1} and all(sums)
 
     def _read_truth(self, word: int | None) -> bool | None:
         """None for a value that is neither true nor false."""

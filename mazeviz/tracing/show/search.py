@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from mazeviz.drawing.picture import Picture, Position
-from mazeviz.engine.events import RECORD, REST, WRITE, Choice, Events, Outcome, Status
+from mazeviz.engine.events import RECORD, REST, UNDO, WRITE, Choice, Events, Outcome, Status
 from mazeviz.engine.history import History
 from mazeviz.engine.jumps import LANDMARKS, Landmark
 from mazeviz.engine.listing import Line, Listing
@@ -20,6 +20,7 @@ from mazeviz.engine.run import BATCH
 from mazeviz.engine.search import LOOK_AHEAD, Answer, Question, Search, Story, Table
 from mazeviz.engine.snapshot import Snapshot
 from mazeviz.errors import MazevizError
+from mazeviz.text import count
 from mazeviz.tracing import journal
 from mazeviz.tracing.journal import LINES_A_SOURCE, How
 from mazeviz.tracing.request import Case, Program
@@ -69,18 +70,18 @@ class TracedSearch(Search):
 
     def __init__(self, traced: TracedProgram) -> None:
         self.traced, self.name = traced, traced.name
-        self._sandbox = Sandbox(traced.program)
-        self.run = self._sandbox.start(traced.case)
+        self.sandbox = Sandbox(traced.program)
+        self.run = self.sandbox.start(traced.case)
         self.trace = self.run.trace
         self.director: Director | None = None
         self.narrator = Narrator(self.trace, None)
         self._known = 0  # steps that are sure to be shown as they would be now
         self._began: int | None = None  # the step by which a recursion was first seen
         self._watched = False
-        weakref.finalize(self, self._sandbox.close)
+        weakref.finalize(self, self.sandbox.close)
 
     def close(self) -> None:
-        self._sandbox.close()
+        self.sandbox.close()
 
     # Running.
 
@@ -146,14 +147,16 @@ class TracedSearch(Search):
         return self.traced.case.call or followed or self.traced.program.language.capitalize()
 
     def label(self, choice: Choice) -> str:
-        return self.narrator.call(choice, named=False) if choice else ""
+        """The change that a call stands for, if any, then the call, and then its result."""
+        narrator, step = self.narrator, self.director and self.director.plot.choice(choice)
+        made, result = f"{narrator.assignment(step)}; " if step else "", narrator.result(choice)
+        return f"{made}{narrator.call(choice)} → {result}".removesuffix(" → ") if choice else ""
 
     def brief(self, choice: Choice) -> str:
         return self.director.labels.of(choice) if self.director else ""
 
     def result(self, choice: Choice) -> tuple[str, bool] | None:
-        text = self.director.labels.result(choice) if self.director else ""
-        return (text, True) if text else None
+        return self.director.labels.result(choice) if self.director else None
 
     def _ending(self) -> str:
         trace, traced = self.trace, self.traced
@@ -172,7 +175,8 @@ class TracedSearch(Search):
 
     def tallies(self, at: Snapshot) -> dict[str, int]:
         again = bisect_right(self.director.revivals, at.step) if self.director else 0
-        return {"calls": at.counts.records - again, "depth": at.depth}
+        is_leaving = at.event is not None and at.event[0] == UNDO  # and so still on the stack
+        return {"calls": at.counts.records - again, "depth": at.depth + is_leaving}
 
     def landmarks(self) -> Mapping[str, Landmark]:
         return {**LANDMARKS, "call": LANDMARKS["record"]}
@@ -227,7 +231,7 @@ class TracedSearch(Search):
     def memory(self, at: Snapshot, most: int, width: int) -> Table:
         calls = self.trace.stack(at.step) if most else []
         texts = self.narrator.stack(calls[::-1][:most], width - 2)
-        heading = f"{'call stack' if width >= 26 else 'stack'} · {len(calls):,} deep"
+        heading = f"{'call stack' if width >= 26 else 'stack'} · {count(len(calls), 'frame')}"
         return Table([heading], [(text, "") for text in texts], len(calls))
 
     def listing(self, at: Snapshot) -> Listing | None:

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from mazeviz.drawing.picture import Position
-from mazeviz.tracing.journal import LIST, OBJECTS, RECORD, TEXTS
+from mazeviz.tracing.journal import LIST, MAP, OBJECTS, RECORD, TEXTS
 from mazeviz.tracing.show.grids import Grid, Reader, in_use
 from mazeviz.tracing.show.plot import RECEIVERS, Plot
 
@@ -52,6 +52,11 @@ class State:
                 waiting.append((label, value, depth + 1))
         return found
 
+    def parts(self, word: int, moment: int) -> list[int]:
+        """The items of a list, or the values of a map."""
+        contents = self.heap.contents(word, moment) if self.heap.shape(word) in (LIST, MAP) else []
+        return list(contents.values() if isinstance(contents, dict) else contents)
+
     def _first_grid(self, name: str, root: int) -> Grid | None:
         """A board as the search from that node began."""
         moment = self.trace.moments[self.trace.entered[root]]
@@ -81,8 +86,7 @@ class State:
         named, shown = self._named(), set()
         for name, taken in samples.items():
             words = frozenset(word for word, _ in taken)
-            lists = [sample for sample in taken if self.heap.shape(sample[0]) == LIST]
-            changes = not changed.isdisjoint(words.union(*(self.heap.contents(*s) for s in lists)))
+            changes = not changed.isdisjoint(words.union(*(self.parts(*each) for each in taken)))
             alias = words in shown and min(words) >= OBJECTS
             wanted = changes or name.rpartition(".")[2] in named
             if wanted and len(taken) > len(probes) // 2 and not alias:
@@ -134,4 +138,5 @@ def _board_size(variable: Variable, grids: list[Grid]) -> Position | None:
         cols <= 3 < rows and not variable.changes and any("-1" in grids[0].row(r) for r in range(4))
     )
     heights = {(word, grid.rows) for (word, _), grid in zip(variable.samples, grids, strict=True)}
-    return None if moves or len(heights) > len(dict(heights)) else (rows, cols)
+    grows = len(heights) > len(dict(heights)) or (cols <= 3 and len({g.rows for g in grids}) > 1)
+    return None if moves or grows else (rows, cols)

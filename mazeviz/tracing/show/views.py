@@ -104,10 +104,9 @@ def _length(texts: Texts) -> int:
 class BoardView:
     def __init__(self, state: State, positions: Positions, board: Variable) -> None:
         self.state, self.positions, self.board, self.name = state, positions, board, board.name
-        self.reached = positions.reached
         start = {each.name: each.samples[0] for each in state.boards}
         grids = list(filter(None, (state.reader.grid(*sample) for sample in board.samples)))
-        rows, cols = _size(state, Scene(start, start, [], [], 0, {}), grids[0], self.reached)
+        rows, cols = _size(state, Scene(start, start, [], [], 0, {}), grids[0], positions.reached)
         self.begun = Counter(text for row in range(rows) for text in grids[0].row(row)[:cols])
         seen = {text for grid in grids for row in range(min(rows, 40)) for text in grid.row(row)}
         common = [text for text, cells in self.begun.items() if 2 * cells > rows * cols]
@@ -126,7 +125,7 @@ class BoardView:
         if not (grids := _grids(self.state, scene, self.name)):
             return None
         now, then = grids
-        rows, cols = _size(self.state, scene, now, self.reached)
+        rows, cols = _size(self.state, scene, now, self.positions.reached)
         sudoku = (rows, cols) == (9, 9) and len(self.begun) > 5 and not self.positions.walks
         joins = _joins(scene.path) if self.positions.walks else {}
         latest = next(filter(None, map(now.changed_by, scene.changes)), None)
@@ -270,8 +269,12 @@ class RowsView:
 
     def _latest(self, word: int, moment: int, scene: Scene) -> int | None:
         """The column of the latest change to any of the rows, if it is in this one."""
+        parts = self.state.parts(word, moment)
         shown = {scene.now[each.name][0] for each in self.state.rows if each.name in scene.now}
+        shown.update(parts)
         change = next((change for change in scene.changes if change.target in shown), None)
+        if change and change.target in parts:
+            return parts.index(change.target)
         if not change or change.target != word or change.key is None:
             return None
         if self.state.heap.shape(word) not in (SET, MAP):
