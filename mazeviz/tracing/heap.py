@@ -183,13 +183,12 @@ class Heap:
         if word < TEXTS:
             return str(word - ZERO)
         if word < OBJECTS:
-            text = self.text(word - TEXTS)
-            return text if len(text) <= max(room, 12) else text[: max(room, 12) - 1] + "…"
+            return _cut(self.text(word - TEXTS), room)
         shape, contents = self.shape(word), self.contents(word, moment)
         assert shape is not None
         if self.type_name(word).startswith("StringBu"):  # Java's, which is a list of characters
-            text = "".join(str(self.plain(item, 0)) for item in islice(contents, room))
-            return json.dumps(text + ("…" if len(contents) > room else ""), ensure_ascii=False)
+            letters = (str(self.plain(item, 0)) for item in islice(contents, max(room, 12)))
+            return _cut(json.dumps("".join(letters), ensure_ascii=False), room)
         if shape == RECORD and isinstance(contents, dict) and 0 < len(contents) <= 3:
             numbers = [str(value - ZERO) for value in contents.values() if value < TEXTS]
             if len(numbers) == len(contents):  # such as a position
@@ -208,6 +207,10 @@ class Heap:
                 parts.append(self.show(item, moment, room_left) + joint + value)
         name = self.type_name(word) if shape == RECORD else ""
         return name + _BRACKETS[shape].format(", ".join(parts))
+
+
+def _cut(text: str, room: int) -> str:
+    return text if len(text) <= max(room, 12) else text[: max(room, 12) - 1] + "…"
 
 
 def _literal(text: str) -> Any:

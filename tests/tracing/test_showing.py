@@ -364,3 +364,8 @@ def test_a_grid_of_one_row_is_a_board_and_a_returning_call_still_counts_in_the_d
     assert picture_at(timeline, "Call go(col=1)").row(0, range(2)).texts == ("2", "·")
     at = timeline.seek(sentences(timeline).index("go(col=1) returns"))
     assert timeline.search.tallies(at)["depth"] == 2
+
+
+def test_a_copied_path_is_shown_by_its_end(played):
+    timeline = played("def go(path):\n    len(path) > 30 or go([*path, len(path)])", "go([])")
+    assert "Call go(path=[…, 29])" in sentences(timeline)

@@ -88,7 +88,11 @@ class Labels:
     def _filled(self, name: str, first: int, node: int) -> str:
         """The latest item of an array that each level of the tree fills one place of."""
         level = sum(map(self.plot.is_main, self.trace.ancestry(node))) - 1
-        return "".join(self._items(name, node)[first + level - 1 :][:1]) if level > 0 else ""
+        before, now = self._items(name, self.plot.above(node)), self._items(name, node)
+        place = first + level - 1
+        return (
+            "".join(now[place : place + 1]) if level > 0 and now[:place] == before[:place] else ""
+        )
 
     def _argument(self, name: str, node: int) -> str:
         word = self.trace.call(node).arguments.get(name)

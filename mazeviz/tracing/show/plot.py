@@ -3,6 +3,7 @@
 A node is a call of the recursive function, or of one that it is mutually recursive with.
 """
 
+import re
 from collections.abc import Callable
 from functools import lru_cache, partial
 
@@ -117,7 +118,15 @@ class Plot:
         }
         objects = sum(word >= TEXTS for word in shown.values()) or 1
         each = (room - 4 * (len(shown) - objects)) // objects
-        return {name: self.trace.show(word, made.entered, each) for name, word in shown.items()}
+        return {name: self._show(name, word, made.entered, each) for name, word in shown.items()}
+
+    def _show(self, name: str, word: int, step: int, room: int) -> str:
+        """A call's own long list is cut at the front, since its end is what is new."""
+        trace, text = self.trace, self.trace.show(word, step, room)
+        if name in self._passed_on or not re.fullmatch(r"[\[(].*, ….", text):
+            return text
+        *_, last = trace.heap.contents(word, trace.moments[step])
+        return f"{text[0]}…, {trace.show(last, step, room)}{text[-1]}"
 
     # Results
 

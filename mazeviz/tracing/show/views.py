@@ -300,12 +300,13 @@ class RowsView:
                     focus, cols = (len(lines), latest), max(cols, latest + 1)
                 lines.append(cells)
             names += [name, "→"][: len(now)]
+        longest = max(map(len, lines))
         width = max(self.width, 3 if cols > 10 else 1)  # so that the indexes stay apart
 
         def cell_at(position: Position) -> Cell:
             row, col = position
             if not row:
-                return Cell(Look.BLANK, str(col))
+                return Cell(Look.BLANK, "…" if col == cols - 1 < longest - 1 else str(col))
             return lines[row][col] if col < len(lines[row]) else Cell(Look.OPEN, " ")
 
         if self.width <= WIDEST_ACROSS:
