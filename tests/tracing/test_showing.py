@@ -369,3 +369,9 @@ def test_a_grid_of_one_row_is_a_board_and_a_returning_call_still_counts_in_the_d
 def test_a_copied_path_is_shown_by_its_end(played):
     timeline = played("def go(path):\n    len(path) > 30 or go([*path, len(path)])", "go([])")
     assert "Call go(path=[…, 29])" in sentences(timeline)
+
+
+def test_a_new_maze_for_each_search_is_not_said_to_change(played):
+    timeline = played(RIGHT_AND_DOWN, "start(3), start(3)")
+    legend = {key.state: key.label for key in timeline.search.picture(timeline.seek(1)).legend}
+    assert (legend[State.WALL], legend[State.VISITED]) == ("maze holds 0", "seen ← 1")

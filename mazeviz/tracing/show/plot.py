@@ -76,6 +76,9 @@ class Plot:
     def above(self, node: int) -> int:
         return self.node_of(self.trace.parents[node])
 
+    def root(self, node: int) -> int:
+        return next(filter(self.is_node, self.trace.ancestry(node)))
+
     def calls_of(self, function: Function) -> list[int]:
         return [call for call in self.calls if self.trace.function(call) == function]
 

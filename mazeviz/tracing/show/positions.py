@@ -87,8 +87,7 @@ class Positions:
         """What a board held as their search began, where calls stood that went deeper."""
         plot, held = self.plot, Counter[str]()
         for call in filter(plot.children.get, trail):
-            root = next(filter(plot.is_node, self.trace.ancestry(call)))
-            grid = self.state.first_grid(board, root)
+            grid = self.state.first_grid(board, plot.root(call))
             held[grid.at(trail[call]) if grid else ""] += 1
         return held
 

@@ -22,7 +22,7 @@ class Variable(NamedTuple):
     name: str
     samples: list[tuple[int, int]]  # each a word and a moment
     changes: bool  # in place
-    varies: bool  # or from call to call
+    varies: bool  # or from call to call within a search
     size: Position = (0, 0)  # of a board
 
 
@@ -83,6 +83,7 @@ class State:
                 if word >= TEXTS:
                     samples.setdefault(name, []).append((word, moment))
         changed = {change.target for change in plot.changes.values()}
+        searches = len({plot.root(node) for node in probes})
         named, shown = self._named(), set()
         for name, taken in samples.items():
             words = frozenset(word for word, _ in taken)
@@ -91,7 +92,7 @@ class State:
             wanted = changes or name.rpartition(".")[2] in named
             if wanted and len(taken) > len(probes) // 2 and not alias:
                 shown.add(words)
-                yield Variable(name, taken, changes, len(words) > 1)
+                yield Variable(name, taken, changes, len(words) > searches)
 
     def _named(self) -> set[str]:
         """The words in the text of the functions that the search runs."""
