@@ -22,6 +22,7 @@ LARGEST_FILE = STACK = 256 * 2**20
 if sys.platform == "win32":
     kernel = ctypes.windll.kernel32
     kernel.CreateJobObjectW.restype = kernel.OpenProcess.restype = ctypes.c_void_p
+    job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
 
     def _has_gone(parent: int) -> bool:
         """A launcher may stand between it and us, so it is asked for by number."""
@@ -32,16 +33,22 @@ if sys.platform == "win32":
 
     def _take_charge() -> None:
         """Join a job whose processes all end when we do."""
-        job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
         # JOBOBJECT_EXTENDED_LIMIT_INFORMATION, with the flag JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
         limits = (ctypes.c_uint32 * (36 if sys.maxsize > 2**32 else 28))(0, 0, 0, 0, 0x2000)
         kernel.SetInformationJobObject(job, 9, limits, ctypes.sizeof(limits))
         kernel.AssignProcessToJobObject(job, ctypes.c_void_p(-1))
 
     def _end_family(worker: "subprocess.Popen[bytes]") -> None:
-        """The job ends the rest."""
+        """The job would end them too late: they hold files in the scratch folder."""
+        import psutil
+
         worker.kill()
-        worker.wait()
+        members = (ctypes.c_size_t * 1000)()  # JOBOBJECT_BASIC_PROCESS_ID_LIST: 8 bytes, then ids
+        kernel.QueryInformationJobObject(job, 3, members, ctypes.sizeof(members), None)
+        for number in set(members[8 // ctypes.sizeof(ctypes.c_size_t) :]) - {0, os.getpid()}:
+            with suppress(psutil.Error):
+                (process := psutil.Process(number)).kill()
+                process.wait(timeout=2)
 
 else:
     import resource
