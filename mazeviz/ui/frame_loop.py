@@ -18,9 +18,11 @@ class FrameLoop:
     def __init__(self, screen: Screen[Any], session: Session, paint: Callable[[], None]) -> None:
         self.screen, self.session, self._paint = screen, session, paint
         self.running = False
+        self._work = MOST_WORK
 
     def wake(self) -> None:
         """Repaint, and keep frames coming if there is more to do."""
+        self._work = LEAST_WORK if self.running else MOST_WORK  # a key's frame comes first
         frame_is_due = self.running and self.session.playback.direction and self.screen.is_active
         if self.screen.is_attached and not frame_is_due:
             self._frame()
@@ -38,16 +40,16 @@ class FrameLoop:
         self._paint()
 
     async def _run(self) -> None:
-        due, seconds, work = perf_counter(), 0.0, MOST_WORK
+        due, seconds = perf_counter(), 0.0
         while self.screen.is_active:
             now = perf_counter()
-            self.session.advance(min(seconds, 0.25), partial(_before, now + work))
+            self.session.advance(min(seconds, 0.25), partial(_before, now + self._work))
             self._frame()
             if not self.session.busy:
                 break
             # Compute less when frames run late, and more again when they are on time.
-            work += -0.001 if now > due + 0.004 else 0.0002
-            work = max(LEAST_WORK, min(MOST_WORK, work))
+            work = self._work + (-0.001 if now > due + 0.004 else 0.0002)
+            self._work = max(LEAST_WORK, min(MOST_WORK, work))
             seconds = max(FRAME, now - due)
             due += seconds
             await asyncio.sleep(max(0.001, due - perf_counter()))

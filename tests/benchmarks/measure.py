@@ -5,7 +5,6 @@ import os
 import subprocess
 import sys
 import time
-import tracemalloc
 
 from tests.helpers import ROOT
 
@@ -29,15 +28,6 @@ def seconds(job, repeats=3):
         times.append(time.perf_counter() - began)
         del kept
     return min(times)
-
-
-def megabytes(job):
-    """The most that Python had allocated at once."""
-    tracemalloc.start()
-    job()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 1e6
 
 
 def process(*args, repeats=1):

@@ -3,6 +3,7 @@
 import re
 import sys
 import time
+from functools import partial
 from itertools import pairwise
 from random import Random
 
@@ -67,17 +68,21 @@ def playing(title, name, speed, *args, keys="", command=()):
     is_puzzle = catalog.is_puzzle(name)
     step = 20_000 if is_puzzle or inputs.maze(name).rows > 500 else 0
     options = "--speed", speed, "--step", step, "--play"
-    with app(
-        *command, name if is_puzzle else inputs.file(name), *args, *options, size=SIZE
-    ) as terminal:
-        terminal.expect("playing")
-        terminal.send(keys)
-        frame_times(terminal, 0.3)
-        times = frame_times(terminal, 3)
-        rate = (len(times) - 1) / (times[-1] - times[0])
-        gap = 1000 * max(later - earlier for earlier, later in pairwise(times))
-        labels = {60: ("30/s", "60/s"), 4000: ("1k/s", "4k/s"), "max": ("250k/s", "max")}[speed]
-        waits = [key_times(terminal, labels), key_times(terminal, labels, PAN)]
+    problem = name if is_puzzle else inputs.file(name)
+    labels = {60: ("30/s", "60/s"), "max": ("250k/s", "max")}[speed]
+
+    def afresh(measure):
+        """Each measure gets a run of its own, as at full speed a search is soon over."""
+        with app(*command, problem, *args, *options, size=SIZE) as terminal:
+            terminal.expect("playing")
+            terminal.send(keys)
+            frame_times(terminal, 0.3)
+            return measure(terminal)
+
+    times = afresh(lambda terminal: frame_times(terminal, 3))
+    rate = (len(times) - 1) / (times[-1] - times[0])
+    gap = 1000 * max(later - earlier for earlier, later in pairwise(times))
+    waits = [afresh(partial(key_times, labels=labels, before=pan)) for pan in (("", ""), PAN)]
     row(title, name, speed, f"{rate:.1f}", f"{gap:.0f} ms", *waits)
 
 
@@ -125,12 +130,12 @@ def run():
         "Key, panning",
     )
     playing("whole", "classic", 60)
-    for speed in 60, "max":
-        playing("tree", "queens:13", speed, "--all")
-        playing("whole tree", "queens:13", speed, "--all", keys="O")
-        playing("tree", "winding 2001", speed, "--tree")
-        playing("overview", "field 2001", speed, "--solver", "bfs")
-        playing("half blocks", "winding 2001", speed, keys="z" * 5)
-        playing("glyphs", "winding 2001", speed, keys="z" * 7)
-        playing("distances", "field 2001", speed, "--solver", "dijkstra", keys="z" * 8)
-        playing("race of four", "perfect 2001", speed, *RACE, command=["race"])
+    playing("tree", "queens:11", 60, "--all")
+    playing("tree", "queens:13", "max", "--all")
+    playing("whole tree", "queens:13", "max", "--all", keys="O")
+    playing("tree", "winding 2001", "max", "--tree")
+    playing("overview", "field 2001", "max", "--solver", "bfs")
+    playing("half blocks", "winding 2001", "max", keys="z" * 5)
+    playing("glyphs", "winding 2001", "max", keys="z" * 7)
+    playing("distances", "field 2001", "max", "--solver", "dijkstra", keys="z" * 8)
+    playing("race of four", "perfect 2001", "max", *RACE, command=["race"])
