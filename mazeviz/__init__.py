@@ -75,5 +75,7 @@ def solve(
 
 
 def _search(given: Maze | Problem, solver: str, order: str | None, seeks_all: bool) -> Search:
+    if not isinstance(given, Maze | Problem):
+        raise MazevizError(f"Give a maze or a puzzle from load(), not a {type(given).__name__}.")
     problem = MazeProblem.of(given) if isinstance(given, Maze) else given
     return (problem.seeking_all() if seeks_all else problem).search(catalog.ordered(solver, order))

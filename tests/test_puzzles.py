@@ -105,6 +105,36 @@ def test_a_try_is_recorded_just_when_nothing_is_said_against_it(name, solver):
             assert (step.reason == "open") == (after is not None and after.kind == "record")
 
 
+def test_a_sudoku_try_names_the_first_unit_that_has_its_digit():
+    puzzle = library.load("sudoku")
+    grid, reasons = puzzle.answer([]), set()
+    for kind, row, col, digit, reason in library.steps(puzzle):
+        if kind != "try":
+            grid[row][col] = digit if kind == "record" else 0
+            continue
+        top, left = row // 3 * 3, col // 3 * 3
+        units = {
+            "row": grid[row],
+            "column": [line[col] for line in grid],
+            "box": [each for line in grid[top : top + 3] for each in line[left : left + 3]],
+        }
+        assert reason == next((name for name in units if digit in units[name]), "open")
+        reasons.add(reason)
+    assert reasons == {"row", "column", "box", "open"}
+
+
+@pytest.mark.parametrize(("given", "more"), [("abc", set()), ("aab", {"repeat"})])
+def test_only_equal_items_are_rejected_as_repeats(given, more):
+    steps = library.steps(library.load(f"permutations:{given}"))
+    assert {step.reason for step in steps} == {None, "open", "used"} | more
+
+
+@pytest.mark.parametrize("call", [library.solve, library.steps])
+def test_a_name_that_was_not_loaded_is_refused(call):
+    with pytest.raises(library.MazevizError, match=r"from load\(\), not a str"):
+        call("queens")
+
+
 @pytest.mark.parametrize(("name", "solver"), SEARCHES)
 def test_every_step_has_words_and_a_picture_of_one_shape(name, solver):
     timeline = Timeline(library.load(name).seeking_all().search(solver))

@@ -6,6 +6,7 @@ the questions below.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from mazeviz.drawing.picture import Picture, Position
@@ -203,7 +204,11 @@ class Search(ABC):
         raise NotImplementedError
 
     def event_lines(self, run: Run) -> Iterator[str]:
-        return (" ".join(map(str, step if step[-1] else step[:-1])) for step in self.steps(run))
+        @lru_cache(4096)  # a puzzle has few distinct steps
+        def line(step: tuple[Any, ...]) -> str:
+            return " ".join(map(str, step if step[-1] else step[:-1]))
+
+        return map(line, self.steps(run))
 
     def report(self, at: Snapshot) -> dict[str, Any]:
         """How it ended, for JSON."""

@@ -131,6 +131,7 @@ class Permutations(Puzzle):
         self.task = f"List every arrangement of {count(n, 'item')}: {', '.join(given)}"
         # For each item, the equal ones before it. They go first, so no arrangement comes twice.
         self.twins = [{at for at in range(item) if given[at] == given[item]} for item in range(n)]
+        self.only_reason = "" if any(self.twins) else "used"
         distinct = factorial(n) // prod(map(factorial, Counter(given).values()))
         self.shows_found = min(distinct, items.MOST_FOUND)
 

@@ -2,6 +2,7 @@
 
 import pathlib
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from mazeviz.drawing.picture import Cell, CellPicture, Key, Picture, Position, Shape, State
@@ -122,6 +123,25 @@ def digit_of(choice: Choice) -> int:
     return choice % 9 + 1
 
 
+def _label(choice: Choice) -> str:
+    return "{} at ({},{})".format(digit_of(choice), *divmod(choice // 9, 9))
+
+
+@cache
+def _rivals(choice: Choice) -> list[tuple[str, set[Choice]]]:
+    """For its row, column and box: the choices that put the same digit there."""
+    same_digit = range(choice % 9, 81 * 9, 9)
+    return [
+        (name, {other for other in same_digit if unit in UNITS[other // 9]})
+        for name, unit in zip(UNIT_NAMES, UNITS[choice // 9], strict=True)
+    ]
+
+
+@cache
+def _objection(unit: str, rival: Choice) -> Objection:
+    return Objection(unit, f"its {unit} already has {_label(rival)}", rival)
+
+
 class Sudoku(Puzzle):
     SOLVERS = {  # noqa: RUF012
         "backtrack": Solver("takes the first empty square", backtrack, (_FIRST, _PRUNING, _UNDO)),
@@ -140,17 +160,15 @@ class Sudoku(Puzzle):
         self.empty = [square for square, digit in enumerate(givens) if not digit]
         self.name, self.size, self.choices, self.depth = "sudoku", "9×9", 81 * 9, len(self.empty)
         self.task = f"Fill {count(self.depth, 'square')}, so each row, column and box holds 1 to 9"
-        self._given = [square * 9 + digit - 1 for square, digit in enumerate(givens) if digit]
+        self._given = {square * 9 + digit - 1 for square, digit in enumerate(givens) if digit}
 
     def siblings(self, choice: Choice) -> Sequence[Choice]:
         return CHOICES[choice // 9]
 
     def objection(self, path: Path, choice: Choice) -> Objection | None:
-        same = [other for other in (*self._given, *path) if BITS[other] == BITS[choice]]
-        for name, unit in zip(UNIT_NAMES, UNITS[choice // 9], strict=True):
-            for other in same:
-                if unit in UNITS[other // 9]:
-                    return Objection(name, f"its {name} already has {self.label(other)}", other)
+        for name, rivals in _rivals(choice):
+            if clash := rivals & self._given or rivals.intersection(path):
+                return _objection(name, clash.pop())
         return None
 
     def position(self, choice: Choice) -> Position:
@@ -163,7 +181,7 @@ class Sudoku(Puzzle):
         return [digits[row * 9 : row * 9 + 9] for row in range(9)]
 
     def label(self, choice: Choice) -> str:
-        return "{} at ({},{})".format(digit_of(choice), *self.position(choice))
+        return _label(choice)
 
     def brief(self, choice: Choice) -> str:
         return str(digit_of(choice))
