@@ -17,3 +17,8 @@ def _spelled(char: str) -> str:
 def count(number: int, noun: str) -> str:
     """'1 move', '1,024 moves'."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def shortened(text: str, most: int) -> str:
+    """At most so many characters, the last an ellipsis if any were cut."""
+    return text if len(text) <= most else text[: most - 1] + "…"

@@ -17,7 +17,7 @@ from mazeviz.marking.routes import (
     shortest_route,
 )
 from mazeviz.problems.maze.maze import Maze, label
-from mazeviz.text import count
+from mazeviz.text import count, shortened
 from mazeviz.tracing.journal import Ending
 from mazeviz.tracing.maze.answer import Route, as_route, flaw_in
 
@@ -43,7 +43,7 @@ class Fault(NamedTuple):
 def quoted(value: Any, language: str) -> str:
     """A value as the student's language would show it."""
     text = repr(value) if language == "python" else json.dumps(value, ensure_ascii=False)
-    return text if len(text) <= LONGEST_QUOTE else text[: LONGEST_QUOTE - 1] + "…"
+    return shortened(text, LONGEST_QUOTE)
 
 
 def lines_of(output: str) -> list[str]:

@@ -1,14 +1,12 @@
 """Reading an assignment. It is checked whole, so a mistake in it is never a student's."""
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from string import Template
 from typing import Any
 
-from mazeviz.errors import MazevizError, suggestion
+from mazeviz.errors import MazevizError, suggestion, within
 from mazeviz.marking.answers import MOST_STEPS
 from mazeviz.marking.assignment import LARGEST_SIDE, Answer, Assignment, FixedCase, MazeTask
 from mazeviz.marking.languages import LANGUAGES
@@ -56,14 +54,14 @@ _MAZES = _SCORED | {
 
 def read_assignment(path: Path) -> Assignment:
     top = read_toml(path)
-    with _within(f"{path.name}: "):
+    with within(f"{path.name}: "):
         version = top.get("version", VERSION)
         _need(version == VERSION, "version", f"this mazeviz reads version {VERSION}. Upgrade it")
         _check_keys(top, _TOP)
         tables = top.get("case", [])
         _need(all(isinstance(table, dict) for table in tables), "case", "write [[case]] above each")
         cases = tuple(_read_case(table, number) for number, table in enumerate(tables, 1))
-        with _within("[mazes], "):
+        with within("[mazes], "):
             mazes = _read_mazes(top["mazes"], path.parent) if "mazes" in top else None
         title, recursive = top.get("title", path.stem), top.get("recursive", False)
         max_lines = top.get("max_lines", Assignment.max_lines)
@@ -72,14 +70,6 @@ def read_assignment(path: Path) -> Assignment:
         assignment = Assignment(title, cases, mazes, recursive, max_lines, files)
         _check_parts(assignment)
     return assignment
-
-
-@contextmanager
-def _within(place: str) -> Iterator[None]:
-    try:
-        yield
-    except MazevizError as error:
-        raise MazevizError(f"{place}{error}") from error
 
 
 def _need(holds: object, key: str, otherwise: str) -> None:
@@ -103,7 +93,7 @@ def _check_parts(assignment: Assignment) -> None:
     languages = {language for part in assignment.parts for language in part.calls}
     names = set()
     for part in assignment.parts:
-        with _within(f"case '{part.name}', " if isinstance(part, FixedCase) else "[mazes], "):
+        with within(f"case '{part.name}', " if isinstance(part, FixedCase) else "[mazes], "):
             _need(part.name not in names, "name", "another case has the same name")
             names.add(part.name)
             for language in languages if part.calls else ():
@@ -119,7 +109,7 @@ def _check_call(language: str, call: str) -> None:
 
 
 def _read_case(table: dict[str, Any], number: int) -> FixedCase:
-    with _within(f"case '{table['name']}', " if "name" in table else f"case {number}, "):
+    with within(f"case '{table['name']}', " if "name" in table else f"case {number}, "):
         _check_keys(table, _CASE)
         calls = _read_calls(table)
         for language, call in calls.items():
@@ -153,7 +143,7 @@ def _read_mazes(table: dict[str, Any], folder: Path) -> MazeTask:
     _need(all(isinstance(name, str) for name in names), "files", "expected names in quotes")
     moves = tuple(step for letter, step in STEPS.items() if letter in letters)
     task = MazeTask(calls, Answer(answer), moves=moves, **table)
-    with _within("key 'files': "):
+    with within("key 'files': "):
         return replace(task, files=tuple(_read_maze(folder, name, task) for name in names))
 
 

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from mazeviz.errors import MazevizError, suggestion
+from mazeviz.errors import MazevizError, suggestion, within
 from mazeviz.teaching.stop import Stop as Stop
 from mazeviz.teaching.stop import read_stop
 
@@ -34,10 +34,8 @@ def load(name: str) -> Lesson:
 
     path = locate(name)
     document = read_toml(path)
-    try:
+    with within(f"{path.name}: "):
         return _read(document, path)
-    except MazevizError as error:
-        raise MazevizError(f"{path.name}: {error}") from error
 
 
 def _read(document: dict[str, object], path: Path) -> Lesson:
@@ -50,8 +48,6 @@ def _read(document: dict[str, object], path: Path) -> Lesson:
         raise MazevizError("it has no stops. Begin each with a line [[stop]].")
     stops: list[Stop] = []
     for number, table in enumerate(tables, 1):
-        try:
+        with within(f"stop {number}, "):
             stops.append(read_stop(table, path.parent, stops[-1] if stops else None))
-        except MazevizError as error:
-            raise MazevizError(f"stop {number}, {error}") from error
     return Lesson(title, tuple(stops))

@@ -3,8 +3,7 @@
 import os
 import re
 import textwrap
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
 from sys import maxsize
 from typing import Any, NamedTuple
@@ -16,7 +15,7 @@ from mazeviz.engine.problem import DEFAULT_SOLVER, Problem
 from mazeviz.engine.search import LOOK_AHEAD, MOST_ANSWERS, SHORT_LIMIT, Answer, Question
 from mazeviz.engine.snapshot import LANGUAGES
 from mazeviz.engine.timeline import Timeline
-from mazeviz.errors import MazevizError, suggestion
+from mazeviz.errors import MazevizError, suggestion, within
 from mazeviz.problems import catalog
 from mazeviz.problems.maze import formats
 from mazeviz.problems.maze.problem import MazeProblem
@@ -67,12 +66,8 @@ class Stop(NamedTuple):
     language: str | None
 
 
-@contextmanager
-def _blaming(key: str) -> Iterator[None]:
-    try:
-        yield
-    except MazevizError as error:
-        raise MazevizError(f"key '{key}': {error}") from error
+def _blaming(key: str) -> AbstractContextManager[None]:
+    return within(f"key '{key}': ")
 
 
 def read_stop(table: dict[str, Any], folder: Path, previous: Stop | None) -> Stop:

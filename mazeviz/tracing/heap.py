@@ -11,6 +11,7 @@ from itertools import chain, islice
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from mazeviz.text import shortened
 from mazeviz.tracing import journal
 from mazeviz.tracing.journal import KINDS, LIST, MAP, OBJECTS, RECORD, SET, TEXTS, TUPLE, ZERO
 
@@ -210,7 +211,7 @@ class Heap:
 
 
 def _cut(text: str, room: int) -> str:
-    return text if len(text) <= max(room, 12) else text[: max(room, 12) - 1] + "…"
+    return shortened(text, max(room, 12))
 
 
 def _literal(text: str) -> Any:

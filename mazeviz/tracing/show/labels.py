@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache, partial
 
+from mazeviz.text import shortened
 from mazeviz.tracing.journal import ZERO
 from mazeviz.tracing.show.grids import Texts
 from mazeviz.tracing.show.narrator import Narrator
@@ -43,7 +44,7 @@ class Labels:
         if self.plot.above(node):
             label = label or self._arguments(node)
         label = label or self.trace.function(node).name
-        return label if len(label) <= LONGEST else label[: LONGEST - 1] + "…"
+        return shortened(label, LONGEST)
 
     def result(self, node: int) -> tuple[str, bool] | None:
         """None for a failure: a call of a search that returns nothing or false, or counts none."""
