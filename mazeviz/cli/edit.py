@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
     else:
         blank = Maze(ROWS, COLS, bytes([OPEN]) * ROWS * COLS, (0, 0), ((ROWS - 1, COLS - 1),))
         path = Path(name) if name else None
-        new = formats.Reading(blank, path.name if path else "untitled", path=path, native=True)
+        new = formats.MazeReading(blank, path.name if path else "untitled", path=path, native=True)
         problem = MazeProblem(new)
     sources = [options.solver_source(args.solver, args.order)]
     maze = options.only_a_maze(problem)

@@ -52,7 +52,7 @@ def terminal_has_unicode() -> bool:
     return sys.stderr.encoding.lower().startswith("utf")
 
 
-def read(args: argparse.Namespace) -> tuple[Problem, dict[str, formats.Reading] | None]:
+def read(args: argparse.Namespace) -> tuple[Problem, dict[str, formats.MazeReading] | None]:
     """The problem and, if a maze's wall could be either symbol, both readings of it."""
     if args.problem == "-":
         raise MazevizError("Only `mazeviz solve -` reads standard input. Paste a maze instead.")

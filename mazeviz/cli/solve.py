@@ -16,6 +16,7 @@ from mazeviz.drawing.glyphs import to_ascii
 from mazeviz.drawing.picture import State
 from mazeviz.drawing.theme import DARK
 from mazeviz.engine.events import Outcome, Status
+from mazeviz.engine.offer import Offer
 from mazeviz.engine.result import Result, solve
 from mazeviz.engine.run import BATCH, Run, collector_paused
 from mazeviz.engine.search import Search, cause
@@ -47,7 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     search = options.read_search(args, options.read_problem(args))
     limit = args.max_steps or search.limit()
-    if args.format == "digits" and "digits" not in search.offers:
+    if args.format == "digits" and Offer.DIGITS not in search.offers:
         raise MazevizError("--format digits is for mazes. Use picture or json.")
     if args.format == "events":
         outcome, steps = _stream(search, limit, search.event_lines)

@@ -18,6 +18,7 @@ from mazeviz.engine.run import Run
 from mazeviz.errors import MazevizError
 from mazeviz.text import printable
 from mazeviz.tracing.journal import How
+from mazeviz.tracing.languages import language_of
 from mazeviz.tracing.request import Case, Program
 from mazeviz.tracing.show.advice import nothing_to_show
 from mazeviz.tracing.show.narrator import fault
@@ -124,7 +125,7 @@ def _print(search: TracedSearch, args: argparse.Namespace) -> int:
     status, exit_status = STATUSES.get(ending.how, ERROR)
     if args.format == "json":
         report = {
-            "language": program.language,
+            "language": language_of(program.files[0]).name,
             "status": status,
             "function": recursion.function.name if recursion else None,
             "calls": recursion.calls if recursion else 0,
@@ -139,7 +140,7 @@ def _print(search: TracedSearch, args: argparse.Namespace) -> int:
         for line in outline(search, Run(search.events(), search.limit())):
             print(printable(line))
     if not (recursion and recursion.calls):
-        note(nothing_to_show(trace, program.language == "java", args.function))
+        note(nothing_to_show(trace, language_of(program.files[0]).name == "java", args.function))
         if args.function and args.function not in [each.name for each in trace.functions]:
             return ERROR[1]
     elif exit_status:

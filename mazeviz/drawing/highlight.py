@@ -3,18 +3,18 @@
 from functools import lru_cache
 from typing import Literal
 
-Tone = Literal["text", "quiet", "keyword", "constant"]  # each is a colour of a Theme
+CodeTone = Literal["text", "quiet", "keyword", "constant"]  # each is a colour of a Theme
 
 
 @lru_cache(maxsize=8)
-def highlighted(source: str, language: str) -> list[list[tuple[str, Tone]]]:
+def highlighted(source: str, language: str) -> list[list[tuple[str, CodeTone]]]:
     """The pieces of each line."""
     from pygments.lexers import get_lexer_by_name
     from pygments.token import Comment, Keyword, Literal
 
-    lines: list[list[tuple[str, Tone]]] = [[]]
+    lines: list[list[tuple[str, CodeTone]]] = [[]]
     for _, kind, text in get_lexer_by_name(language).get_tokens_unprocessed(f"{source}\n"):
-        tone: Tone = "text"
+        tone: CodeTone = "text"
         if kind in Comment:
             tone = "quiet"
         elif kind in Keyword or text in ("and", "or", "not", "in", "is"):

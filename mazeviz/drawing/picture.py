@@ -116,7 +116,7 @@ class Picture(ABC):
         return bytes(max(max(line[at : at + scale]) for line in lines) for at in firsts)
 
 
-class Cell(NamedTuple):
+class Square(NamedTuple):
     state: State
     text: str = ""
     joins: int = 0
@@ -129,7 +129,7 @@ class CellPicture(Picture):
         self,
         shape: Shape,
         legend: Sequence[Key],
-        cell_at: Callable[[Position], Cell],
+        cell_at: Callable[[Position], Square],
         focus: Position | None = None,
     ) -> None:
         super().__init__(shape, legend, focus)

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from mazeviz.engine.offer import Offer
 from mazeviz.engine.race_results import Judge
 from mazeviz.engine.search import Search
 from mazeviz.errors import MazevizError, suggestion
@@ -21,7 +22,7 @@ class Problem(ABC):
     note = ""  # shown at the start, such as what had to be inferred to read it
     unsaved = False
     seeks_all = False
-    offers = frozenset({"race"})  # optional controls, as for a Search
+    offers = frozenset({Offer.RACE})  # optional controls, as for a Search
     solvers: Mapping[str, str]  # each name, with what it does
     mistakes: Mapping[str, str] = {}  # likewise: solvers that are wrong on purpose, to learn from
 

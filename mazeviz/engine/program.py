@@ -33,7 +33,7 @@ class Statement(NamedTuple):
     otherwise: int | None  # likewise, if its condition fails
 
 
-class Program:
+class TextbookProgram:
     def __init__(self, file: Path) -> None:
         language = "java" if file.suffix == ".java" else "python"
         lines = [_NOTE.split(line) for line in _function(file.read_text(encoding="utf-8"))]
@@ -69,10 +69,10 @@ class Program:
 
 
 @cache
-def program(name: str, language: str) -> Program:
+def program(name: str, language: str) -> TextbookProgram:
     """For "maze_backtrack", it is maze_backtrack.py or MazeBacktrack.java."""
     file = name.title().replace("_", "") + ".java" if language == "java" else f"{name}.py"
-    return Program(FOLDER / file)
+    return TextbookProgram(FOLDER / file)
 
 
 @cache

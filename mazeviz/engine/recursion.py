@@ -10,13 +10,13 @@ from typing import Any
 
 from mazeviz.engine.events import REST, Choice, Event, Events
 
-Call = Generator["Event | Call", Any, bool]
+Recursive = Generator["Event | Recursive", Any, bool]
 DEEP = 20_000
 
 
-def recurse(call: Call, path: list[Choice] | None = None) -> Events:
+def recurse(call: Recursive, path: list[Choice] | None = None) -> Events:
     """Run a call and all that it makes, on a stack of our own. Return the `path` they leave."""
-    callers: list[Call] = []
+    callers: list[Recursive] = []
     answer = None
     while True:
         try:

@@ -15,6 +15,7 @@ from mazeviz.engine.events import KIND_NAMES, RECORD, TRY, Choice, Events, Outco
 from mazeviz.engine.history import History
 from mazeviz.engine.listing import Line, Listing
 from mazeviz.engine.marker import Marker
+from mazeviz.engine.offer import Offers
 from mazeviz.engine.run import Run
 from mazeviz.engine.snapshot import Snapshot
 from mazeviz.text import count
@@ -68,7 +69,7 @@ class Search(ABC):
     name: str  # as a user would type it
     enough_steps = 0  # the default limit is never lower
     # The optional controls that make sense for it. The keys in ui/keys.py name those they need.
-    offers = frozenset[str]()
+    offers = Offers()
 
     # Running.
 

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 from mazeviz.engine.events import RECORD, TRY, UNDO, Choice, Outcome, Status
 from mazeviz.engine.listing import Line, Listing, source_of
-from mazeviz.engine.program import Program, Statement, program, sentences
+from mazeviz.engine.offer import Offer
+from mazeviz.engine.program import Statement, TextbookProgram, program, sentences
 from mazeviz.engine.snapshot import Snapshot
 
 # A call's variables and other words for its sentences, `call` among them. It is given the choices
@@ -56,9 +57,9 @@ class Walkthrough:
     ) -> None:
         """`name` is that of its programs. Without one, there is only the generator to show."""
         self.solver, self.name, self.facts, self.obstacle = solver, name, facts, obstacle
-        self.offers = frozenset({"language"} if name else ())
+        self.offers = frozenset({Offer.LANGUAGE} if name else ())
 
-    def program(self, at: Snapshot) -> Program | None:
+    def program(self, at: Snapshot) -> TextbookProgram | None:
         language = at.lens.language
         return program(self.name, language) if self.name and language != "generator" else None
 
@@ -68,20 +69,20 @@ class Walkthrough:
 
     def lines(self, at: Snapshot) -> Sequence[Line]:
         shown = self.program(at)
-        return _Lines(self, shown, at) if shown else [source_of(self.solver).line(at)]
+        return _WalkedLines(self, shown, at) if shown else [source_of(self.solver).line(at)]
 
     def stack(self, at: Snapshot) -> Stack:
         """As it is at the line in view. The generator makes the same calls as the programs."""
         if self.name:
-            return _Lines(self, program(self.name, at.lens.language), at).stack(at.lens.line)
+            return _WalkedLines(self, program(self.name, at.lens.language), at).stack(at.lens.line)
         option = at.event[1] if at.event and at.event[0] != RECORD else None
         return Stack(at.history.stack(at.step), at.depth, option)
 
 
-class _Lines(Sequence[Line]):
+class _WalkedLines(Sequence[Line]):
     """Those of one step. Each is worked out on demand, as the last step may have millions."""
 
-    def __init__(self, owner: Walkthrough, shown: Program, at: Snapshot) -> None:
+    def __init__(self, owner: Walkthrough, shown: TextbookProgram, at: Snapshot) -> None:
         self.owner, self.program, self.at = owner, shown, at
         self.root = 1 if shown.chooses_on_entry else 0  # the depth of the first call
         self.coming = at.history.event(at.step + 1) if at.step < len(at.history) else None

@@ -10,6 +10,7 @@ from importlib import import_module
 from pathlib import Path
 
 from mazeviz.drawing.theme import LIGHT, Theme
+from mazeviz.engine.offer import Offer
 from mazeviz.engine.problem import Problem
 from mazeviz.engine.snapshot import LANGUAGES, Lens
 from mazeviz.engine.timeline import Timeline
@@ -51,7 +52,7 @@ def write(
 ) -> None:
     """Write the kind of file that the suffix names. Raising from `progress` cancels it."""
     check(path, force)
-    if tree and "tree" not in timeline.search.offers:
+    if tree and Offer.TREE not in timeline.search.offers:
         raise MazevizError(f"{timeline.search.name} has no tree to draw.")
     lens = Lens(language, view=view)
     job = Job(problem, timeline, step, theme, seconds, heat, listing, tree, lens, key, progress)

@@ -18,7 +18,7 @@ from mazeviz.drawing.picture import (
 )
 from mazeviz.drawing.theme import Theme
 from mazeviz.export import font
-from mazeviz.export.shapes import Box, Mosaic, Point, Scene, Shape, Sprite, Text, square
+from mazeviz.export.shapes import Box, Element, Layers, Mosaic, Point, Sprite, Text, square
 from mazeviz.export.tiles import Mould, marker, tile
 from mazeviz.text import printable
 
@@ -63,11 +63,11 @@ class Figure:
         self.height = self._inner[1] + 2 * self.margin
         self.origin: Point = 0, 0  # where the figure lies on its slide
 
-    def alone(self, picture: Picture) -> Scene:
+    def alone(self, picture: Picture) -> Layers:
         backdrop = Sprite(self.width, self.height, self.theme.background, tuple(self.backdrop()))
         return self.scene(backdrop, picture)
 
-    def backdrop(self) -> Iterator[Shape]:
+    def backdrop(self) -> Iterator[Element]:
         (left, top), (width, height) = self._corner((0, 0)), self._inner
         wall = self.theme.colours(State.WALL).paper
         size, colour = self._label_size, self.theme.quiet
@@ -80,7 +80,7 @@ class Figure:
             x = left - FRAME - self._marker_side // 3
             yield Text(x, self._centre((row, -1))[1], self._row_name(row), size, colour, "end")
 
-    def scene(self, backdrop: Sprite, picture: Picture) -> Scene:
+    def scene(self, backdrop: Sprite, picture: Picture) -> Layers:
         goals_marked = len(picture.highlights) <= MOST_MARKERS
         badges = dict(self._rules())
         for position, state in sorted(picture.highlights.items(), key=lambda item: item[1]):
@@ -89,8 +89,8 @@ class Figure:
                 (x, y), side = self._centre(position), self._marker_side
                 badges[x - side // 2, y - side // 2] = marker(self.theme, side, state)
         if self.tiled:
-            return Scene(backdrop, self._tiles(picture), badges)
-        return Scene(backdrop, {self._corner((0, 0)): self._mosaic(picture)}, badges)
+            return Layers(backdrop, self._tiles(picture), badges)
+        return Layers(backdrop, {self._corner((0, 0)): self._mosaic(picture)}, badges)
 
     def swatch(self, key: Key) -> Sprite:
         """An entry of the legend, as it looks in this figure."""

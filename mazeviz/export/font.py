@@ -28,18 +28,18 @@ _FOLDERS = (
 )
 _VARIANTS = dict.fromkeys(range(0xFE00, 0xFE10))  # invisible: they only ask for an emoji's style
 
-Source = str | Path  # one of the package's fonts, or a file of the computer's
+FontFile = str | Path  # one of the package's fonts, or a file of the computer's
 
 
 @cache
-def _font(source: Source) -> uharfbuzz.Font:
+def _font(source: FontFile) -> uharfbuzz.Font:
     if isinstance(source, Path):
         return uharfbuzz.Font(uharfbuzz.Face(uharfbuzz.Blob.from_file_path(source)))
     return uharfbuzz.Font(uharfbuzz.Face(pymupdf_fonts.myfont(source)))
 
 
 @lru_cache(maxsize=64)
-def at_size(source: Source, size: int) -> ImageFont.FreeTypeFont:
+def at_size(source: FontFile, size: int) -> ImageFont.FreeTypeFont:
     file = source if isinstance(source, Path) else BytesIO(_font(source).face.blob.data)
     return ImageFont.truetype(file, size)
 
@@ -59,8 +59,8 @@ def installed() -> list[Path]:
 
 
 @lru_cache(maxsize=4096)
-def _source_of(char: str, face: str) -> Source | None:
-    def sources() -> Iterator[Source]:
+def _source_of(char: str, face: str) -> FontFile | None:
+    def sources() -> Iterator[FontFile]:
         yield from (face, *_SPARES)
         yield from installed()
 
@@ -75,12 +75,12 @@ def needs_shaping(text: str) -> bool:
     )
 
 
-def runs(text: str, face: str) -> list[tuple[str, Source]]:
+def runs(text: str, face: str) -> list[tuple[str, FontFile]]:
     """A text in stretches that each have one font. If it cannot be drawn as typed, say so."""
     cure = "or export an .svg, which leaves the drawing to its viewer"
     if needs_shaping(text) and not features.check_feature("raqm"):
         raise MazevizError(f'Cannot draw "{text}" without the FriBiDi library. Install it, {cure}.')
-    found: list[tuple[str, Source]] = []
+    found: list[tuple[str, FontFile]] = []
     for char in unicodedata.normalize("NFC", text).translate(_VARIANTS):
         source = _source_of(char, face)
         if not source:

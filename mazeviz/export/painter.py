@@ -7,7 +7,7 @@ from PIL import Image, ImageColor, ImageDraw
 
 from mazeviz.export import font
 from mazeviz.export.palette import SHADES
-from mazeviz.export.shapes import Box, Line, Mosaic, Point, Scene, Sprite, Text, disc
+from mazeviz.export.shapes import Box, Layers, Mosaic, Point, Sprite, Stroke, Text, disc
 
 FINE = 4  # Pillow's edges are jagged, so curves are drawn this much larger and then reduced
 # Fewer shades at the edges of letters make a GIF far smaller.
@@ -26,7 +26,7 @@ class Painter:
         self._backdrop: Sprite | None = None
         self._tiles: dict[Point, Sprite | Mosaic] = {}
 
-    def paint(self, scene: Scene) -> Image.Image:
+    def paint(self, scene: Layers) -> Image.Image:
         gone = self._tiles.keys() - scene.tiles.keys()
         if self._canvas is None or gone or scene.backdrop is not self._backdrop:
             self._canvas, self._backdrop = self._sprite(scene.backdrop), scene.backdrop
@@ -63,7 +63,7 @@ class Painter:
         for shape in sprite.shapes:
             if isinstance(shape, Box):
                 _box(draw, shape, scale)
-            elif isinstance(shape, Line):
+            elif isinstance(shape, Stroke):
                 _line(draw, shape, scale)
         image = image.reduce(fine) if fine > 1 else image
         for shape in sprite.shapes:
@@ -88,7 +88,7 @@ def _box(draw: ImageDraw.ImageDraw, box: Box, scale: int) -> None:
             draw.rounded_rectangle(corners, round(box.radius * scale), box.colour)
 
 
-def _line(draw: ImageDraw.ImageDraw, line: Line, scale: int) -> None:
+def _line(draw: ImageDraw.ImageDraw, line: Stroke, scale: int) -> None:
     ends = [value * scale - 0.5 for value in (*line.start, *line.end)]
     draw.line(ends, line.colour, round(line.width * scale))
     for end in line.start, line.end:

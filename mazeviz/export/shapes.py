@@ -18,7 +18,7 @@ class Box(NamedTuple):
     radius: float = 0
 
 
-class Line(NamedTuple):
+class Stroke(NamedTuple):
     """Straight, with round ends."""
 
     start: tuple[float, float]
@@ -39,7 +39,7 @@ class Text(NamedTuple):
     face: str = SANS
 
 
-Shape = Box | Line | Text
+Element = Box | Stroke | Text
 
 
 def square(x: float, y: float, side: float, colour: str, radius: float = 0) -> Box:
@@ -58,7 +58,7 @@ class Sprite:
     width: int
     height: int
     paper: str
-    shapes: tuple[Shape, ...] = ()
+    shapes: tuple[Element, ...] = ()
 
 
 class Mosaic(NamedTuple):
@@ -69,7 +69,7 @@ class Mosaic(NamedTuple):
     colours: list[str]
 
 
-class Scene(NamedTuple):
+class Layers(NamedTuple):
     """A picture in three layers. Tiles never overlap, so only those that change need redrawing."""
 
     backdrop: Sprite

@@ -7,13 +7,14 @@ from mazeviz.drawing.lettering import Lettering
 from mazeviz.drawing.picture import Key
 from mazeviz.engine.heat import Heat
 from mazeviz.engine.listing import Listing
+from mazeviz.engine.offer import Offer
 from mazeviz.engine.snapshot import Snapshot
 from mazeviz.export import font
-from mazeviz.export.code import CodePane
+from mazeviz.export.code import CodePanel
 from mazeviz.export.figure import COMFORTABLE, SWATCH, Figure
 from mazeviz.export.job import SEARCH_SHARE, Job
-from mazeviz.export.shapes import Box, Point, Scene, Shape, Sprite, Text
-from mazeviz.export.tree import TreePane, lettering_size
+from mazeviz.export.shapes import Box, Element, Layers, Point, Sprite, Text
+from mazeviz.export.tree import TreePanel, lettering_size
 from mazeviz.text import printable
 
 NARROWEST, WIDEST = 1200, 1800
@@ -30,19 +31,19 @@ class Slide:
     def __init__(self, job: Job, steps: Sequence[int]) -> None:
         self.timeline, self.search, self.theme = job.timeline, job.timeline.search, job.theme
         self._lens, self._heat = job.lens, None
-        if job.heat and "heat" in self.search.offers:
+        if job.heat and Offer.HEAT in self.search.offers:
             self._heat = Heat(self.timeline.history, len(self.timeline.marker.marks))
         self._figures: dict[pictures.Shape, Figure] = {}
         self._keys: dict[Key, Figure] = {}
         self._explained = ""
         listings = self._survey(steps, job)
-        self._code = CodePane(listings, job.theme) if listings else None
+        self._code = CodePanel(listings, job.theme) if listings else None
         tallest = max([TREE_BESIDE[1], *(each.height - 100 for each in self._figures.values())])
         self._tree_room = TREE_BELOW if self._figures and self._code else (TREE_BESIDE[0], tallest)
         self._tree = None
         if job.tree:
             drawings = (self._drawing(self._seek(step)) for step in steps)
-            self._tree = TreePane(drawings, job.theme, self._tree_room)
+            self._tree = TreePanel(drawings, job.theme, self._tree_room)
         width, self._sentence_top = self._arrange()
         self._room = width - 2 * EDGE
         self._swatches: dict[Point, Sprite] = {}
@@ -69,7 +70,7 @@ class Slide:
     def _arrange(self) -> Point:
         """Side by side, or with a wide tree below. Gives the slide's width and their bottom."""
         figures, tree = self._figures.values(), self._tree
-        panes: list[Iterable[Figure | CodePane | TreePane]] = [figures] if figures else []
+        panes: list[Iterable[Figure | CodePanel | TreePanel]] = [figures] if figures else []
         panes += [[pane] for pane in (self._code, tree) if pane]
         sized = [
             (each, max(one.width for one in each), max(one.height for one in each))
@@ -88,7 +89,7 @@ class Slide:
             y += max(high for _, _, high in row) + (GAP // 2 if self._code or tree else 0)
         return width, y
 
-    def scene(self, step: int) -> Scene:
+    def scene(self, step: int) -> Layers:
         at = self._seek(step)
         picture = self.search.picture(at)
         figure = self._figures[picture.shape] if picture else None
@@ -96,7 +97,7 @@ class Slide:
             shapes = *self._words, *(figure.backdrop() if figure else ())
             self._backdrops[figure] = Sprite(*self._size, self.theme.background, shapes)
         backdrop = self._backdrops[figure]
-        scene = figure.scene(backdrop, picture) if figure and picture else Scene(backdrop, {}, {})
+        scene = figure.scene(backdrop, picture) if figure and picture else Layers(backdrop, {}, {})
         if self._code and (listing := self.search.listing(at)):
             scene.tiles.update(self._code.tiles(listing, self.search.lines(at)[0]))
         if self._tree:
@@ -132,7 +133,7 @@ class Slide:
         """The step, and a bar if the length of the search is known."""
         theme, steps = self.theme, len(self.timeline)
         total = f" of {steps:,}" if self.timeline.outcome else ""
-        shapes: list[Shape] = [Text(1, 12, f"step {step:,}{total}", SMALL_TEXT, theme.quiet)]
+        shapes: list[Element] = [Text(1, 12, f"step {step:,}{total}", SMALL_TEXT, theme.quiet)]
         if total and steps:
             left = round(font.width(f"step {steps:,}{total}", SMALL_TEXT)) + 20
             length, top = self._room - left, 13 - BAR // 2

@@ -7,7 +7,7 @@ from typing import BinaryIO
 from mazeviz.drawing.picture import runs
 from mazeviz.export import font
 from mazeviz.export.job import Job
-from mazeviz.export.shapes import Box, Line, Mosaic, Scene, Shape, Sprite, Text
+from mazeviz.export.shapes import Box, Element, Layers, Mosaic, Sprite, Stroke, Text
 from mazeviz.export.slide import Slide
 from mazeviz.text import printable
 
@@ -40,7 +40,7 @@ def font_faces(page: str) -> str:
     return "".join(rules)
 
 
-def markup(scene: Scene, title: str, prefix: str = "s") -> str:
+def markup(scene: Layers, title: str, prefix: str = "s") -> str:
     """An svg element. Those that share a page need different prefixes, to keep their ids apart."""
     ids: dict[Sprite, str] = {}
     placed: list[str] = []
@@ -71,7 +71,7 @@ def _sprite(sprite: Sprite) -> str:
     return "".join(map(_shape, (paper, *sprite.shapes)))
 
 
-def _shape(shape: Shape) -> str:
+def _shape(shape: Element) -> str:
     match shape:
         case Box(x, y, width, height, colour, radius):
             # Soft edges would leave seams between tiles when the picture is scaled.
@@ -80,7 +80,7 @@ def _shape(shape: Shape) -> str:
             edges = f'rx="{radius:g}"' if soft else 'shape-rendering="crispEdges"'
             size = f'width="{width:g}" height="{height:g}"'
             return f'<rect x="{x:g}" y="{y:g}" {size} fill="{colour}" {edges}/>'
-        case Line((x1, y1), (x2, y2), width, colour):
+        case Stroke((x1, y1), (x2, y2), width, colour):
             stroke = f'stroke="{colour}" stroke-width="{width:g}"'
             return f'<path d="M{x1:g} {y1:g}L{x2:g} {y2:g}" {stroke}/>'
         case Text(text=""):

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from mazeviz.drawing.picture import MUDDY, State
 from mazeviz.drawing.theme import LOOKS, Colours, Theme
 from mazeviz.export import font
-from mazeviz.export.shapes import Box, Line, Shape, Sprite, Text, disc, square
+from mazeviz.export.shapes import Box, Element, Sprite, Stroke, Text, disc, square
 
 _SIDES = (0, -1), (-1, 0), (0, 1), (1, 0)  # (x, y) for each bit of a cell's joins
 _SLOPES = {"╱": (-1, 1), "│": (0, 1), "╲": (1, 1), "─": (1, 0)}  # of a line of sight
@@ -31,7 +31,7 @@ def tile(
     theme, width, side, edge = mould
     colours, muddy, x, y = theme.colours(state), joins & MUDDY, width / 2, side / 2
     paper = theme.colours(State.MUD).paper if muddy and state is State.PATH else colours.paper
-    shapes: list[Shape] = []
+    shapes: list[Element] = []
     if edge == "card" and state is not State.BLANK:
         gap = ceil(side / 24)
         for inset, colour in (gap, theme.panel), (gap + 1, paper):
@@ -46,7 +46,7 @@ def tile(
         shapes += badge(x, y, side * (0.8 if side > 24 else 0.95), highlight, theme, text)
     elif state is State.SIGHT and text in _SLOPES:
         run, rise = x * _SLOPES[text][0], y * _SLOPES[text][1]
-        shapes.append(Line((x - run, y - rise), (x + run, y + rise), side * 0.06, colours.ink))
+        shapes.append(Stroke((x - run, y - rise), (x + run, y + rise), side * 0.06, colours.ink))
     elif text and state is State.BLANK:  # a label rather than a value
         shapes.append(_label(x, y, side * 0.7, text, theme.quiet, width - side * 0.7))
     elif text and state is State.PATH:
@@ -75,7 +75,7 @@ def marker(theme: Theme, side: int, state: State) -> Sprite:
 
 def badge(
     x: float, y: float, side: float, state: State, theme: Theme, text: str = ""
-) -> list[Shape]:
+) -> list[Element]:
     colours = theme.colours(state)
     plate = square(x, y, side, colours.paper, side * 0.24)
     if text:
@@ -83,7 +83,7 @@ def badge(
     return [plate, *glyph(x, y, side * 1.3, LOOKS[state].glyph, colours)]
 
 
-def glyph(x: float, y: float, side: float, char: str, colours: Colours) -> list[Shape]:
+def glyph(x: float, y: float, side: float, char: str, colours: Colours) -> list[Element]:
     """A glyph to suit a cell of that side. Those that the font lacks are made of shapes."""
     ink, reach, stroke = colours.ink, side * 0.14, max(1.4, side * 0.06)
     match char:
@@ -95,7 +95,7 @@ def glyph(x: float, y: float, side: float, char: str, colours: Colours) -> list[
             return _ring(x, y, side * 0.42, stroke, colours)
         case "×":
             return [
-                Line((x - reach, y - rise), (x + reach, y + rise), stroke, ink)
+                Stroke((x - reach, y - rise), (x + reach, y + rise), stroke, ink)
                 for rise in (reach, -reach)
             ]
         case " ":
@@ -105,26 +105,26 @@ def glyph(x: float, y: float, side: float, char: str, colours: Colours) -> list[
     return [Text(x, y, char, round(side * 0.52), ink, "middle", font.BOLD)]
 
 
-def _ring(x: float, y: float, across: float, stroke: float, colours: Colours) -> list[Shape]:
+def _ring(x: float, y: float, across: float, stroke: float, colours: Colours) -> list[Element]:
     return [disc(x, y, across, colours.ink), disc(x, y, across - 2 * stroke, colours.paper)]
 
 
-def _wave(x: float, y: float, length: float, stroke: float, ink: str) -> list[Shape]:
+def _wave(x: float, y: float, length: float, stroke: float, ink: str) -> list[Element]:
     turns = [step / 12 - 0.5 for step in range(13)]
     points = [(x + turn * length, y + sin(turn * tau) * length / 8) for turn in turns]
-    return [Line(start, end, stroke, ink) for start, end in pairwise(points)]
+    return [Stroke(start, end, stroke, ink) for start, end in pairwise(points)]
 
 
-def _mud_strip(theme: Theme, side: int) -> list[Shape]:
+def _mud_strip(theme: Theme, side: int) -> list[Element]:
     """Mud still shows under a mark, since it explains the costs."""
     mud, height = theme.colours(State.MUD), max(3, side // 4)
     strip = Box(1, side - height, side - 1, height, mud.paper)
     return [strip, *_wave(side / 2, side - height / 2, side * 0.3, max(1, side * 0.035), mud.ink)]
 
 
-def _path(width: int, side: int, joins: int, ink: str) -> list[Shape]:
+def _path(width: int, side: int, joins: int, ink: str) -> list[Element]:
     x, y, thick = width / 2, side / 2, 2 * round(side * 0.1) + side % 2  # edges between pixels
-    shapes: list[Shape] = [disc(x, y, thick, ink)]
+    shapes: list[Element] = [disc(x, y, thick, ink)]
     for bit, (right, down) in enumerate(_SIDES):
         if joins >> bit & 1:
             wide, high = (x, thick) if right else (thick, y)

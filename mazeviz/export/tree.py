@@ -11,7 +11,7 @@ from mazeviz.drawing.tiles import text_columns
 from mazeviz.drawing.tree import Fate
 from mazeviz.export import font
 from mazeviz.export.code import HEADING, INDENT, heading
-from mazeviz.export.shapes import Box, Point, Scene, Shape, Sprite, Text
+from mazeviz.export.shapes import Box, Element, Layers, Point, Sprite, Text
 
 SMALLEST, LARGEST = 12, 18  # the width of a character
 LETTER = 0.6  # that width, as a share of the font's size
@@ -27,7 +27,7 @@ _MEANINGS = {
 }
 
 
-class TreePane:
+class TreePanel:
     """It holds the largest of the drawings, and enlarges them if there is room to spare."""
 
     def __init__(self, drawings: Iterable[Lettering], theme: Theme, room: Point) -> None:
@@ -49,9 +49,9 @@ class TreePane:
         self.width = max(cols * self._across, round(words)) + 2 * INDENT
         self.height = 2 * HEADING + self._lines * self._down + 10
 
-    def alone(self, drawing: Lettering) -> Scene:
+    def alone(self, drawing: Lettering) -> Layers:
         backdrop = Sprite(self.width, self.height, self.theme.background)
-        return Scene(backdrop, dict(self.tiles(drawing)), {})
+        return Layers(backdrop, dict(self.tiles(drawing)), {})
 
     def tiles(self, drawing: Lettering) -> Iterator[tuple[Point, Sprite]]:
         left, top = self.origin
@@ -75,7 +75,7 @@ def _sprite(
     theme: Theme, line: Sequence[tuple[str, Tone]], width: int, across: int, down: int
 ) -> Sprite:
     """One line of the drawing."""
-    shapes: list[Shape] = []
+    shapes: list[Element] = []
     here, x, y = theme.colours(State.HERE), INDENT, down // 2
     for stretch, tone in line:
         ink = here.ink if tone == "active" else getattr(theme, tone)

@@ -16,8 +16,8 @@ from mazeviz.export import svg
 from mazeviz.export.exercise import TABLE_ROWS, Exercise, exercise, tree_exercise
 from mazeviz.export.figure import Figure
 from mazeviz.export.job import Job
-from mazeviz.export.shapes import Scene
-from mazeviz.export.tree import TreePane
+from mazeviz.export.shapes import Layers
+from mazeviz.export.tree import TreePanel
 from mazeviz.text import printable
 
 LARGEST = 45  # rows or columns; beyond it, a cell is too small for a pencil
@@ -79,7 +79,7 @@ def _key(job: Job, work: Exercise) -> str:
     tree = ""
     if job.tree:
         drawing = tree_exercise(job.timeline, work)[1]
-        scene = TreePane([drawing], PRINT, (0, 0)).alone(drawing)
+        scene = TreePanel([drawing], PRINT, (0, 0)).alone(drawing)
         style = f"--width:{scene.backdrop.width * TREE_SCALE:.0f}mm"
         drawn = svg.markup(scene, "The search tree", "tree")
         tree = f'<div class="tree"><h2>Tree</h2><figure style="{style}">{drawn}</figure></div>'
@@ -108,7 +108,7 @@ def _figure(search: Search, at: Snapshot, blank: bool) -> str:
     drawn = svg.markup(figure.alone(picture), f"{rows}×{cols} cells", "sheet" if blank else "key")
     shown = set(picture.highlights.values()).union(*(picture.blocks(row, 1) for row in range(rows)))
     notes = [
-        svg.markup(Scene(figure.swatch(key), {}, {}), key.label) + _text(key.label)
+        svg.markup(Layers(figure.swatch(key), {}, {}), key.label) + _text(key.label)
         for key in picture.legend
         if key.state in shown
     ]

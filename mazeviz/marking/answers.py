@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from mazeviz.marking.assignment import Answer, FixedCase, MazeTask
+from mazeviz.marking.assignment import AnswerForm, FixedCase, MazeTask
 from mazeviz.marking.routes import (
     STEPS,
     TooManyRoutes,
@@ -26,11 +26,11 @@ LONGEST_QUOTE = 120
 
 _UNORDERED = "set", "frozenset", "HashSet"
 _FORMS = {
-    Answer.BOOLEAN: "true or false",
-    Answer.PATH: "a list of (row, col) pairs",
-    Answer.DIRECTIONS: "a string of U, D, L and R",
-    Answer.ALL_DIRECTIONS: "a list of strings of U, D, L and R",
-    Answer.MARKED: "a matrix of the maze's size, with 1 along the path and 0 elsewhere",
+    AnswerForm.BOOLEAN: "true or false",
+    AnswerForm.PATH: "a list of (row, col) pairs",
+    AnswerForm.DIRECTIONS: "a string of U, D, L and R",
+    AnswerForm.ALL_DIRECTIONS: "a list of strings of U, D, L and R",
+    AnswerForm.MARKED: "a matrix of the maze's size, with 1 along the path and 0 elsewhere",
 }
 
 
@@ -113,7 +113,7 @@ def _surplus(items: list[Any], others: list[Any]) -> list[Any]:
 
 
 def says_no_path(task: MazeTask, value: Any) -> bool:
-    if task.answer is Answer.MARKED and _is_matrix(value):
+    if task.answer is AnswerForm.MARKED and _is_matrix(value):
         return not any(map(any, value))
     return not value
 
@@ -121,9 +121,9 @@ def says_no_path(task: MazeTask, value: Any) -> bool:
 def routes_in(task: MazeTask, maze: Maze, ending: Ending) -> list[Route]:
     """The routes that an answer spells out, legal or not."""
     value = ending.value
-    if task.answer is Answer.PATH:
+    if task.answer is AnswerForm.PATH:
         return [route] if (route := as_route(value)) and ending.type not in _UNORDERED else []
-    texts = {Answer.DIRECTIONS: [value], Answer.ALL_DIRECTIONS: value}.get(task.answer)
+    texts = {AnswerForm.DIRECTIONS: [value], AnswerForm.ALL_DIRECTIONS: value}.get(task.answer)
     if isinstance(texts, list) and all(isinstance(t, str) and set(t) <= set(STEPS) for t in texts):
         return [followed(maze.start, text) for text in texts]
     return []
@@ -139,16 +139,16 @@ def judge_maze(task: MazeTask, maze: Maze, ending: Ending, language: str) -> Fau
         return Fault(f"It returns {given}, but there is a path of {moves}", best) if best else None
     if value == 1 and not best:
         return Fault(f"It returns {given}, but there is no path")
-    if task.answer is Answer.BOOLEAN and value == 1:
+    if task.answer is AnswerForm.BOOLEAN and value == 1:
         return None
-    if task.answer is Answer.MARKED and _is_matrix(value):
+    if task.answer is AnswerForm.MARKED and _is_matrix(value):
         return _judge_marked(task, maze, value, best)
     if not (routes := routes_in(task, maze, ending)):
-        given = "a set" if ending.type in _UNORDERED and task.answer is Answer.PATH else given
+        given = "a set" if ending.type in _UNORDERED and task.answer is AnswerForm.PATH else given
         if value is True:
             return Fault(f"It returns {given}: return the path instead, as {_FORMS[task.answer]}")
         return Fault(f"It returns {given}, which is not {_FORMS[task.answer]}")
-    if task.answer is Answer.ALL_DIRECTIONS:
+    if task.answer is AnswerForm.ALL_DIRECTIONS:
         return _judge_every_route(task, maze, value, language)
     if flaw := flaw_in(maze, routes[0], task.moves):
         return Fault(f"Its path {flaw}" if best else f"Its path {flaw}; this maze has no path")

@@ -23,7 +23,7 @@ class FixedCase:
     points: float = 1
 
 
-class Answer(StrEnum):
+class AnswerForm(StrEnum):
     BOOLEAN = "boolean"
     PATH = "path"
     DIRECTIONS = "directions"
@@ -34,7 +34,7 @@ class Answer(StrEnum):
 @dataclass(frozen=True, eq=False)
 class MazeTask:
     calls: dict[str, str]
-    answer: Answer
+    answer: AnswerForm
     wall: int = 1
     moves: tuple[Position, ...] = tuple(STEPS.values())
     square: bool = False
@@ -58,7 +58,7 @@ class MazeTask:
             return "its start is not the top left corner, and the call has no $start"
         if not self.names("goal") and maze.goals != ((maze.rows - 1, maze.cols - 1),):
             return "its goal is not the bottom right corner, and the call has no $goal"
-        in_one_cell = self.answer in (Answer.BOOLEAN, Answer.PATH) and self.names("goal")
+        in_one_cell = self.answer in (AnswerForm.BOOLEAN, AnswerForm.PATH) and self.names("goal")
         if maze.start in maze.goals and not in_one_cell:
             return "its start is its goal"  # no directions at all could as well mean no path
         return None
@@ -101,13 +101,13 @@ class Assignment:
 
     def wanting_shortest(self) -> "Assignment | None":
         """None if it asks for no single route."""
-        if not self.mazes or self.mazes.answer in (Answer.BOOLEAN, Answer.ALL_DIRECTIONS):
+        if not self.mazes or self.mazes.answer in (AnswerForm.BOOLEAN, AnswerForm.ALL_DIRECTIONS):
             return None
         return replace(self, mazes=replace(self.mazes, shortest=True))
 
 
 BUILT_IN = Assignment(
     "Find a path through a maze",
-    mazes=MazeTask({"python": "solve($grid, ($start), ($goal))"}, Answer.PATH),
+    mazes=MazeTask({"python": "solve($grid, ($start), ($goal))"}, AnswerForm.PATH),
     built_in=True,
 )

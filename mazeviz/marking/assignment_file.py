@@ -8,26 +8,26 @@ from typing import Any
 
 from mazeviz.errors import MazevizError, suggestion, within
 from mazeviz.marking.answers import MOST_STEPS
-from mazeviz.marking.assignment import LARGEST_SIDE, Answer, Assignment, FixedCase, MazeTask
-from mazeviz.marking.languages import LANGUAGES
+from mazeviz.marking.assignment import LARGEST_SIDE, AnswerForm, Assignment, FixedCase, MazeTask
 from mazeviz.marking.routes import STEPS, TooManyRoutes, every_route, shortest_route
 from mazeviz.problems.maze import formats
 from mazeviz.problems.maze.maze import Maze
 from mazeviz.teaching.toml_file import read_toml
+from mazeviz.tracing.languages import LANGUAGES
 
 VERSION = 1
 MOST_POINTS = 1_000_000
 PLACEHOLDERS = ["grid", "rows", "cols", "start", "goal"]
 
 # What each key may hold: its types, and those in words.
-Kind = tuple[tuple[type, ...], str]
-_TEXT: Kind = (str,), "text in quotes"
-_FLAG: Kind = (bool,), "true or false"
-_WHOLE: Kind = (int,), "a whole number"
-_NUMBER: Kind = (int, float), "a number"
-_VALUE: Kind = (str, bool, int, float, list, dict), "text, a number, true, false or a list"
+ValueType = tuple[tuple[type, ...], str]
+_TEXT: ValueType = (str,), "text in quotes"
+_FLAG: ValueType = (bool,), "true or false"
+_WHOLE: ValueType = (int,), "a whole number"
+_NUMBER: ValueType = (int, float), "a number"
+_VALUE: ValueType = (str, bool, int, float, list, dict), "text, a number, true, false or a list"
 _SCORED = {"python": _TEXT, "java": _TEXT, "points": _NUMBER}
-_TOP: dict[str, Kind] = {
+_TOP: dict[str, ValueType] = {
     "version": _WHOLE,
     "title": _TEXT,
     "recursive": _FLAG,
@@ -77,7 +77,7 @@ def _need(holds: object, key: str, otherwise: str) -> None:
         raise MazevizError(f"key '{key[:40]}': {otherwise.removesuffix('.')}.".replace("?.", "?"))
 
 
-def _check_keys(table: dict[str, Any], kinds: dict[str, Kind]) -> None:
+def _check_keys(table: dict[str, Any], kinds: dict[str, ValueType]) -> None:
     for key, value in table.items():
         if key in _TOP and key not in kinds:
             _need(False, key, "it belongs at the top of the file, above every table")
@@ -105,7 +105,11 @@ def _read_calls(table: dict[str, Any]) -> dict[str, str]:
 
 
 def _check_call(language: str, call: str) -> None:
-    _need(LANGUAGES[language].is_expression(call), language, f"this is no {language.title()} call")
+    _need(
+        LANGUAGES[language].syntax.is_expression(call),
+        language,
+        f"this is no {language.title()} call",
+    )
 
 
 def _read_case(table: dict[str, Any], number: int) -> FixedCase:
@@ -133,7 +137,7 @@ def _read_mazes(table: dict[str, Any], folder: Path) -> MazeTask:
     _need(calls, "python", 'give a call such as "find_path($grid)"')
     for language, call in calls.items():
         _check_placeholders(language, call, calls)
-    answer, answers = table.pop("answer", ""), [*map(str, Answer)]
+    answer, answers = table.pop("answer", ""), [*map(str, AnswerForm)]
     _need(answer in answers, "answer", f"say what a program returns. {suggestion(answer, answers)}")
     letters = set(table.pop("moves", "UDLR").upper())
     _need({"D", "R"} <= letters <= set(STEPS), "moves", "expected D and R, with U or L if allowed")
@@ -142,7 +146,7 @@ def _read_mazes(table: dict[str, Any], folder: Path) -> MazeTask:
     names = table.pop("files", [])
     _need(all(isinstance(name, str) for name in names), "files", "expected names in quotes")
     moves = tuple(step for letter, step in STEPS.items() if letter in letters)
-    task = MazeTask(calls, Answer(answer), moves=moves, **table)
+    task = MazeTask(calls, AnswerForm(answer), moves=moves, **table)
     with within("key 'files': "):
         return replace(task, files=tuple(_read_maze(folder, name, task) for name in names))
 
@@ -173,7 +177,7 @@ def _read_maze(folder: Path, name: str, task: MazeTask) -> Maze:
     if misfit := task.misfit(maze):
         raise MazevizError(f"{name}: {misfit}.")
     try:
-        if task.answer is Answer.ALL_DIRECTIONS:
+        if task.answer is AnswerForm.ALL_DIRECTIONS:
             sum(1 for _ in every_route(maze, task.moves, MOST_STEPS))
     except TooManyRoutes:
         raise MazevizError(f"{name}: it has too many routes to list. Add some walls.") from None

@@ -9,12 +9,12 @@ from typing import NamedTuple, Self
 from mazeviz.marking.answers import Fault, judge_case, judge_maze, routes_in, says_no_path
 from mazeviz.marking.assignment import Assignment, FixedCase, MazeTask, Part
 from mazeviz.marking.findings import Kind
-from mazeviz.marking.languages import LANGUAGES
-from mazeviz.marking.search import Search
-from mazeviz.marking.submission import Stage, Submission
+from mazeviz.marking.search import CallTree
+from mazeviz.marking.submission import Copy, Submission
 from mazeviz.problems.maze.maze import WALL, Maze
 from mazeviz.tracing.confine import boxed
 from mazeviz.tracing.journal import Ending, How
+from mazeviz.tracing.languages import LANGUAGES
 from mazeviz.tracing.maze.answer import Route
 from mazeviz.tracing.request import MEGABYTE, Case, Detail, Limits, Program
 from mazeviz.tracing.sandbox import Sandbox
@@ -56,16 +56,16 @@ class Attempt:
     maze: Maze | None
     ending: Ending
     fault: Fault | None
-    _search: Search | None = None  # Python 3.11's cached_property would make threads take turns
+    _search: CallTree | None = None  # Python 3.11's cached_property would make threads take turns
 
     @property
-    def search(self) -> Search:
+    def search(self) -> CallTree:
         """The same run again, with its steps numbered as the replay will have them."""
         if not self._search:
             lines = GLIMPSE if self.ending.how in STOPPED else MOST_TRACED
             detail = Detail.READS if self.examiner.assignment.built_in else Detail.STEPS
             trace = self.examiner.run(self.part, self.maze, lines, detail)
-            self._search = Search(trace, self.maze)
+            self._search = CallTree(trace, self.maze)
         return self._search
 
     @property
@@ -109,7 +109,7 @@ class Examiner:
     ) -> None:
         self.submission, self.assignment, self.cancel = submission, assignment, cancel
         self.language = LANGUAGES[submission.language]
-        self.stage = Stage(submission, edited or {})
+        self.stage = Copy(submission, edited or {})
         self.patience = PATIENCE
         self.ran_away: set[type[Part]] = set()
         self._longest = 0  # lines

@@ -5,12 +5,12 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from mazeviz.marking.answers import judge_maze
-from mazeviz.marking.assignment import Answer, MazeTask
+from mazeviz.marking.assignment import AnswerForm, MazeTask
 from mazeviz.marking.examiner import STOPPED, Attempt, Clue, Examiner, Lead
 from mazeviz.marking.findings import Kind
 from mazeviz.marking.mazes import drawn, squared, transposed
 from mazeviz.marking.routes import moves_of, shortest_route
-from mazeviz.marking.search import Visit
+from mazeviz.marking.search import TreeCall
 from mazeviz.marking.suite import small_mazes
 from mazeviz.marking.symptoms import plain_failure
 from mazeviz.problems.maze.maze import Maze, Position, label
@@ -101,7 +101,7 @@ def missing_direction(task: MazeTask, attempts: list[Attempt]) -> Lead | None:
 
 def exponential(examiner: Examiner, task: MazeTask) -> Lead | None:
     """Does an open room cost it far more than a corridor of the same size?"""
-    if task.shortest or task.answer is Answer.ALL_DIRECTIONS or task.misfit(_ROOM):
+    if task.shortest or task.answer is AnswerForm.ALL_DIRECTIONS or task.misfit(_ROOM):
         return None  # then a cell that has failed must be tried again by other routes
     lines = EXPONENTIAL * examiner.attempt(task, _SNAKE).ending.lines
     ending = examiner.run(task, _ROOM, lines).ending
@@ -114,7 +114,7 @@ def exponential(examiner: Examiner, task: MazeTask) -> Lead | None:
     )
 
     def test(attempt: Attempt) -> Clue | None:
-        dead_ends: dict[Position, Visit] = {}
+        dead_ends: dict[Position, TreeCall] = {}
         for visit in attempt.search.visits:
             if visit.at and visit.children and dead_ends.setdefault(visit.at, visit) is not visit:
                 message = f"It explores {label(visit.at)} again after giving it up. {advice}"

@@ -8,7 +8,7 @@ from mazeviz.marking.assignment import MazeTask
 from mazeviz.marking.examiner import RUNAWAYS, STOPPED, Attempt, Clue
 from mazeviz.marking.findings import Kind
 from mazeviz.marking.routes import moves_of, shortest_route
-from mazeviz.marking.search import Visit
+from mazeviz.marking.search import TreeCall
 from mazeviz.marking.symptoms import MARK_CELLS, last_news, plain_failure
 from mazeviz.problems.maze.maze import Maze, Position, label
 from mazeviz.tracing.journal import INSERT
@@ -174,11 +174,11 @@ def _stored_cells(attempt: Attempt) -> list[tuple[int, Position]]:
     return [(step, (numbers[-2], numbers[-1])) for step, numbers in stored if len(numbers) > 1]
 
 
-def _arrivals(attempt: Attempt, maze: Maze) -> list[Visit]:
+def _arrivals(attempt: Attempt, maze: Maze) -> list[TreeCall]:
     return [visit for visit in attempt.search.visits if visit.at == maze.goals[0]]
 
 
-def _is_crossing(visit: Visit) -> bool:
+def _is_crossing(visit: TreeCall) -> bool:
     """It goes on from a cell that an open call, other than its caller, is on already."""
     if not (visit.children and visit.parent and visit.at) or visit.at == visit.parent.at:
         return False

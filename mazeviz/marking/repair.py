@@ -10,7 +10,7 @@ from pathlib import Path
 from mazeviz.marking.assignment import Part
 from mazeviz.marking.examiner import MOST_TRACED, PATIENCE, Attempt, Clue, Examiner, Lead
 from mazeviz.marking.findings import Kind
-from mazeviz.marking.search import MOST_STEPS, Visit
+from mazeviz.marking.search import MOST_STEPS, TreeCall
 from mazeviz.marking.suite import large_mazes, small_mazes
 from mazeviz.marking.symptoms import plain_failure
 from mazeviz.problems.maze.maze import Maze
@@ -53,12 +53,12 @@ def _cure(shown: Attempt, trials: list[tuple[Part, Maze | None]]) -> Sequence[in
     """The fewest lines whose changes, once undone, make every answer right."""
     examiner, search = shown.examiner, shown.search
     source = shown.trace.sources[search.visits[0].call.function.source]
-    text, lines = examiner.language.with_undo(source.text, search.names)
+    text, lines = examiner.language.editor.with_undo(source.text, search.names)
     last_call = max(search.place(visit.call.entered)[1] for visit in search.visits if visit.parent)
     if not (lines := [line for line in lines if line <= last_call]):  # later ones are its own undos
         return ()
     file = Path(source.path).relative_to(examiner.stage.folder)
-    helper, helper_text = examiner.language.UNDO_HELPER
+    helper, helper_text = examiner.language.editor.UNDO_HELPER
     edited = {file: text, file.with_name(helper): helper_text}
     choices = (some for size in range(1, 5) for some in combinations(lines, size))
     with Examiner(examiner.submission, examiner.assignment, examiner.cancel, edited) as mended:
@@ -93,7 +93,7 @@ def _changes(attempt: Attempt, lines: Sequence[int]) -> Iterator[tuple[int, int,
     """
     trace, search = attempt.trace, attempt.search
     visits = {visit.call.number: visit for visit in search.visits}
-    waiting: dict[tuple[Visit, int], tuple[int, int]] = {}
+    waiting: dict[tuple[TreeCall, int], tuple[int, int]] = {}
     for step in range(trace.begun + 1, min(trace.steps, MOST_STEPS)):
         _, call, _, line, _ = trace.step(step)
         if line in lines and call in visits and (change := trace.change(step)):

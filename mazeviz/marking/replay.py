@@ -44,9 +44,15 @@ def _arguments(attempt: Attempt, step: int) -> list[str]:
             words += [f"--input={line}"] if line.startswith("-") or not line else ["--input", line]
     elif attempt.maze and call:
         values = part.values(attempt.maze)
-        call = Template(call).safe_substitute(values, grid=examiner.language.matrix(values["grid"]))
+        call = Template(call).safe_substitute(
+            values, grid=examiner.language.syntax.matrix(values["grid"])
+        )
     if call:
-        call = examiner.language.without_double_quotes(call) if sys.platform == "win32" else call
+        call = (
+            examiner.language.syntax.without_double_quotes(call)
+            if sys.platform == "win32"
+            else call
+        )
         words += ["--call", call]
     if submission.encoding:
         words += ["--encoding", submission.encoding]

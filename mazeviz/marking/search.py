@@ -13,15 +13,15 @@ MOST_CALLS = MOST_STEPS = 30_000  # that are studied
 
 
 @dataclass(eq=False, repr=False)
-class Visit:
+class TreeCall:
     """A call of the recursive function."""
 
     call: Call
-    parent: "Visit | None"
+    parent: "TreeCall | None"
     at: Position | None
-    children: "list[Visit]" = field(default_factory=list)
+    children: "list[TreeCall]" = field(default_factory=list)
 
-    def lineage(self) -> "list[Visit]":
+    def lineage(self) -> "list[TreeCall]":
         """The outermost call first, and this one last."""
         visits = [self]
         while visits[-1].parent:
@@ -32,22 +32,22 @@ class Visit:
         return [visit.at for visit in self.lineage() if visit.at]
 
 
-class Search:
+class CallTree:
     def __init__(self, trace: Trace, maze: Maze | None) -> None:
         self.trace = trace
         recursion = trace.recursion()
         self.names = {function.name for function in recursion.group} if recursion else set()
-        self.visits: list[Visit] = []
+        self.visits: list[TreeCall] = []
         if not recursion:
             return
         explorer = find_explorer(trace, maze) if maze else None
         function = explorer.function if explorer else recursion.function
-        nearest: dict[int, Visit | None] = {0: None}
+        nearest: dict[int, TreeCall | None] = {0: None}
         for number in range(1, min(trace.calls, MOST_CALLS) + 1):
             parent = nearest[number] = nearest[trace.parents[number]]
             if trace.function(number) == function and trace.entered[number] > trace.begun:
                 at = explorer.position(number) if explorer else None
-                visit = nearest[number] = Visit(trace.call(number), parent, at)
+                visit = nearest[number] = TreeCall(trace.call(number), parent, at)
                 self.visits.append(visit)
                 if parent:
                     parent.children.append(visit)

@@ -12,6 +12,7 @@ from pathlib import Path
 from mazeviz.errors import MazevizError
 from mazeviz.marking import locate
 from mazeviz.marking.assignment import Assignment
+from mazeviz.tracing.languages import language_of
 
 LARGEST_SOURCE = 1_000_000  # bytes
 MOST_BYTES, MOST_FILES = 50_000_000, 2000  # that are copied for one submission
@@ -78,7 +79,7 @@ def find(
 
 
 def _language(source: Path) -> str:
-    return "java" if source.suffix.lower() == ".java" else "python"
+    return language_of(source).name
 
 
 def _text(source: Path) -> str:
@@ -146,7 +147,7 @@ def _sources_of_folder(name: str, files: list[Path], assignment: Assignment) -> 
     return [first, *(file for file in others if _language(first) == _language(file) == "java")]
 
 
-class Stage:
+class Copy:
     """A scratch folder with a copy of a submission, and any files that replace its own."""
 
     def __init__(self, submission: Submission, replaced: dict[Path, str]) -> None:

@@ -8,7 +8,7 @@ from mazeviz.marking.answers import judge_maze, lines_of, quoted, same
 from mazeviz.marking.assignment import FixedCase
 from mazeviz.marking.examiner import MOST_TRACED, STOPPED, Attempt, Clue
 from mazeviz.marking.findings import Kind
-from mazeviz.marking.search import MOST_STEPS, Search, Visit
+from mazeviz.marking.search import MOST_STEPS, CallTree, TreeCall
 from mazeviz.tracing import journal
 from mazeviz.tracing.journal import OBJECTS, How
 from mazeviz.tracing.trace import Call
@@ -18,7 +18,7 @@ DEEP = 200  # calls
 VERY_DEEP = 10_000
 
 
-def spelled(search: Search, call: Call) -> str:
+def spelled(search: CallTree, call: Call) -> str:
     """Such as `place(2, [0, 3])`."""
     words = [word for name, word in call.arguments.items() if name not in ("self", "this")]
     arguments = ", ".join(search.trace.show(word, call.entered, 16) for word in words)
@@ -34,7 +34,7 @@ def endless_recursion(attempt: Attempt) -> Clue | None:
     if len(chain) < DEEP:
         return None
 
-    def state(visit: Visit) -> tuple[str, ...]:
+    def state(visit: TreeCall) -> tuple[str, ...]:
         words = visit.call.arguments.values()
         fixed = [word for word in words if trace.heap.shape(word) in (None, journal.TUPLE)]
         return tuple(trace.show(word, visit.call.entered, 200) for word in fixed)
@@ -52,7 +52,7 @@ def endless_recursion(attempt: Attempt) -> Clue | None:
         place = search.place(chain[-1].call.entered)
         step = next(v.call.entered for v in chain[2:] if search.place(v.call.entered) == place)
         return Clue(Kind.NO_BASE_CASE, message, attempt, step)
-    firsts: dict[tuple[str, ...], Visit] = {}
+    firsts: dict[tuple[str, ...], TreeCall] = {}
     for visit in chain if max(varieties) < DEEP / 2 else ():
         if firsts.setdefault(state(visit), visit) is not visit:
             again = f"It calls {spelled(search, visit.call)} while that same call is still open"
@@ -123,7 +123,9 @@ def early_return(attempt: Attempt, others: list[Attempt]) -> Clue | None:
     if any(len(visit.children) > 1 for run in (attempt, *others) for visit in run.search.visits):
         return None
     source = search.visits[0].call.function.source
-    exits = attempt.examiner.language.loop_exits(search.trace.sources[source].text, search.names)
+    exits = attempt.examiner.language.editor.loop_exits(
+        search.trace.sources[source].text, search.names
+    )
     for visit in sorted(search.visits, key=lambda each: (not each.children, each.call.left or 0)):
         file, line = search.place(visit.call.left or 0)
         found = any(search.succeeded(each.call) for each in (visit, *visit.children))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from mazeviz.drawing.picture import Cell, CellPicture, Key, Picture, Position, Shape, State
+from mazeviz.drawing.picture import CellPicture, Key, Picture, Position, Shape, Square, State
 from mazeviz.drawing.tiles import text_columns
 from mazeviz.errors import MazevizError
 from mazeviz.problems.puzzle import Path, Scene
@@ -11,8 +11,8 @@ from mazeviz.text import printable
 WIDEST = 12  # the columns of a terminal that one item may take
 MOST_FOUND = 8  # rows of solutions
 
-Cells = list[Cell]
-EMPTY, NOTHING = Cell(State.OPEN), Cell(State.BLANK)
+Cells = list[Square]
+EMPTY, NOTHING = Square(State.OPEN), Square(State.BLANK)
 
 
 def read(name: str, argument: str, most: int) -> tuple[str, ...]:
@@ -39,8 +39,12 @@ def width(text: str) -> int:
     return len(text_columns(text))
 
 
-def tried(scene: Scene, text: str) -> Cell:
-    return Cell(State.REJECTED, f" {text}!") if scene.objection else Cell(State.TRYING, f" {text}?")
+def tried(scene: Scene, text: str) -> Square:
+    return (
+        Square(State.REJECTED, f" {text}!")
+        if scene.objection
+        else Square(State.TRYING, f" {text}?")
+    )
 
 
 def picture(
@@ -57,14 +61,16 @@ def picture(
         names, grid, room = names[:1], grid[:1], len(scene.found)
     cols = len(grid[0])
     found = [
-        [Cell(State.VISITED, text) for text in texts_of(path)] if path else [Cell(State.BLANK, "…")]
+        [Square(State.VISITED, text) for text in texts_of(path)]
+        if path
+        else [Square(State.BLANK, "…")]
         for path in scene.found
     ]
     if room:
         grid += [[], *found, *[[]] * (room - len(found))]
         names += ["", "found", *[""] * (max(room, len(found)) - 1)]
 
-    def cell_at(position: Position) -> Cell:
+    def cell_at(position: Position) -> Square:
         row, col = position
         return grid[row][col] if col < len(grid[row]) else NOTHING
 

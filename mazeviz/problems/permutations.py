@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from math import factorial, prod
 from typing import Any, NamedTuple
 
-from mazeviz.drawing.picture import Cell, Key, Picture, Position, State
+from mazeviz.drawing.picture import Key, Picture, Position, Square, State
 from mazeviz.engine.events import FOUND, RECORD, TRY, UNDO, Choice, Events
-from mazeviz.engine.recursion import Call, recurse
+from mazeviz.engine.offer import Offer
+from mazeviz.engine.recursion import Recursive, recurse
 from mazeviz.problems import items
 from mazeviz.problems.puzzle import Objection, Path, Puzzle, Scene, Solver
 from mazeviz.text import count
@@ -20,7 +21,7 @@ def backtrack(puzzle: "Permutations") -> Events:
     n, chosen, used = puzzle.n, list[Choice](), set[int]()
     twins = puzzle.twins
 
-    def arrange(place: int) -> Call:
+    def arrange(place: int) -> Recursive:
         if place == n:
             yield FOUND, chosen[:]
             return False
@@ -44,7 +45,7 @@ def backtrack(puzzle: "Permutations") -> Events:
 def brute_force(puzzle: "Permutations") -> Events:
     n, chosen = puzzle.n, list[Choice]()
 
-    def arrange(place: int) -> Call:
+    def arrange(place: int) -> Recursive:
         if place == n:
             if not puzzle.flaw(chosen):
                 yield FOUND, chosen[:]
@@ -66,7 +67,7 @@ def no_undo(puzzle: "Permutations") -> Events:
     n, chosen, used = puzzle.n, list[Choice](), set[int]()
     twins = puzzle.twins
 
-    def arrange(place: int) -> Call:
+    def arrange(place: int) -> Recursive:
         if place == n:
             yield FOUND, chosen[:]
             return False
@@ -101,7 +102,7 @@ _LEGEND = [
 ]
 
 
-class Step(NamedTuple):
+class PermutationStep(NamedTuple):
     kind: str
     place: int
     item: str
@@ -119,7 +120,7 @@ class Permutations(Puzzle):
         ),
     }
     listing = "permutations"
-    offers = frozenset({"race"})
+    offers = frozenset({Offer.RACE})
     seeks_all = True
     marking = "Write each arrangement under found"
 
@@ -171,8 +172,8 @@ class Permutations(Puzzle):
     def spelled(self, path: Path) -> str:
         return (", " if " " in "".join(self.items) else " ").join(self.answer(path))
 
-    def step(self, kind: str, choice: Choice, reason: str | None) -> Step:
-        return Step(kind, choice // self.n, self.brief(choice), reason)
+    def step(self, kind: str, choice: Choice, reason: str | None) -> PermutationStep:
+        return PermutationStep(kind, choice // self.n, self.brief(choice), reason)
 
     def call(self, path: Path) -> str:
         return f"arrange({len(path)})"
@@ -192,10 +193,10 @@ class Permutations(Puzzle):
 
     def picture(self, scene: Scene) -> Picture:
         n, in_use = self.n, self._used(scene.path)
-        given = [Cell(State.GIVEN, item) for item in self.items]
-        used = [Cell(State.USED, "✓") if item in in_use else items.EMPTY for item in range(n)]
+        given = [Square(State.GIVEN, item) for item in self.items]
+        used = [Square(State.USED, "✓") if item in in_use else items.EMPTY for item in range(n)]
         state = State.FOUND if scene.solved else State.CHOSEN
-        chosen = [Cell(state, text) for text in self.answer(scene.path)]
+        chosen = [Square(state, text) for text in self.answer(scene.path)]
         chosen += [items.EMPTY] * (n - len(chosen))
         if scene.tried is not None:
             place, item = divmod(scene.tried, n)
@@ -203,8 +204,8 @@ class Permutations(Puzzle):
             if place >= len(scene.path) or scene.tried in scene.path:  # no other item is in it
                 chosen[place] = given[item]
             if scene.objection and (culprit := scene.objection.culprit) is not None:
-                used[item] = Cell(State.CLASH, "✓")
-                chosen[culprit // n] = Cell(State.CLASH, self.items[item])
+                used[item] = Square(State.CLASH, "✓")
+                chosen[culprit // n] = Square(State.CLASH, self.items[item])
         rows = {"items": given, "used": used, "chosen": chosen}
         widest = max(map(items.width, self.items))
         return items.picture(rows, scene, self.shows_found, self.answer, widest, _LEGEND)

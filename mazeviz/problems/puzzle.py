@@ -29,6 +29,7 @@ from mazeviz.engine.heat import Heat
 from mazeviz.engine.history import History
 from mazeviz.engine.listing import Line, Listing
 from mazeviz.engine.marker import Marker
+from mazeviz.engine.offer import Offer
 from mazeviz.engine.problem import DEFAULT_SOLVER, Problem
 from mazeviz.engine.run import Batch, Run
 from mazeviz.engine.search import MOST_ANSWERS, Answer, Question, Search, Sheet, Story, Table, cause
@@ -76,7 +77,7 @@ class Scene(NamedTuple):
 
 class Puzzle(Problem):
     SOLVERS: ClassVar[Mapping[str, Solver]]
-    offers = frozenset({"race", "all"})
+    offers = frozenset({Offer.RACE, Offer.ALL})
     task: str  # the opening sentence
     choices: int  # how many there are in all. Each is a number below this.
     depth: int  # how many make a full path; at most 255
@@ -106,7 +107,7 @@ class Puzzle(Problem):
 
     def seeking_all(self, wanted: bool = True) -> "Puzzle":
         puzzle = copy(self)
-        if "all" in self.offers:  # the others always list every solution
+        if Offer.ALL in self.offers:  # the others always list every solution
             puzzle.seeks_all = wanted
         return puzzle
 
@@ -221,7 +222,8 @@ class PuzzleSearch(Search):
         program = f"{puzzle.listing}_{name}".replace("-", "_") if puzzle.listing else ""
         self.code = Walkthrough(self.solver.events, program, self._facts, self._obstacle)
         self.offers = self.code.offers | frozenset(
-            {"predict", "lines", "tree", "tree first"} | ({"heat"} if puzzle.shows_heat else set())
+            {Offer.PREDICT, Offer.LINES, Offer.TREE, Offer.TREE_FIRST}
+            | ({Offer.HEAT} if puzzle.shows_heat else set())
         )
 
     def events(self) -> Events:
@@ -243,7 +245,7 @@ class PuzzleSearch(Search):
 
     @property
     def caption(self) -> str:
-        finds_more = self.puzzle.seeks_all and "all" in self.puzzle.offers
+        finds_more = self.puzzle.seeks_all and Offer.ALL in self.puzzle.offers
         return f"{self.name} --all" if finds_more else self.name
 
     def label(self, choice: Choice) -> str:

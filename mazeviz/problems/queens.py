@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import Any
 
-from mazeviz.drawing.picture import Cell, CellPicture, Key, Picture, Position, Shape, State
+from mazeviz.drawing.picture import CellPicture, Key, Picture, Position, Shape, Square, State
 from mazeviz.engine import heat
 from mazeviz.engine.events import FOUND, RECORD, TRY, UNDO, Choice, Events
-from mazeviz.engine.recursion import Call, recurse
+from mazeviz.engine.recursion import Recursive, recurse
 from mazeviz.errors import MazevizError
 from mazeviz.problems.puzzle import Objection, Path, Puzzle, Scene, Solver
 from mazeviz.text import count
@@ -24,7 +24,7 @@ def backtrack(puzzle: "Queens") -> Events:
     ]
     cols, falls, rises = ([False] * 2 * n for _ in range(3))  # whether a queen stands on each
 
-    def place(row: int) -> Call:
+    def place(row: int) -> Recursive:
         if row == n:
             yield FOUND, queens[:]
             return not puzzle.seeks_all
@@ -51,7 +51,7 @@ def brute_force(puzzle: "Queens") -> Events:
     def peaceful() -> bool:
         return not any(puzzle.attacks(*pair) for pair in combinations(queens, 2))
 
-    def place(row: int) -> Call:
+    def place(row: int) -> Recursive:
         if row == n:
             if not peaceful():
                 return False
@@ -150,38 +150,38 @@ class Queens(Puzzle):
         return f"take back the queen at {self.label(choice)}"
 
     def picture(self, scene: Scene) -> Picture:
-        queen = Cell(State.FOUND if scene.solved else State.CHOSEN, "Q")
+        queen = Square(State.FOUND if scene.solved else State.CHOSEN, "Q")
         cells = dict.fromkeys(map(self.position, scene.path), queen)
         focus = self.position(max([0, *scene.path, scene.tried or 0]))
         if scene.tried is not None and scene.objection and scene.objection.culprit is not None:
             cells = self._sight(scene.objection.culprit, scene.tried) | cells
-            cells[self.position(scene.objection.culprit)] = Cell(State.CLASH, "Q")
-            cells[self.position(scene.tried)] = Cell(State.REJECTED)
+            cells[self.position(scene.objection.culprit)] = Square(State.CLASH, "Q")
+            cells[self.position(scene.tried)] = Square(State.REJECTED)
         elif scene.tried is not None:
-            cells[self.position(scene.tried)] = Cell(State.TRYING)
+            cells[self.position(scene.tried)] = Square(State.TRYING)
         placed = [self.position(queen) for queen in scene.path]
         cols = {col for _, col in placed}
         falls, rises = {row - col for row, col in placed}, {row + col for row, col in placed}
 
-        def cell_at(position: Position) -> Cell:
+        def cell_at(position: Position) -> Square:
             row, col = position
             if scene.heat and (visits := scene.heat.visits[row * self.n + col]):
-                return Cell(heat.state_for(visits), heat.short(visits))
+                return Square(heat.state_for(visits), heat.short(visits))
             if position in cells:
                 return cells[position]
             attacked = col in cols or row - col in falls or row + col in rises
             if attacked and row >= len(placed):
-                return Cell(State.BARRED_DARK if (row + col) % 2 else State.BARRED_LIGHT)
-            return Cell(State.DARK if (row + col) % 2 else State.LIGHT)
+                return Square(State.BARRED_DARK if (row + col) % 2 else State.BARRED_LIGHT)
+            return Square(State.DARK if (row + col) % 2 else State.LIGHT)
 
         legend = heat.LEGEND if scene.heat else _LEGEND
         return CellPicture(Shape(self.n, self.n), legend, cell_at, focus)
 
-    def _sight(self, queen: Choice, square: Choice) -> dict[Position, Cell]:
+    def _sight(self, queen: Choice, square: Choice) -> dict[Position, Square]:
         """The squares between a queen and one that she attacks, below her."""
         (top, left), (bottom, right) = self.position(queen), self.position(square)
         slope = (right - left) // (bottom - top)
-        line = Cell(State.SIGHT, {-1: "╱", 0: "│", 1: "╲"}[slope])
+        line = Square(State.SIGHT, {-1: "╱", 0: "│", 1: "╲"}[slope])
         return {(row, left + slope * (row - top)): line for row in range(top + 1, bottom)}
 
 

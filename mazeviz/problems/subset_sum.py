@@ -5,9 +5,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from mazeviz.drawing.picture import Cell, Key, Picture, State
+from mazeviz.drawing.picture import Key, Picture, Square, State
 from mazeviz.engine.events import FOUND, RECORD, TRY, UNDO, Choice, Events
-from mazeviz.engine.recursion import Call, recurse
+from mazeviz.engine.recursion import Recursive, recurse
 from mazeviz.errors import MazevizError
 from mazeviz.problems import items
 from mazeviz.problems.puzzle import Objection, Path, Puzzle, Scene, Solver
@@ -29,7 +29,7 @@ EXAMPLE = "6,3,5,4=12"
 def backtrack(puzzle: "SubsetSum") -> Events:
     numbers, target, rest, chosen = puzzle.numbers, puzzle.target, puzzle.rest, list[Choice]()
 
-    def decide(item: int, total: int) -> Call:
+    def decide(item: int, total: int) -> Recursive:
         if item == len(numbers):
             yield FOUND, chosen[:]
             return not puzzle.seeks_all
@@ -55,7 +55,7 @@ def backtrack(puzzle: "SubsetSum") -> Events:
 def brute_force(puzzle: "SubsetSum") -> Events:
     numbers, target, chosen = puzzle.numbers, puzzle.target, list[Choice]()
 
-    def decide(item: int, total: int) -> Call:
+    def decide(item: int, total: int) -> Recursive:
         if item == len(numbers):
             if total != target:
                 return False
@@ -160,12 +160,12 @@ class SubsetSum(TakeOrLeave, Puzzle):
         if scene.tried is not None and scene.tried not in path:
             path = [*path, scene.tried]
         totals = [self.total(path[: item + 1]) for item in range(len(path))]
-        sums = [Cell(State.USED, str(total)) for total in totals]
+        sums = [Square(State.USED, str(total)) for total in totals]
         total = self.total(path)
         state = State.FOUND if scene.solved else State.CLASH if scene.objection else State.GIVEN
-        target = Cell(state, str(self.target))
+        target = Square(state, str(self.target))
         if sums:
-            sums[-1] = Cell(state, str(total))
+            sums[-1] = Square(state, str(total))
         rows = self.rows(scene) | {
             "sum": sums + [items.EMPTY] * (self.depth - len(sums)),
             "target": [items.NOTHING] * (len(sums) - 1) + [target],

@@ -4,9 +4,10 @@ import pathlib
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from mazeviz.drawing.picture import Cell, Key, Picture, Position, State
+from mazeviz.drawing.picture import Key, Picture, Position, Square, State
 from mazeviz.engine.events import FOUND, RECORD, TRY, UNDO, Choice, Events
-from mazeviz.engine.recursion import Call, recurse
+from mazeviz.engine.offer import Offer
+from mazeviz.engine.recursion import Recursive, recurse
 from mazeviz.problems import items
 from mazeviz.problems.items import Cells
 from mazeviz.problems.puzzle import Objection, Path, Puzzle, Scene, Solver
@@ -19,7 +20,7 @@ TAKE, LEAVE = 0, 1
 def backtrack(puzzle: "Subsets") -> Events:
     n, chosen = puzzle.depth, list[Choice]()
 
-    def decide(item: int) -> Call:
+    def decide(item: int) -> Recursive:
         if item == n:
             yield FOUND, chosen[:]
             return False
@@ -39,7 +40,7 @@ def backtrack(puzzle: "Subsets") -> Events:
 def leave_first(puzzle: "Subsets") -> Events:
     n, chosen = puzzle.depth, list[Choice]()
 
-    def decide(item: int) -> Call:
+    def decide(item: int) -> Recursive:
         if item == n:
             yield FOUND, chosen[:]
             return False
@@ -70,7 +71,7 @@ _LEGEND = [
 ]
 
 
-class Step(NamedTuple):
+class SubsetStep(NamedTuple):
     kind: str
     place: int  # the item's index
     move: str  # take or leave
@@ -105,9 +106,9 @@ class TakeOrLeave:
 
     noun = brief
 
-    def step(self, kind: str, choice: Choice, reason: str | None) -> Step:
+    def step(self, kind: str, choice: Choice, reason: str | None) -> SubsetStep:
         item, move = divmod(choice, 2)
-        return Step(kind, item, "take" if move == TAKE else "leave", self.items[item], reason)
+        return SubsetStep(kind, item, "take" if move == TAKE else "leave", self.items[item], reason)
 
     def variables(self, path: Path, choice: Choice | None) -> dict[str, Any]:
         if choice is None:
@@ -128,10 +129,10 @@ class TakeOrLeave:
         chosen = [items.EMPTY] * self.depth
         for choice, text in zip(scene.path, self.texts(scene.path), strict=True):
             state = State.CHOSEN if choice % 2 == TAKE else State.USED
-            chosen[choice // 2] = Cell(State.FOUND if scene.solved else state, text)
+            chosen[choice // 2] = Square(State.FOUND if scene.solved else state, text)
         if scene.tried is not None and scene.tried not in scene.path:
             chosen[scene.tried // 2] = items.tried(scene, *self.texts([scene.tried]))
-        return {"items": [Cell(State.GIVEN, item) for item in self.items], "chosen": chosen}
+        return {"items": [Square(State.GIVEN, item) for item in self.items], "chosen": chosen}
 
 
 class Subsets(TakeOrLeave, Puzzle):
@@ -142,7 +143,7 @@ class Subsets(TakeOrLeave, Puzzle):
         ),
     }
     listing = "subsets"
-    offers = frozenset({"race"})
+    offers = frozenset({Offer.RACE})
     seeks_all = True
     rejects = False
     marking = "Write each subset under found"

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from mazeviz.drawing.picture import Cell, CellPicture, Key, Picture, Position, Shape, State
+from mazeviz.drawing.picture import CellPicture, Key, Picture, Position, Shape, Square, State
 from mazeviz.engine.events import FOUND, RECORD, TRY, UNDO, Choice, Events
-from mazeviz.engine.recursion import Call, recurse
+from mazeviz.engine.recursion import Recursive, recurse
 from mazeviz.problems import sudoku_reader
 from mazeviz.problems.puzzle import Objection, Path, Puzzle, Scene, Solver
 from mazeviz.problems.sudoku_reader import UNIT_NAMES, UNITS
@@ -48,7 +48,7 @@ class Board:
 def backtrack(puzzle: "Sudoku") -> Events:
     board, guesses = Board(puzzle.givens), list[Choice]()
 
-    def solve(empty: list[int]) -> Call:
+    def solve(empty: list[int]) -> Recursive:
         if not empty:
             yield FOUND, guesses[:]
             return not puzzle.seeks_all
@@ -73,7 +73,7 @@ def backtrack(puzzle: "Sudoku") -> Events:
 def fewest_first(puzzle: "Sudoku") -> Events:
     board, guesses = Board(puzzle.givens), list[Choice]()
 
-    def solve(empty: list[int]) -> Call:
+    def solve(empty: list[int]) -> Recursive:
         if not empty:
             yield FOUND, guesses[:]
             return not puzzle.seeks_all
@@ -111,7 +111,7 @@ _LEGEND = [
 ]
 
 
-class Step(NamedTuple):
+class SudokuStep(NamedTuple):
     kind: str
     row: int
     col: int
@@ -189,8 +189,8 @@ class Sudoku(Puzzle):
     def spelled(self, path: Path) -> str:
         return " ".join("".join(map(str, row)) for row in self.answer(path))
 
-    def step(self, kind: str, choice: Choice, reason: str | None) -> Step:
-        return Step(kind, *self.position(choice), digit_of(choice), reason)
+    def step(self, kind: str, choice: Choice, reason: str | None) -> SudokuStep:
+        return SudokuStep(kind, *self.position(choice), digit_of(choice), reason)
 
     def call(self, path: Path) -> str:
         return "solve()"
@@ -214,28 +214,28 @@ class Sudoku(Puzzle):
 
     def picture(self, scene: Scene) -> Picture:
         guess = State.FOUND if scene.solved else State.CHOSEN
-        cells = {self.position(each): Cell(State.GIVEN, self.brief(each)) for each in self._given}
-        cells |= {self.position(each): Cell(guess, self.brief(each)) for each in scene.path}
+        cells = {self.position(each): Square(State.GIVEN, self.brief(each)) for each in self._given}
+        cells |= {self.position(each): Square(guess, self.brief(each)) for each in scene.path}
         focus = self.position(scene.path[-1] if scene.path else 0)
         if scene.tried is not None:
             focus, digit = self.position(scene.tried), self.brief(scene.tried)
-            cells[focus] = Cell(State.TRYING, f" {digit}?")
+            cells[focus] = Square(State.TRYING, f" {digit}?")
             if scene.objection and scene.objection.culprit is not None:
                 clash = self.position(scene.objection.culprit)
                 cells = _sight(focus, clash) | cells
-                cells[focus] = Cell(State.REJECTED, f" {digit}!")
-                cells[clash] = Cell(State.CLASH, f">{digit}<")
-        shape, empty = Shape(9, 9, text_width=3, box=3), Cell(State.OPEN)
+                cells[focus] = Square(State.REJECTED, f" {digit}!")
+                cells[clash] = Square(State.CLASH, f">{digit}<")
+        shape, empty = Shape(9, 9, text_width=3, box=3), Square(State.OPEN)
         return CellPicture(shape, _LEGEND, lambda position: cells.get(position, empty), focus)
 
 
-def _sight(square: Position, clash: Position) -> dict[Position, Cell]:
+def _sight(square: Position, clash: Position) -> dict[Position, Square]:
     """The line between two squares of one row or column."""
     (top, left), (bottom, right) = sorted([square, clash])
     if top == bottom:
-        return {(top, col): Cell(State.SIGHT, "─") for col in range(left, right)}
+        return {(top, col): Square(State.SIGHT, "─") for col in range(left, right)}
     if left == right:
-        return {(row, left): Cell(State.SIGHT, "│") for row in range(top, bottom)}
+        return {(row, left): Square(State.SIGHT, "│") for row in range(top, bottom)}
     return {}
 
 

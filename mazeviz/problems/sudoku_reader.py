@@ -37,19 +37,19 @@ _NUMBERINGS = "123456789", "012345678"
 _FORM = "Write nine rows of nine squares, with 1 to 9 for a given and . or 0 for an empty one."
 
 
-class Reading(NamedTuple):
+class SudokuReading(NamedTuple):
     givens: tuple[int, ...]  # 81 of them, with 0 for an empty square
     title: str = ""
     note: str = ""
 
 
-class Row(NamedTuple):
+class DigitRow(NamedTuple):
     line: int  # from 1
     squares: Sequence[str]  # "" where nothing at all is written
     text: str = ""  # if its squares may be told apart by position
 
 
-def load(argument: str, folder: Path) -> Reading:
+def load(argument: str, folder: Path) -> SudokuReading:
     """A file, "-" for standard input, or the squares themselves."""
     path = folder / os.path.expanduser(argument)  # noqa: PTH111 (it never raises)
     try:
@@ -71,7 +71,7 @@ def head(path: Path) -> bytes:
         return file.read(HEAD)
 
 
-def read(data: bytes | str, name: str = "") -> Reading:
+def read(data: bytes | str, name: str = "") -> SudokuReading:
     try:
         blocks = _candidates(_text(data))
         rows = _rows(blocks[0])
@@ -80,7 +80,9 @@ def read(data: bytes | str, name: str = "") -> Reading:
     except MazevizError as error:
         raise MazevizError(printable(f"{name or 'sudoku'}: {error}")) from None
     several = len(blocks) > 1 or len(rows) > 9
-    return Reading(givens, name, "It holds several grids; this is the first." if several else "")
+    return SudokuReading(
+        givens, name, "It holds several grids; this is the first." if several else ""
+    )
 
 
 def resembles(data: bytes | str) -> bool:
@@ -99,14 +101,14 @@ def _text(data: bytes | str) -> str:
     return "\n".join(re.sub(_UNSEEN, "", text).splitlines())
 
 
-def _givens(rows: Sequence[Row]) -> tuple[int, ...]:
+def _givens(rows: Sequence[DigitRow]) -> tuple[int, ...]:
     for row in rows:
         if odd := [each for each in row.squares if not re.fullmatch(_VALUE, each.strip())]:
             raise MazevizError(f"line {row.line}: '{odd[0][:20]}' is not a square. {_FORM}")
     return tuple(int(each) if each in _DIGITS else 0 for row in rows for each in row.squares)
 
 
-def _check(givens: Sequence[int], rows: Sequence[Row]) -> None:
+def _check(givens: Sequence[int], rows: Sequence[DigitRow]) -> None:
     seen: dict[tuple[int, int], int] = {}
     for square, digit in enumerate(givens):
         for name, unit in zip(UNIT_NAMES, UNITS[square], strict=True):
@@ -118,28 +120,28 @@ def _check(givens: Sequence[int], rows: Sequence[Row]) -> None:
                 )
 
 
-def _candidates(text: str) -> list[list[Row]]:
+def _candidates(text: str) -> list[list[DigitRow]]:
     """The stretches that may each hold a puzzle, or else the one that comes nearest."""
     # One with a slip or two counts, so that it is refused, rather than passed over for the next.
     runs = (run for run in re.finditer(_ONE_LINE, text) if len(re.sub(_SQUARE, "", run[0])) <= 2)
     if lines := list(islice(runs, 2)):
-        return [[Row(_line_of(found), found[0])] for found in lines]
+        return [[DigitRow(_line_of(found), found[0])] for found in lines]
     text = re.sub(r"(?m)(^#|[ \t]# |//).*", "", text)  # comments
     plain = _blocks(_lines(text))
     return _large(_blocks(_arrays(text))) or _large(plain) or [max(plain, key=_weight)]
 
 
-def _rows(block: list[Row]) -> list[Row]:
+def _rows(block: list[DigitRow]) -> list[DigitRow]:
     """Nine rows of nine squares, or a multiple of that."""
     rows = _without_headings([row for row in block if row.squares])
     if not rows:
         raise MazevizError(f"there is no Sudoku in it. {_FORM}")
     if re.fullmatch("[1-9 ]{81}", rows[0].text):
-        return _folded(Row(rows[0].line, rows[0].text))
+        return _folded(DigitRow(rows[0].line, rows[0].text))
     if len(rows) == 1 or len(rows[0].squares) == 81:
         return _folded(rows[0]) + rows[1:]
     if all(len(row.squares) == 1 for row in rows):  # a square a line
-        return _folded(Row(rows[0].line, ["".join(row.squares) for row in block if row.text]))
+        return _folded(DigitRow(rows[0].line, ["".join(row.squares) for row in block if row.text]))
     if any(len(row.squares) < 9 for row in rows):
         rows = _by_position(block) or rows
     rows = _without_margins(rows)
@@ -153,11 +155,11 @@ def _rows(block: list[Row]) -> list[Row]:
     return rows
 
 
-def _folded(row: Row) -> list[Row]:
+def _folded(row: DigitRow) -> list[DigitRow]:
     if len(row.squares) != 81:
         found = count(len(row.squares), "square")
         raise MazevizError(f"line {row.line} has {found}, not 81. {_FORM}")
-    return [Row(row.line, row.squares[at : at + 9]) for at in range(0, 81, 9)]
+    return [DigitRow(row.line, row.squares[at : at + 9]) for at in range(0, 81, 9)]
 
 
 def _line_of(found: re.Match[str]) -> int:
@@ -167,7 +169,7 @@ def _line_of(found: re.Match[str]) -> int:
 # Finding rows. None stands for other text, such as a title.
 
 
-def _lines(text: str) -> Iterator[Row | None]:
+def _lines(text: str) -> Iterator[DigitRow | None]:
     beside_digits = set(re.findall(r"[1-9][ ,;\t]*([-_])", text))
     for number, line in enumerate(text.split("\n"), 1):
         marks = re.sub(_DRAWING, "", line)
@@ -177,7 +179,7 @@ def _lines(text: str) -> Iterator[Row | None]:
             yield _row(number, re.sub(r"^(\s*)[A-Ia-i](?=[\s|:,;])", r"\1 ", line))  # its name
 
 
-def _arrays(text: str) -> Iterator[Row | None]:
+def _arrays(text: str) -> Iterator[DigitRow | None]:
     """What the innermost brackets hold, in any language."""
     end = 0
     for found in re.finditer(r"[\[{(]([^][{}()]{9,})[\]})]", text):
@@ -187,7 +189,7 @@ def _arrays(text: str) -> Iterator[Row | None]:
         yield _row(_line_of(found), " ".join(found[1].split()).removesuffix(","))
 
 
-def _row(number: int, line: str) -> Row | None:
+def _row(number: int, line: str) -> DigitRow | None:
     """Either each field is a square, or each character is. A line of words is no row."""
     if re.fullmatch(r"\s*\d(\.\d){8}\s*", line):  # dots between the squares
         line = line.replace(".", " ")
@@ -201,17 +203,19 @@ def _row(number: int, line: str) -> Row | None:
     is_spoilt = divided and values.count(None) == 1 and bool(_DIGITS & set(fields))
     if len(fields) >= 9 and (all(values) or is_spoilt):  # one bad field is named later
         squares = [re.sub(r"(?<=\d)\.0*$", "", field) for field in fields]
-        return Row(number, squares, "" if divided else line)
+        return DigitRow(number, squares, "" if divided else line)
     symbols = "".join(fields)
     others = len(re.sub(_SQUARE, "", symbols))
     if others > 2 or (others and len(symbols) < 8):
         return None
     in_groups = len({len(field) for field in fields if field}) == 1  # such as 530,070,000
-    return Row(number, fields) if divided and not in_groups else Row(number, symbols, line)
+    return (
+        DigitRow(number, fields) if divided and not in_groups else DigitRow(number, symbols, line)
+    )
 
 
-def _blocks(rows: Iterator[Row | None]) -> list[list[Row]]:
-    blocks: list[list[Row]] = [[]]
+def _blocks(rows: Iterator[DigitRow | None]) -> list[list[DigitRow]]:
+    blocks: list[list[DigitRow]] = [[]]
     for row in rows:
         if row is None:
             blocks.append([])
@@ -220,11 +224,11 @@ def _blocks(rows: Iterator[Row | None]) -> list[list[Row]]:
     return blocks
 
 
-def _weight(block: list[Row]) -> int:
+def _weight(block: list[DigitRow]) -> int:
     return sum(len(row.squares) for row in block)
 
 
-def _large(blocks: list[list[Row]]) -> list[list[Row]]:
+def _large(blocks: list[list[DigitRow]]) -> list[list[DigitRow]]:
     """Those that are meant as a grid, rightly or not."""
     return [block for block in blocks if _weight(block) >= 63]
 
@@ -232,13 +236,13 @@ def _large(blocks: list[list[Row]]) -> list[list[Row]]:
 # Tidying a grid.
 
 
-def _without_headings(rows: list[Row]) -> list[Row]:
+def _without_headings(rows: list[DigitRow]) -> list[DigitRow]:
     """A size or a serial number may stand before or after the grid."""
     long = [at for at, row in enumerate(rows) if len(row.squares) > 3] or [0, len(rows)]
     return rows[long[0] : long[-1] + 1][:MOST_ROWS]
 
 
-def _by_position(block: list[Row]) -> list[Row] | None:
+def _by_position(block: list[DigitRow]) -> list[DigitRow] | None:
     """Where empty squares are spaces, the digits stand in nine columns of the text."""
     symbols = {square for row in block for square in row.squares}
     if not symbols <= _DIGITS or any(row.squares and not row.text for row in block):
@@ -252,20 +256,20 @@ def _by_position(block: list[Row]) -> list[Row] | None:
         columns = range(used[0], used[-1] + 1, pitch or 1)
         if odd or not pitch or not set(used) <= set(columns):
             return None
-    return [Row(row.line, [row.text[at : at + 1].strip() for at in columns]) for row in block]
+    return [DigitRow(row.line, [row.text[at : at + 1].strip() for at in columns]) for row in block]
 
 
-def _without_margins(rows: list[Row]) -> list[Row]:
+def _without_margins(rows: list[DigitRow]) -> list[DigitRow]:
     """A spreadsheet's grid may be numbered, and have empty rows and columns around or within."""
     if len(rows) == 10 and "".join(rows[0].squares) in _NUMBERINGS:
         rows = rows[1:]
     if "".join(row.squares[0] for row in rows if len(row.squares) == 10) in _NUMBERINGS:
-        rows = [Row(row.line, row.squares[1:]) for row in rows]
+        rows = [DigitRow(row.line, row.squares[1:]) for row in rows]
     rows = [rows[at] for at in _kept([row.squares for row in rows])]
     if len({len(row.squares) for row in rows}) > 1:
         return rows
     kept = _kept(list(zip(*(row.squares for row in rows), strict=True)))
-    return [Row(row.line, [row.squares[at] for at in kept]) for row in rows]
+    return [DigitRow(row.line, [row.squares[at] for at in kept]) for row in rows]
 
 
 def _kept(lines: Sequence[Sequence[str]]) -> Sequence[int]:

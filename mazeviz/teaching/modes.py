@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from mazeviz.engine.offer import Offer, Offers
 from mazeviz.engine.playback import DEFAULT_SPEED
 from mazeviz.engine.problem import BuiltIn
 from mazeviz.engine.search import Question
@@ -32,7 +33,7 @@ class Overlay(NamedTuple):
 class Watch:
     """Actions are `play`, `forward`, `back`, `next`, `previous`, `resume` and `predict`."""
 
-    offers = frozenset[str]()
+    offers = Offers()
 
     def __init__(self, session: Session) -> None:
         self.session = session
@@ -80,12 +81,12 @@ class Predict(Watch):
     @property
     def question(self) -> Question | None:
         session = self.session
-        if self.verdict or session.playback.moving or "predict" not in session.offers:
+        if self.verdict or session.playback.moving or Offer.PREDICT not in session.offers:
             return None
         return question_at(session.timelines[0], session.playback.step)
 
     def overlay(self) -> Overlay:
-        if "predict" not in self.session.offers:
+        if Offer.PREDICT not in self.session.offers:
             return Overlay()
         ended, question = self.session.playback.at_end, self.question
         footer = {
@@ -127,7 +128,7 @@ class Predict(Watch):
 class Script(Watch):
     """A lesson. `next` and `previous` follow it, and every other control still explores."""
 
-    offers = frozenset({"lesson"})
+    offers = frozenset({Offer.LESSON})
 
     def __init__(self, session: Session, lesson: Lesson, first: int = 0) -> None:
         super().__init__(session)

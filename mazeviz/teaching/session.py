@@ -6,6 +6,7 @@ from functools import partial
 from mazeviz.drawing.picture import Position
 from mazeviz.engine import jumps
 from mazeviz.engine.heat import Heat
+from mazeviz.engine.offer import Offer, Offers
 from mazeviz.engine.playback import DEFAULT_SPEED, Playback
 from mazeviz.engine.problem import Problem, SolverSource
 from mazeviz.engine.race_results import Judge, Standing
@@ -70,7 +71,7 @@ class Session:
     def pause_at(self, test: Callable[[Timeline, int], object] | None) -> None:
         """Have playing forwards pause wherever there is a question."""
         self._pauses_at = test
-        asks = test and "predict" in self.offers
+        asks = test and Offer.PREDICT in self.offers
         self.playback.stops_at = partial(test, self.timelines[0]) if test and asks else None
 
     @property
@@ -92,12 +93,12 @@ class Session:
         return [source.name for source in self.sources if source.is_file]
 
     @property
-    def offers(self) -> frozenset[str]:
+    def offers(self) -> Offers:
         """The optional controls that make sense now. In a race, the last solver is reordered."""
         offers = self.problem.offers | self.timelines[-1].search.offers
-        offers |= {"solver"} if self.problem.solvers else set()
-        offers |= {"reload"} if self.files else set()
-        return offers - {"predict", "lines", "language"} if self.racing else offers
+        offers |= {Offer.SOLVER} if self.problem.solvers else set()
+        offers |= {Offer.RELOAD} if self.files else set()
+        return offers - {Offer.PREDICT, Offer.LINES, Offer.LANGUAGE} if self.racing else offers
 
     # Time.
 
@@ -121,7 +122,7 @@ class Session:
 
     def catch_up(self) -> None:
         """Bring the heat maps to the step, or nearer to it."""
-        if not (self.heated and "heat" in self.offers):
+        if not (self.heated and Offer.HEAT in self.offers):
             self._heats = []
         elif not self._heats:
             self._heats = [Heat(each.history, len(each.marker.marks)) for each in self.timelines]

@@ -4,8 +4,8 @@ It is a series of chunks on the worker's standard output. A chunk is a tag of on
 of the rest, and the rest. Lengths and words have 32 bits, little-endian. Text and JSON are UTF-8.
 
     START    empty. The run begins, and from now on trouble is the program's and not ours.
-    DECLARE  JSON: {"sources": [Source...], "functions": [Function...]}, each a list of its fields.
-             They are numbered from 0, after any that the `Launch` names.
+    DECLARE  JSON: {"sources": [Source...], "functions": [Function...], "tests": [Test...]}, each a
+             list of its fields. They are numbered from 0, after any that the `Launch` names.
     TEXT     one text. Texts are numbered from 0 in each run, and come before words that use them.
     WORDS    whole records. Send about 32 KB at a time, and all of them before ASK or END.
     ASK      empty. The program waits for input. The answer comes on the worker's standard input:
@@ -38,6 +38,10 @@ A word's size says what it is.
             NEVER_RUN   the place of a call that made a generator, which was never started
     PRINT   a stream    a text, as it is
     BEGIN               nothing. The files are loaded, and the case's call is about to be made.
+    TEST    see test_head  nothing. A test has just been decided, by the last of its parts to run.
+    CACHED  a function  its arguments, then its result. A library's cache answered, so no call ran.
+
+Each operand of a `Working` is recorded, once it is computed, as a LOCAL named by `operand_name`.
 
 An object is described by OBJECT before the first other record that mentions it, and each later
 change to it is recorded. OBJECT for a known object replaces its contents, as after a sort. A key
@@ -56,14 +60,15 @@ HEADER = struct.Struct("<cI")
 LENGTH = struct.Struct("<I")
 
 VALUES, ZERO, TEXTS, OBJECTS = 1 << 28, 2 << 28, 3 << 28, 5 << 28
-KINDS = 16
+KINDS = 32
 CALL, RETURN, RAISE, YIELD, RESUME, LOCAL, OBJECT, SCOPE = range(8)
-PUT, INSERT, REMOVE, CELL, PRINT, BEGIN = range(8, 14)
+PUT, INSERT, REMOVE, CELL, PRINT, BEGIN, TEST, CACHED = range(8, 16)
 LIST, TUPLE, SET, MAP, RECORD = range(5)  # shapes
 STDOUT, STDERR, TYPED = range(3)  # streams; the last is input, as the program reads it
 LOOK, MARK, EVENT, NEVER_RUN = range(4)
 LINES_A_SOURCE = 1 << 20
 LONGEST_LITERAL = 200
+MOST_PARTS = 32  # A longer test counts as one part.
 
 
 def chunk(tag: bytes, content: bytes = b"") -> bytes:
@@ -72,6 +77,16 @@ def chunk(tag: bytes, content: bytes = b"") -> bytes:
 
 def head(kind: int, operand: int = 0) -> int:
     return operand * KINDS + kind
+
+
+def test_head(test: int, part: int, truth: bool) -> int:
+    """Parts are numbered from the left. The truth is the part's own, before any `not`."""
+    return head(TEST, (test * MOST_PARTS + part) * 2 + truth)
+
+
+def operand_name(working: int, operand: int) -> str:
+    """Both count from 0: the one among its function's workings, the other within it."""
+    return f"#{working}.{operand}"
 
 
 def place(source: int, line: int) -> int:
@@ -83,6 +98,41 @@ class Source(NamedTuple):
     text: str  # as its author wrote it, with "\n" between lines
 
 
+class Condition(NamedTuple):
+    """A truth value as it is written. One with no operator is a part."""
+
+    text: str  # on one line, without brackets around it
+    operator: str = ""  # "and", "or" or "not"
+    operands: Sequence["Condition"] = ()
+    names: Sequence[str] = ()  # of the plain variables that a part reads, in order
+    calls: Sequence[str] = ()  # the bare names of the functions that a part calls
+
+
+class Test(NamedTuple):
+    """The condition of an `if`, a `while`, a conditional expression or a comprehension's filter;
+    or an `and`, `or`, `not` or comparison that is returned."""
+
+    source: int
+    line: int
+    last_line: int
+    condition: Condition
+
+
+class Working(NamedTuple):
+    """Arithmetic that is returned. `n * fact(n - 1) + 1` is the pieces "", " * " and " + 1"."""
+
+    line: int
+    pieces: Sequence[str]  # around and between the operands, which are all but its literals
+
+
+# A function's body, cut down to these statements. The calls in a test are left to its parts.
+#     ["call", bare name]     ["if", test's number, Outline, Outline]     ["loop", Outline]
+#     ["return"], also for an exception     ["break"]     ["continue"]
+# A comprehension is a loop, a returned test is an "if" with two empty sides, and a `while` is just
+# a loop. Any other statement, or a lambda, gives the statements within it.
+Outline = Sequence[Sequence[Any]]
+
+
 class Function(NamedTuple):
     name: str  # bare: no class, no package
     source: int
@@ -90,6 +140,11 @@ class Function(NamedTuple):
     last_line: int
     parameters: Sequence[str]  # a method's first is `self` or `this`
     owner: str = ""  # the class or function that it is written in
+    outline: Outline = ()
+    workings: Sequence[Working] = ()
+
+    def __hash__(self) -> int:
+        return hash(self[:4])
 
     def holds(self, other: "Function") -> bool:
         """Whether the other is this one, or is written inside it."""

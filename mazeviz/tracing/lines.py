@@ -14,12 +14,13 @@ from functools import lru_cache
 from operator import itemgetter
 from tempfile import SpooledTemporaryFile
 
-from mazeviz.tracing.journal import KINDS, LOCAL, VALUES
+from mazeviz.tracing.journal import KINDS, LOCAL, TEST, VALUES
 
 Locals = dict[int, int]  # each variable's value, by the head of its records
 
 
-# The moment of the record that comes next, a line or the head of a LOCAL, and that one's value.
+# The moment of the record that comes next; a line, or the head of a TEST or a LOCAL; and a LOCAL's
+# value, or else 0.
 Entry = tuple[int, int, int]
 IN_MEMORY = 2**20  # bytes
 
@@ -50,7 +51,7 @@ class LineLog:
         words = iter(array("i", zlib.decompress(self._part(2 * number))))
         entries, moment = [], self._starts[number]
         for word in words:
-            if word < 0:
+            if word < 0 or (word < VALUES and word % KINDS == TEST):
                 entries.append((moment, word, 0))
             elif word < VALUES and word % KINDS == LOCAL:
                 entries.append((moment, word, next(words)))

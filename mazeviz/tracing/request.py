@@ -6,7 +6,7 @@ from enum import IntEnum
 from pathlib import Path
 
 from mazeviz.errors import MazevizError
-from mazeviz.tracing.journal import Ending, Function, Source
+from mazeviz.tracing.journal import Ending, Function, Source, Test
 
 MEGABYTE = 2**20
 
@@ -19,15 +19,13 @@ class Program:
     calls: tuple[str, ...] = ()  # all that its cases will make, so that it is compiled once
     encoding: str | None = None
     memory: int = 1024 * MEGABYTE
+    texts: Mapping[Path, str] = field(default_factory=dict)  # unsaved, in place of files' own
+    bare: bool = True  # or else it has the user's environment, as under `python FILE`
 
     @property
     def folder(self) -> Path:
         """Where it runs, and finds its modules and data."""
         return self.files[0].absolute().parent
-
-    @property
-    def language(self) -> str:
-        return "java" if self.files[0].suffix.lower() == ".java" else "python"
 
 
 class Detail(IntEnum):
@@ -63,15 +61,12 @@ class Case:
     stdin: str | None = ""  # with None, the program asks when it wants some
     detail: Detail = Detail.STEPS
     limits: Limits = Limits()
+    args: Sequence[str] = ()  # of a script's command line
 
 
 @dataclass(frozen=True)
 class Launch:
-    """How to start a worker, which runs one case after another and writes a journal for each.
-
-    A language is a function `prepare(program, scratch) -> Launch`. It is called once, and may
-    fill the scratch folder.
-    """
+    """How to start a worker, which runs one case after another and writes a journal for each."""
 
     command: Sequence[str]
     request: Callable[[Case], bytes]  # what to send to the worker's standard input
@@ -80,6 +75,7 @@ class Launch:
     environment: Mapping[str, str] = field(default_factory=dict)
     sources: Sequence[Source] = ()
     functions: Sequence[Function] = ()
+    tests: Sequence[Test] = ()
 
 
 class Rejected(Exception):

@@ -11,6 +11,7 @@ from typing import Self
 
 from mazeviz.tracing import journal
 from mazeviz.tracing.journal import Ending, How
+from mazeviz.tracing.languages import language_of
 from mazeviz.tracing.request import MEGABYTE, Case, Launch, Program, Rejected, TracerError
 from mazeviz.tracing.trace import Trace
 from mazeviz.tracing.worker import Worker
@@ -38,7 +39,7 @@ class Sandbox:
         self._scratch: Path | None = None
         self._launch: Launch | Rejected | None = None
         self._worker: Worker | None = None
-        self._run: Run | None = None
+        self._run: Execution | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -56,7 +57,7 @@ class Sandbox:
     def run(self, case: Case) -> Trace:
         return self.finish(self.start(case))
 
-    def finish(self, run: "Run") -> Trace:
+    def finish(self, run: "Execution") -> Trace:
         """There is nobody to answer if it asks for input."""
         while not run.trace.ending:
             if self._cancel.is_set():
@@ -66,29 +67,30 @@ class Sandbox:
             run.advance(WATCH_EVERY)
         return run.trace
 
-    def start(self, case: Case) -> "Run":
+    def start(self, case: Case) -> "Execution":
         if self._run:
             self._run.stop(How.TOO_SLOW, "It was stopped")
         try:
             launch, scratch = self._prepared()
             request = launch.request(case)
         except Rejected as rejected:
-            functions = self._launch.functions if isinstance(self._launch, Launch) else ()
-            trace = Trace(rejected.sources, functions)
+            known = self._launch if isinstance(self._launch, Launch) else None
+            trace = Trace(rejected.sources, *((known.functions, known.tests) if known else ()))
             trace.end(rejected.ending)
-            return Run(trace, None, case, self.program.memory)
+            return Execution(trace, None, case, self.program.memory)
         if not self._worker or self._worker.ended:
             self._worker = Worker(launch, scratch)
         self._worker.send(request)
-        trace = Trace(launch.sources, launch.functions)
-        self._run = Run(trace, self._worker, case, self.program.memory)
+        trace = Trace(launch.sources, launch.functions, launch.tests)
+        self._run = Execution(trace, self._worker, case, self.program.memory)
         return self._run
 
     def _prepared(self) -> tuple[Launch, Path]:
         try:
             self._scratch = self._scratch or Path(mkdtemp(prefix="mazeviz-")).resolve()
             if not self._launch:
-                launch = _prepare(self.program, self._scratch)
+                launcher = language_of(self.program.files[0]).launcher
+                launch = launcher.prepare(self.program, self._scratch)
                 self._launch = self._confine(launch, self._scratch) if self._confine else launch
         except Rejected as rejected:
             self._launch = rejected
@@ -100,16 +102,7 @@ class Sandbox:
         return self._launch, self._scratch
 
 
-def _prepare(program: Program, scratch: Path) -> Launch:
-    if program.language == "java":
-        from mazeviz.tracing.java.launch import prepare
-    else:
-        from mazeviz.tracing.python.launch import prepare
-
-    return prepare(program, scratch)
-
-
-class Run:
+class Execution:
     """One case under way. Its trace grows with each `advance`, until it has an ending."""
 
     def __init__(self, trace: Trace, worker: Worker | None, case: Case, memory: int) -> None:

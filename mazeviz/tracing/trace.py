@@ -14,6 +14,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from mazeviz.tracing import journal
+from mazeviz.tracing.guards import Guards, find_guards
 from mazeviz.tracing.heap import Change, Heap
 from mazeviz.tracing.journal import (
     CALL,
@@ -24,19 +25,23 @@ from mazeviz.tracing.journal import (
     RAISE,
     RESUME,
     RETURN,
+    TEST,
     TEXTS,
     VALUES,
     YIELD,
     ZERO,
+    Condition,
     Ending,
     Function,
     How,
     Source,
+    Test,
+    Working,
 )
 from mazeviz.tracing.lines import Entry, LineLog, Locals
 from mazeviz.tracing.recursion import Recursion, Tally, find_recursion
 
-NOTHING, ENDING = 14, 15  # the kinds of the first step and the last, beside the journal's own
+NOTHING, ENDING = 30, 31  # the kinds of the first step and the last, beside the journal's own
 LEAVING = RETURN, RAISE, YIELD
 CHANGES = journal.PUT, journal.INSERT, journal.REMOVE, journal.OBJECT
 TOP = Function("", 0, 0, 0, ())  # stands for the code outside any function, whose call is 0
@@ -45,7 +50,7 @@ MOST_SEARCHED = 2000  # objects, for a name
 Frame = tuple[int, Tally, int, Locals]  # an open call: its number, its tally, its line, its own
 
 
-class Step(NamedTuple):
+class Happening(NamedTuple):
     kind: int
     call: int  # the one that starts, ends or acts
     source: int
@@ -63,15 +68,28 @@ class Call(NamedTuple):
     result: int | None  # None if it returns nothing
 
 
-def _frozen(function: Function) -> Function:
-    """So that it can be a key."""
-    return function._replace(parameters=tuple(function.parameters))
+def _function(fields: Sequence[Any]) -> Function:
+    function = Function(*fields)
+    workings = [Working(*each) for each in function.workings]
+    return function._replace(parameters=tuple(function.parameters), workings=workings)
+
+
+def _condition(fields: Sequence[Any]) -> Condition:
+    condition = Condition(*fields)
+    return condition._replace(operands=[_condition(each) for each in condition.operands])
 
 
 class Trace:
-    def __init__(self, sources: Sequence[Source] = (), functions: Sequence[Function] = ()) -> None:
-        self.sources = list(sources)
-        self.functions = [_frozen(function) for function in functions]
+    def __init__(
+        self,
+        sources: Sequence[Source] = (),
+        functions: Sequence[Function] = (),
+        tests: Sequence[Test] = (),
+    ) -> None:
+        self.sources: list[Source] = []
+        self.functions: list[Function] = []
+        self.tests: list[Test] = []
+        self.guards: Guards = {}
         self.heap = Heap()
         self.log = LineLog()
         self.ending: Ending | None = None
@@ -86,15 +104,28 @@ class Trace:
         self.entered = array("i", [0])
         self.left = array("i", [0])
         self.parents = array("i", [0])
+        # for each time that a guard is decided,
+        self.guard_steps = array("i")  # the step before it
+        self.guard_heads = array("i")
         # and for each print.
         self.prints = array("i")
         self.printed = 0  # bytes
-        self._tallies = [Tally() for _ in self.functions]
+        self._tallies: list[Tally] = []
         self._held = array("i")
         self._frames: list[Frame] = [(0, Tally(), 0, {})]
         self.suspended: dict[int, Frame] = {}
+        self._declare(sources, functions, tests)
 
     # Reading
+
+    def _declare(
+        self, sources: Sequence[Any], functions: Sequence[Any], tests: Sequence[Any] = ()
+    ) -> None:
+        self.sources += [Source(*fields) for fields in sources]
+        self.functions += map(_function, functions)
+        self.tests += [Test._make([*fields[:-1], _condition(fields[-1])]) for fields in tests]
+        self._tallies += [Tally() for _ in functions]
+        self.guards = find_guards(self.functions, self.tests)
 
     def feed(self, tag: bytes, content: bytes) -> None:
         if tag == journal.TEXT:
@@ -105,10 +136,7 @@ class Trace:
                 words.byteswap()
             self._index(self._held + words)
         elif tag == journal.DECLARE:
-            declared = json.loads(content)
-            self.sources += [Source(*fields) for fields in declared["sources"]]
-            self.functions += [_frozen(Function(*fields)) for fields in declared["functions"]]
-            self._tallies += [Tally() for _ in declared["functions"]]
+            self._declare(**json.loads(content))
         elif tag == journal.END:
             ending = Ending(**json.loads(content))
             self.end(ending._replace(how=How(ending.how)))
@@ -150,6 +178,11 @@ class Trace:
             kind, end = word % KINDS, at + 1
             if kind == LOCAL:
                 variables[word] = listed[end]
+                continue
+            if kind == TEST:
+                if word in self.guards:
+                    self.guard_steps.append(len(moments) - 1)
+                    self.guard_heads.append(word)
                 continue
             while listed[end] >= VALUES:
                 end += 1
@@ -238,10 +271,10 @@ class Trace:
     def acting(self, step: int) -> int:
         return self.running[step - 1 if self.kind(step) in LEAVING else step]
 
-    def step(self, step: int) -> Step:
+    def step(self, step: int) -> Happening:
         kind, call = self.kind(step), self.acting(step)
         source, line = divmod(-self.places[step], LINES_A_SOURCE)
-        return Step(kind, call, source, line, self.heap.values(self.moments[step]))
+        return Happening(kind, call, source, line, self.heap.values(self.moments[step]))
 
     def step_at(self, moment: int) -> int:
         return bisect_right(self.moments, moment) - 1
@@ -319,16 +352,22 @@ class Trace:
     def show(self, word: int, step: int, room: int = 60) -> str:
         return self.heap.show(word, self.moments[step], room)
 
-    def locals(self, call: int, moment: int, later: Sequence[Entry] = ()) -> dict[str, int]:
-        """A call's arguments and own variables, at a moment or some entries later."""
+    def locals(
+        self, call: int, moment: int, later: Sequence[Entry] = (), operands: bool = False
+    ) -> dict[str, int]:
+        """A call's arguments and own variables, at a moment or some entries later.
+
+        With `operands`, it gives those of the call's workings instead.
+        """
         found, entries = self.log.leading_to(call, moment)
         since = self.moments[self.entered[call]]
         for at, word, value in entries[bisect_right(entries, since, key=itemgetter(0)) :]:
-            if word > 0 and self.running[self.step_at(at - 1)] == call:
+            if word > 0 and value and self.running[self.step_at(at - 1)] == call:
                 found[word] = value
-        found |= {word: value for _, word, value in later if word > 0}
+        found |= {word: value for _, word, value in later if word > 0 and value}
         named = {self.heap.text(head // KINDS): value for head, value in found.items()}
-        return self.call(call).arguments | named
+        own = {name: value for name, value in named.items() if name.startswith("#") == operands}
+        return own if operands else self.call(call).arguments | own
 
     def variables(self, step: int) -> dict[str, int]:
         return self.variables_at(self.acting(step), self.moments[step])

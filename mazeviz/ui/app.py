@@ -20,6 +20,7 @@ from textual.screen import Screen
 from textual.theme import Theme as TextualTheme
 
 from mazeviz.drawing.theme import DARK, LIGHT, THEMES, Theme
+from mazeviz.engine.offer import Offer
 from mazeviz.teaching.session import Session
 from mazeviz.text import printable
 from mazeviz.ui import gc_control, keys
@@ -54,7 +55,7 @@ class MazevizApp(App[None], inherit_bindings=False):
         for look in THEMES.values():
             self.register_theme(_textual_theme(look))
         self.theme = theme.name
-        offers = frozenset({"suspend"} if _has_job_control() else ())
+        offers = frozenset({Offer.SUSPEND} if _has_job_control() else ())
         self.shared = Surroundings(styles_for(theme, not self.no_color, ascii_only), offers)
 
     def get_default_screen(self) -> Screen[Any]:
@@ -81,7 +82,7 @@ class MazevizApp(App[None], inherit_bindings=False):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "command_palette":
             return self.screen is self.stage
-        return action != "suspend_process" or "suspend" in self.shared.offers
+        return action != "suspend_process" or Offer.SUSPEND in self.shared.offers
 
     async def run_action(
         self,

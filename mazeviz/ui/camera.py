@@ -101,7 +101,7 @@ def clarity(shape: Shape, size: Size) -> float:
     return max(zoom.size, 3) if min(across, down) >= 1 else min(1, across) ** 2 * min(1, down)
 
 
-class View(NamedTuple):
+class Viewport(NamedTuple):
     """A camera's picture in a pane. Rows and columns count tiles."""
 
     size: Size
@@ -145,7 +145,7 @@ class Camera:
         self.centre = centre
         self.follows = True
 
-    def view(self, size: Size) -> View:
+    def view(self, size: Size) -> Viewport:
         shape, fit = self.shape, fitting(self.shape, size)
         zoom = self.zoom if self.zoom and self.zoom.size > fit.size else fit
         width, height = room(shape, size)
@@ -156,16 +156,16 @@ class Camera:
         left, top, _ = margins(shape, size)
         spare = Offset(width - len(cols) * zoom.width, height - len(rows) * zoom.height)
         origin = Offset(left + spare.x // 2, top + spare.y // 2)
-        return View(size, zoom, rows, cols, origin, bool(left), 0 if zoom.scale else shape.box)
+        return Viewport(size, zoom, rows, cols, origin, bool(left), 0 if zoom.scale else shape.box)
 
-    def follow(self, view: View, position: Position) -> None:
+    def follow(self, view: Viewport, position: Position) -> None:
         """Jump, rather than creep, once the position nears an edge: most frames then stay still."""
         for at, window in zip(view.tile_of(position), (view.rows, view.cols), strict=True):
             margin = len(window) // 8
             if self.follows and not window.start + margin <= at < window.stop - margin:
                 self.centre = position
 
-    def zoom_by(self, view: View, closer: bool) -> None:
+    def zoom_by(self, view: Viewport, closer: bool) -> None:
         if closer:
             width, height = room(self.shape, view.size)
             nearer = [z for z in zooms(self.shape) if z.size > view.zoom.size]
@@ -175,7 +175,7 @@ class Camera:
         else:
             self.zoom = next((z for z in zooms(self.shape) if z.size < view.zoom.size), None)
 
-    def pan(self, view: View, down: int, right: int) -> None:
+    def pan(self, view: Viewport, down: int, right: int) -> None:
         """Move by whole tiles from what the view shows, and stop following."""
         rows, cols = view.zoom.covers
         row = view.rows.start + len(view.rows) // 2 + down

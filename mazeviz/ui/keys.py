@@ -6,10 +6,11 @@ from typing import NamedTuple
 from textual.binding import Binding, BindingType
 from textual.keys import format_key
 
+from mazeviz.engine.offer import Offer, Offers
 from mazeviz.engine.search import MOST_ANSWERS
 
 
-class Key(NamedTuple):
+class Shortcut(NamedTuple):
     keys: str  # the first is shown; any after a comma do the same
     action: str
     description: str = ""  # for the palette. Without one, that of its Control.
@@ -25,9 +26,9 @@ class Control(NamedTuple):
     """One line of the help."""
 
     description: str
-    keys: Sequence[Key]
+    keys: Sequence[Shortcut]
     footer: str = ""  # its label there, if it has a place there
-    needs: str = ""  # what has to be on offer for it to work, and to be listed
+    needs: Offer | None = None  # what has to be on offer for it to work, and to be listed
 
     def shown(self, gap: str = " ") -> str:
         return gap.join(key.shown for key in self.keys)
@@ -36,30 +37,35 @@ class Control(NamedTuple):
 Topics = Mapping[str, Sequence[Control]]  # by what a teacher wants to do
 
 
-def one(keys: str, action: str, description: str, footer: str = "", needs: str = "") -> Control:
-    return Control(description, [Key(keys, action)], footer, needs)
+def one(
+    keys: str, action: str, description: str, footer: str = "", needs: Offer | None = None
+) -> Control:
+    return Control(description, [Shortcut(keys, action)], footer, needs)
 
 
-def _jumps(forwards: str, back: str, landmark: str, footer: str = "", needs: str = "") -> Control:
+def _jumps(
+    forwards: str, back: str, landmark: str, footer: str = "", needs: Offer | None = None
+) -> Control:
     keys = [
-        Key(forwards, f"jump('{landmark}', True)", f"Next {landmark}"),
-        Key(back, f"jump('{landmark}', False)", f"Previous {landmark}"),
+        Shortcut(forwards, f"jump('{landmark}', True)", f"Next {landmark}"),
+        Shortcut(back, f"jump('{landmark}', False)", f"Previous {landmark}"),
     ]
     return Control(f"{landmark.capitalize()}s", keys, footer, needs)
 
 
-def _arrows(verb: str, action: str, *modifiers: str) -> list[Key]:
+def _arrows(verb: str, action: str, *modifiers: str) -> list[Shortcut]:
     """The four arrow keys, calling an action with (down, right)."""
     ways = {"left": (0, -1), "up": (-1, 0), "down": (1, 0), "right": (0, 1)}
     return [
-        Key(",".join(held + way for held in modifiers), f"{action}{by}", f"{verb} {way}")
+        Shortcut(",".join(held + way for held in modifiers), f"{action}{by}", f"{verb} {way}")
         for way, by in ways.items()
     ]
 
 
 _ZOOM = [
     Control(
-        "Zoom in, out", [Key("z", "zoom(True)", "Zoom in"), Key("Z", "zoom(False)", "Zoom out")]
+        "Zoom in, out",
+        [Shortcut("z", "zoom(True)", "Zoom in"), Shortcut("Z", "zoom(False)", "Zoom out")],
     ),
     one("0", "fit", "Fit the picture"),
 ]
@@ -67,7 +73,7 @@ ANYWHERE: Topics = {
     "Anywhere": [
         one("t", "app.next_theme", "Dark or light"),
         one("ctrl+p", "app.command_palette", "Search the keys"),
-        one("ctrl+z", "app.suspend_process", "To the shell", needs="suspend"),
+        one("ctrl+z", "app.suspend_process", "To the shell", needs=Offer.SUSPEND),
         one("question_mark", "app.help", "This help", "help"),
         one("q", "app.quit", "Quit", "quit"),
     ]
@@ -77,36 +83,36 @@ PLAYER: Topics = {
         one("space", "play", "Play or pause", "play "),
         Control(
             "One step",
-            [Key("left", "back", "Step back"), Key("right", "forward", "Step forward")],
+            [Shortcut("left", "back", "Step back"), Shortcut("right", "forward", "Step forward")],
             "step",
         ),
         Control(
             "One line of code",
-            [Key("up", "line(-1)", "Previous line"), Key("down", "line(1)", "Next line")],
+            [Shortcut("up", "line(-1)", "Previous line"), Shortcut("down", "line(1)", "Next line")],
             "line",
-            "lines",
+            Offer.LINES,
         ),
-        one("T", "tree", "Search tree", "tree", "tree"),
+        one("T", "tree", "Search tree", "tree", Offer.TREE),
         Control(
             "Faster, slower",
             [
-                Key("plus,equals_sign", "speed(1)", "Faster"),
-                Key("minus,underscore", "speed(-1)", "Slower"),
+                Shortcut("plus,equals_sign", "speed(1)", "Faster"),
+                Shortcut("minus,underscore", "speed(-1)", "Slower"),
             ],
             "speed",
         ),
-        one("u", "reload", "Reload your code", "reload", "reload"),
+        one("u", "reload", "Reload your code", "reload", Offer.RELOAD),
         one("m", "pick_problem", "Pick a problem", "problem"),
-        one("s", "pick_solver", "Pick a solver", "solver", "solver"),
+        one("s", "pick_solver", "Pick a solver", "solver", Offer.SOLVER),
     ],
     "Jump": [
         Control(
             "Start, end",
-            [Key("home", "start", "Go to the start"), Key("end", "end", "Go to the end")],
+            [Shortcut("home", "start", "Go to the start"), Shortcut("end", "end", "Go to the end")],
         ),
         _jumps("n", "N", "dead end", "dead end"),
-        _jumps("k", "K", "call", "call", "calls"),
-        _jumps("j", "J", "junction", needs="junction"),
+        _jumps("k", "K", "call", "call", Offer.CALLS),
+        _jumps("j", "J", "junction", needs=Offer.JUNCTION),
         _jumps("right_square_bracket", "left_square_bracket", "solution"),
         one("F", "list_solutions", "List those found"),
         one("o", "over", "Over a branch"),
@@ -117,10 +123,10 @@ PLAYER: Topics = {
     ],
     "Change the view": [
         one("v", "presenter", "Presenter view", "presenter"),
-        one("O", "overview", "The whole tree", "overview", "tree"),
-        one("C", "language", "Python or Java", "language", "language"),
-        one("V", "view", "Another variable", "variable", "view"),
-        one("h", "heat", "Heat map", needs="heat"),
+        one("O", "overview", "The whole tree", "overview", Offer.TREE),
+        one("C", "language", "Python or Java", "language", Offer.LANGUAGE),
+        one("V", "view", "Another variable", "variable", Offer.VIEW),
+        one("h", "heat", "Heat map", needs=Offer.HEAT),
         *_ZOOM,
         one("P", "panning", "Pan with arrows"),
         one("f", "follow", "Follow the search"),
@@ -128,31 +134,31 @@ PLAYER: Topics = {
     "Teach": [
         Control(
             "Clicker",
-            [Key("pageup", "previous", "Go back"), Key("pagedown", "next", "Go on")],
+            [Shortcut("pageup", "previous", "Go back"), Shortcut("pagedown", "next", "Go on")],
         ),
         one("M,ctrl+o", "open_file", "Open a file"),
         one("L", "pick_lesson", "Give a lesson"),
-        one("l", "resume", "Back to the lesson", needs="lesson"),
-        one("p", "predict", "Predict mode", "predict", "predict"),
-        one("R", "race", "Race a solver", "race", "race"),
-        one("asterisk", "seek_all", "One solution or all", "all", "all"),
-        one("d", "pick_order", "Order of directions", needs="order"),
+        one("l", "resume", "Back to the lesson", needs=Offer.LESSON),
+        one("p", "predict", "Predict mode", "predict", Offer.PREDICT),
+        one("R", "race", "Race a solver", "race", Offer.RACE),
+        one("asterisk", "seek_all", "One solution or all", "all", Offer.ALL),
+        one("d", "pick_order", "Order of directions", needs=Offer.ORDER),
         one("x", "export", "Export", "export"),
     ],
     "Make a maze": [
-        one("e", "edit", "Edit it", "edit", "edit"),
-        one("S,ctrl+s", "save", "Save it", needs="edit"),
-        one("w", "swap", "Swap its walls", needs="edit"),
-        one("a", "generate(False)", "A random maze", "new maze", "edit"),
-        one("A", "generate(True)", "Pick a generator", needs="edit"),
-        one("c", "carve", "Watch it carved", "carve", "carve"),
+        one("e", "edit", "Edit it", "edit", Offer.EDIT),
+        one("S,ctrl+s", "save", "Save it", needs=Offer.EDIT),
+        one("w", "swap", "Swap its walls", needs=Offer.EDIT),
+        one("a", "generate(False)", "A random maze", "new maze", Offer.EDIT),
+        one("A", "generate(True)", "Pick a generator", needs=Offer.EDIT),
+        one("c", "carve", "Watch it carved", "carve", Offer.CARVE),
     ],
     **ANYWHERE,
 }
 # These are explained where they are used.
 PLAYER_UNLISTED = [
     *_arrows("Pan", "pan", "shift+", "ctrl+"),
-    *(Key(str(at + 1), f"answer({at})") for at in range(MOST_ANSWERS)),
+    *(Shortcut(str(at + 1), f"answer({at})") for at in range(MOST_ANSWERS)),
 ]
 EDITOR: Topics = {
     "Finish": [
@@ -186,8 +192,8 @@ READINGS: Topics = {
         Control(
             "Point at a reading",
             [
-                Key("left,up", "point(0)", "Point at the first reading"),
-                Key("right,down", "point(1)", "Point at the second reading"),
+                Shortcut("left,up", "point(0)", "Point at the first reading"),
+                Shortcut("right,down", "point(1)", "Point at the second reading"),
             ],
             "choose",
         ),
@@ -202,12 +208,12 @@ def controls(topics: Topics) -> Iterator[Control]:
     return (control for listed in topics.values() for control in listed)
 
 
-def bindings(topics: Topics, unlisted: Iterable[Key] = ()) -> list[BindingType]:
+def bindings(topics: Topics, unlisted: Iterable[Shortcut] = ()) -> list[BindingType]:
     listed = [key for control in controls(topics) for key in control.keys]
     return [Binding(key.keys, key.action) for key in [*listed, *unlisted]]
 
 
-def on_offer(topics: Topics, offers: frozenset[str]) -> Topics:
+def on_offer(topics: Topics, offers: Offers) -> Topics:
     kept = {
         topic: [control for control in listed if not control.needs or control.needs in offers]
         for topic, listed in topics.items()

@@ -9,6 +9,7 @@ from textual.await_complete import AwaitComplete
 from textual.geometry import Region, Size
 from textual.screen import Screen
 
+from mazeviz.engine.offer import Offers
 from mazeviz.errors import MazevizError
 from mazeviz.teaching.session import Session
 from mazeviz.text import printable
@@ -34,7 +35,7 @@ class ClosesOnce(Screen[Any]):
 class Surroundings:
     """What the app shares with its screens."""
 
-    def __init__(self, styles: Styles, offers: frozenset[str]) -> None:
+    def __init__(self, styles: Styles, offers: Offers) -> None:
         self.styles, self.offers = styles, offers
         self.recovery = Recovery()
 
@@ -111,7 +112,7 @@ class Stage(ClosesOnce, inherit_bindings=False):
     # Keys.
 
     @property
-    def offers(self) -> frozenset[str]:
+    def offers(self) -> Offers:
         return self.session.offers | self.shared.offers
 
     @property

@@ -11,7 +11,7 @@ from mazeviz.drawing.picture import State
 from mazeviz.drawing.theme import Theme
 from mazeviz.text import printable
 
-Line = list[Segment]
+Segments = list[Segment]
 
 _REVERSED = State.HERE, State.TRYING, State.REJECTED, State.OFFERED, State.CLASH, State.FOUND
 _SEE_THROUGH = State.PATH, State.VISITED, State.FROM_GOAL, State.DEAD_END
@@ -65,11 +65,11 @@ def styles_for(theme: Theme, colour: bool, ascii_only: bool) -> Styles:
     return Styles(theme, colour, ascii_only)
 
 
-def length(line: Line) -> int:
+def length(line: Segments) -> int:
     return sum(cell_len(segment.text) for segment in line)
 
 
-def fit(line: Line, width: int, style: Style) -> Line:
+def fit(line: Segments, width: int, style: Style) -> Segments:
     """Padded to the width, or cut short with an ellipsis."""
     spare = width - length(line)
     if spare >= 0:
@@ -79,13 +79,13 @@ def fit(line: Line, width: int, style: Style) -> Line:
     return [*Segment.adjust_line_length(line, width - 1, style), Segment("…", style)]
 
 
-def spread(left: Line, right: Line, width: int, style: Style) -> Line:
+def spread(left: Segments, right: Segments, width: int, style: Style) -> Segments:
     """One part at each end. The left is cut short to make room, down to half the width."""
     room = width - length(right)
     return fit(left, room, style) + right if room >= width // 3 else fit(left, width, style)
 
 
-def paragraph(text: str, width: int, height: int, style: Style) -> list[Line]:
+def paragraph(text: str, width: int, height: int, style: Style) -> list[Segments]:
     """Anyone's text, wrapped, with a margin of one column, in at most that many lines."""
     lines = list(_wrapped(printable(text), max(2, width - 2)))
     if len(lines) > height > 0:
@@ -100,12 +100,12 @@ def _wrapped(text: str, width: int) -> tuple[str, ...]:
     return tuple(line.plain.rstrip() for line in Content(text).wrap(width))
 
 
-def title(left: str, right: str, width: int, styles: Styles) -> Line:
+def title(left: str, right: str, width: int, styles: Styles) -> Segments:
     """A bar with anyone's text at its two ends."""
     name = Segment(f" {printable(left)}", styles.bar_strong)
     return spread([name], [Segment(f" {printable(right)} ", styles.bar)], width, styles.bar)
 
 
-def ruled(line: Line, width: int, styles: Styles, rule: bool = True) -> Line:
+def ruled(line: Segments, width: int, styles: Styles, rule: bool = True) -> Segments:
     """A line of a side pane, behind its rule."""
     return fit([Segment("│ " if rule else "  ", styles.rule), *line], width, styles.text)

@@ -8,7 +8,7 @@ from mazeviz.engine.run import collector_paused
 from mazeviz.engine.timeline import Timeline
 from mazeviz.problems import catalog
 from tests.benchmarks.measure import row, table
-from tests.test_sudoku import by_constraint
+from tests.problems.test_sudoku import by_constraint
 
 # Three well-known hard ones, by Arto Inkala.
 HARD = {

@@ -12,7 +12,7 @@ import uharfbuzz
 from mazeviz.errors import MazevizError
 from mazeviz.export import font
 from mazeviz.export.painter import Painter
-from mazeviz.export.shapes import Scene, Sprite, Text
+from mazeviz.export.shapes import Layers, Sprite, Text
 from tests.helpers import drawn
 
 FACES = font.SANS, font.BOLD, font.MONO
@@ -32,7 +32,7 @@ def own_fonts(tmp_path, monkeypatch):
 
 def pixels(text, face=font.SANS):
     sprite = Sprite(300, 60, "#ffffff", (Text(10, 30, text, 30, "#000000", face=face),))
-    return Painter().paint(Scene(sprite, {}, {})).tobytes()
+    return Painter().paint(Layers(sprite, {}, {})).tobytes()
 
 
 def titled(title):

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from mazeviz.drawing.lettering import Lettering
-from mazeviz.drawing.picture import Cell, CellPicture, Shape, State
+from mazeviz.drawing.picture import CellPicture, Shape, Square, State
 from mazeviz.drawing.theme import LIGHT
 from mazeviz.engine.listing import Line, Listing
 from mazeviz.engine.timeline import Timeline
@@ -14,7 +14,7 @@ from mazeviz.errors import MazevizError
 from mazeviz.export import code
 from mazeviz.export.painter import Painter
 from mazeviz.export.shapes import Text
-from mazeviz.export.tree import TreePane
+from mazeviz.export.tree import TreePanel
 from mazeviz.problems.maze.carving import Carving
 from mazeviz.problems.maze.generators import Recipe
 from mazeviz.tracing.request import Case, Program
@@ -51,7 +51,7 @@ def test_a_long_line_goes_on_below_and_loses_nothing():
 def test_the_tree_has_real_lines_that_meet():
     drawing = Lettering(9, 5)
     drawing.down(0, 0, 4, heavy=True)
-    pane = TreePane([drawing], LIGHT, (0, 0))
+    pane = TreePanel([drawing], LIGHT, (0, 0))
     image = Painter().paint(pane.alone(drawing))
     line = image.crop((code.INDENT + 6, code.HEADING + 12, code.INDENT + 7, code.HEADING + 108))
     assert ["#{:02x}{:02x}{:02x}".format(*rgb) for _, rgb in line.getcolors()] == [LIGHT.accent]
@@ -75,7 +75,7 @@ def test_a_picture_may_change_its_shape_or_vanish(exported):
     problem, timeline = searched("queens:1")
     shapes = [Shape(3, 3), Shape(1, 2, 9, row_names=("row",)), None]
     timeline.search.picture = lambda at: (
-        shapes[at.step] and CellPicture(shapes[at.step], [], lambda _: Cell(State.CLASH, "<"))
+        shapes[at.step] and CellPicture(shapes[at.step], [], lambda _: Square(State.CLASH, "<"))
     )
     with Image.open(exported(".gif", (problem, timeline))) as image:
         frames = [frame.convert("RGB").getcolors(256) for frame in ImageSequence.Iterator(image)]

@@ -15,7 +15,7 @@ from mazeviz.export import gif, palette
 from mazeviz.export.figure import Figure
 from mazeviz.export.job import Job
 from mazeviz.export.painter import Painter
-from mazeviz.export.shapes import Scene
+from mazeviz.export.shapes import Layers
 from mazeviz.export.slide import Slide
 from mazeviz.problems.maze.generators import Recipe
 from mazeviz.problems.maze.solvers import SOLVERS
@@ -132,7 +132,7 @@ def test_an_svg_has_the_sentence_the_labels_and_the_legend(exported, solver):
 def test_no_swatch_vanishes_into_the_background(state):
     for shape in Shape(3, 4), Shape(1, 200):
         sprite = Figure(shape, LIGHT).swatch(Key(state, ""))
-        assert colours_in(Painter().paint(Scene(sprite, {}, {}))) != {LIGHT.background}
+        assert colours_in(Painter().paint(Layers(sprite, {}, {}))) != {LIGHT.background}
 
 
 def test_cells_show_their_cost_or_their_visits(exported):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from mazeviz.errors import MazevizError
 from mazeviz.marking.answers import judge_case, judge_maze
-from mazeviz.marking.assignment import BUILT_IN, Answer, FixedCase, MazeTask
+from mazeviz.marking.assignment import BUILT_IN, AnswerForm, FixedCase, MazeTask
 from mazeviz.marking.mazes import check_maze, drawn, name_of, simpler
 from mazeviz.marking.routes import STEPS, every_route, moves_of, shortest_route
 from mazeviz.marking.suite import large_mazes, small_mazes
@@ -126,7 +126,7 @@ def test_a_damaged_file_is_read_or_refused(folder, at, lost, text):
 )
 def test_the_mazes_fit_the_task_and_need_each_move(call, moves, square, largest):
     steps = tuple(STEPS[letter] for letter in moves)
-    task = MazeTask({"python": call}, Answer.PATH, 1, steps, square, True, largest)
+    task = MazeTask({"python": call}, AnswerForm.PATH, 1, steps, square, True, largest)
     mazes = small_mazes(task) + large_mazes(task)
     routes = [shortest_route(maze, steps) for maze in mazes]
     assert not any(map(task.misfit, mazes)) and [] in routes
@@ -169,7 +169,7 @@ def test_other_names_are_no_check_maze(name):
     ],
 )
 def test_each_kind_of_answer_is_judged(answer, value, fault):
-    task, ending = MazeTask({}, Answer(answer)), Ending(How.FINISHED, value=value)
+    task, ending = MazeTask({}, AnswerForm(answer)), Ending(How.FINISHED, value=value)
     found = judge_maze(task, drawn("S.# ..G"), ending, "python")
     assert fault in found.text if fault else not found
     assert judge_maze(task, drawn("S.# .#G"), ending, "python") or not value

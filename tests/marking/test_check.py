@@ -11,10 +11,10 @@ import pytest
 from mazeviz.cli import main
 from mazeviz.marking import templates
 from mazeviz.marking.findings import CaseResult, Finding, Kind, Report
-from mazeviz.marking.languages import LANGUAGES
 from mazeviz.marking.mazes import drawn
 from mazeviz.marking.report import WRITERS, command
 from mazeviz.problems.maze import formats
+from mazeviz.tracing.languages import LANGUAGES
 from tests.helpers import mazeviz
 from tests.marking.programs import RIGHT, written
 
@@ -155,7 +155,7 @@ def test_the_command_survives_the_shell(word, in_powershell, monkeypatch):
     ],
 )
 def test_a_call_for_windows_has_no_double_quote(language, call, plain):
-    assert LANGUAGES[language].without_double_quotes(call) == plain
+    assert LANGUAGES[language].syntax.without_double_quotes(call) == plain
 
 
 def test_other_homework_with_no_assignment_is_told_of_the_flag(tmp_path):

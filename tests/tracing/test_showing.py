@@ -5,6 +5,7 @@ import pytest
 from mazeviz.drawing import plain_text
 from mazeviz.drawing.picture import State
 from mazeviz.engine.events import RECORD, UNDO, Status
+from mazeviz.engine.offer import Offer
 from mazeviz.engine.snapshot import Lens
 from mazeviz.engine.timeline import Timeline
 from mazeviz.tracing.request import Case, Limits, Program
@@ -206,7 +207,7 @@ async def test_the_app_asks_for_input_and_every_control_works(tmp_path, monkeypa
             await app.pick(kind)
             await app.type(f"out{kind}")
             await app.until(f"Wrote out{kind}")
-        assert "race" not in app.stage.session.offers
+        assert Offer.RACE not in app.stage.session.offers
         await app.press("home", "p", "space")
         await app.until("What does place(row=0) do?")
         assert app.complaints == []

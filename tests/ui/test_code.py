@@ -7,7 +7,7 @@ from textual.geometry import Region
 
 from mazeviz.drawing.theme import THEMES
 from mazeviz.engine.listing import Line
-from mazeviz.engine.program import FOLDER, Program, program
+from mazeviz.engine.program import FOLDER, TextbookProgram, program
 from mazeviz.ui.styles import Styles
 from mazeviz.ui.widgets.code import CodePane
 from tests.ui.driving import running
@@ -72,7 +72,7 @@ async def test_the_code_is_coloured_once_it_has_been_painted():
 def test_the_active_line_is_never_clipped(place):
     pane, styles = CodePane(), Styles(THEMES["dark"], colour=True, ascii_only=False)
     for file in [*FOLDER.glob("*.py"), *FOLDER.glob("*.java")]:
-        listing = Program(file).listing
+        listing = TextbookProgram(file).listing
         for number, code in enumerate(listing.source.splitlines(), 1):
             pane.draw(place, listing, Line(number, variables="row=1"), None, styles)
             lit = [part.text for row in pane.lines for part in row if part.style == styles.active]

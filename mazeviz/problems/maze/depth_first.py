@@ -19,7 +19,7 @@ from mazeviz.problems.maze.marks import DEAD_END, LINK, ON_PATH, ROOT, VISITED, 
 from mazeviz.problems.maze.maze import Maze
 from mazeviz.problems.maze.picture import MazePicture
 from mazeviz.problems.maze.rules import NOTATION, rules
-from mazeviz.problems.maze.search import MazeSearch, Solver
+from mazeviz.problems.maze.search import MazeSearch, MazeSolver
 from mazeviz.text import count
 
 SMALL, FEW_FORKS = 100, 4  # a maze whose tree has room for more detail
@@ -69,7 +69,7 @@ class DepthFirst(MazeSearch):
     def __init__(
         self,
         name: str,
-        solver: Solver,
+        solver: MazeSolver,
         maze: Maze,
         order: str = DIRECTIONS,
         *,

@@ -16,7 +16,7 @@ from mazeviz.problems.maze.marks import FROM_GOAL, QUEUED, ROOT, VISITED, MazeMa
 from mazeviz.problems.maze.maze import Maze
 from mazeviz.problems.maze.picture import MazePicture
 from mazeviz.problems.maze.rules import NOTATION, rules
-from mazeviz.problems.maze.search import MazeSearch, Solver
+from mazeviz.problems.maze.search import MazeSearch, MazeSolver
 from mazeviz.text import count
 
 _MARK_AFTER = bytes.maketrans(bytes([ENQUEUE, RECORD]), bytes([QUEUED, VISITED]))
@@ -87,7 +87,7 @@ class Frontier(MazeSearch):
     def __init__(
         self,
         name: str,
-        solver: Solver,
+        solver: MazeSolver,
         maze: Maze,
         order: str = DIRECTIONS,
         *,

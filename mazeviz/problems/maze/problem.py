@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from mazeviz.engine.events import Status
+from mazeviz.engine.offer import Offer
 from mazeviz.engine.problem import DEFAULT_SOLVER, Problem
 from mazeviz.engine.race_results import Judge, Standing
 from mazeviz.engine.result import Result
 from mazeviz.engine.run import Run
-from mazeviz.problems.maze.formats import Reading
+from mazeviz.problems.maze.formats import MazeReading
 from mazeviz.problems.maze.grid import checked_order
 from mazeviz.problems.maze.maze import Maze
 from mazeviz.problems.maze.search import MazeSearch
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 @dataclass
 class MazeProblem(Problem):
-    reading: Reading
+    reading: MazeReading
     recipe: "Recipe | None" = None  # if the maze was generated here
     original: Maze | None = None  # as it was loaded or last saved, once it has been edited
 
@@ -31,7 +32,9 @@ class MazeProblem(Problem):
         self.name, self.maze = self.reading.name, self.reading.maze
         self.size, self.title = self.maze.size, self.maze.title
         self.unsaved = self.original is not None and self.original != self.maze
-        self.offers = frozenset({"race", "edit", "code"} | ({"carve"} if self.recipe else set()))
+        self.offers = frozenset(
+            {Offer.RACE, Offer.EDIT, Offer.CODE} | ({Offer.CARVE} if self.recipe else set())
+        )
         if self.recipe:
             self.note = f"Made by {self.recipe}. Press c to watch it carved."
         elif self.reading.note:
@@ -39,7 +42,7 @@ class MazeProblem(Problem):
 
     @classmethod
     def of(cls, maze: Maze) -> "MazeProblem":
-        return cls(Reading(maze, maze.title or "a maze"))
+        return cls(MazeReading(maze, maze.title or "a maze"))
 
     def search(self, solver: str = DEFAULT_SOLVER) -> MazeSearch:
         """`NAME` or `NAME:ORDER`."""

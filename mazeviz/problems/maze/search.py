@@ -11,6 +11,7 @@ from mazeviz.engine import heat, jumps
 from mazeviz.engine.events import KIND_NAMES, RECORD, TRY, UNDO, Events, Outcome, Status, Step
 from mazeviz.engine.history import History
 from mazeviz.engine.listing import Line, Listing, source_of
+from mazeviz.engine.offer import Offer
 from mazeviz.engine.run import Run
 from mazeviz.engine.search import LOOK_AHEAD, Answer, Question, Search, Story, cause
 from mazeviz.engine.snapshot import Snapshot
@@ -20,7 +21,7 @@ from mazeviz.problems.maze.maze import MUD, WALL, Maze, label
 from mazeviz.problems.maze.picture import LABELS, Bands, MazePicture
 from mazeviz.text import count
 
-Solver = Callable[[Grid], Events]
+MazeSolver = Callable[[Grid], Events]
 
 OBSTACLES = {
     "outside": "is outside the maze",
@@ -33,12 +34,22 @@ OBSTACLES = {
 
 
 class MazeSearch(Search):
-    offers = frozenset({"heat", "order", "junction", "predict", "digits", "lines", "tree"})
+    offers = frozenset(
+        {
+            Offer.HEAT,
+            Offer.ORDER,
+            Offer.JUNCTION,
+            Offer.PREDICT,
+            Offer.DIGITS,
+            Offer.LINES,
+            Offer.TREE,
+        }
+    )
     # What a try finds after each kind of event.
     leaves: tuple[str | None, ...] = None, "visited", "open", "queued", "visited"
     shows: tuple[State, ...] = ()  # in the legend, besides what every maze has
 
-    def __init__(self, name: str, solver: Solver, maze: Maze, order: str = DIRECTIONS) -> None:
+    def __init__(self, name: str, solver: MazeSolver, maze: Maze, order: str = DIRECTIONS) -> None:
         self.name = name
         self.algorithm = name.partition(":")[0]  # without its order
         self.solver = solver

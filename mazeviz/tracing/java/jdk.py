@@ -46,7 +46,7 @@ class Jdk(NamedTuple):
         return [self.home, settings, *self.home.parent.glob("lib*.so*")]
 
 
-class Problem(NamedTuple):
+class CompileError(NamedTuple):
     unit: int
     line: int
     message: str
@@ -103,7 +103,9 @@ def runtime(jdk: Jdk, scratch: Path) -> Path:
     return built
 
 
-def compile_units(jdk: Jdk, units: Sequence[Unit], hooks: Path, classes: Path) -> list[Problem]:
+def compile_units(
+    jdk: Jdk, units: Sequence[Unit], hooks: Path, classes: Path
+) -> list[CompileError]:
     with tempfile.TemporaryDirectory(dir=classes.parent) as folder:
         files = [Path(str(number), f"{unit.name}.java") for number, unit in enumerate(units)]
         for file, unit in zip(files, units, strict=True):
@@ -111,7 +113,7 @@ def compile_units(jdk: Jdk, units: Sequence[Unit], hooks: Path, classes: Path) -
             (folder / file).write_bytes(unit.text.encode())
         done = _javac(jdk, Path(folder), ["-cp", str(hooks), "-d", str(classes), *map(str, files)])
     problems = [
-        Problem(int(unit), int(line), " ".join(f"{message}{_remarks(more)}".split()))
+        CompileError(int(unit), int(line), " ".join(f"{message}{_remarks(more)}".split()))
         for unit, line, message, more in _ERROR.findall(done.stdout)
     ]
     if done.returncode and not problems:

@@ -94,7 +94,7 @@ def _sources(program: Program) -> list[Source]:
     return sources
 
 
-def _refuse(problems: list[jdk.Problem], plain: Sequence[Unit], sources: list[Source]) -> None:
+def _refuse(problems: list[jdk.CompileError], plain: Sequence[Unit], sources: list[Source]) -> None:
     if problems:
         unit, line, message = problems[0]
         source = plain[unit].source

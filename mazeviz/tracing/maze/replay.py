@@ -9,6 +9,7 @@ from mazeviz.engine.events import RECORD, TRY, UNDO, WRITE, Events, Outcome, Sta
 from mazeviz.engine.history import History
 from mazeviz.engine.listing import Line, Listing
 from mazeviz.engine.marker import Marker
+from mazeviz.engine.offer import Offer
 from mazeviz.engine.search import Question, Search, Sheet, Table
 from mazeviz.engine.snapshot import Snapshot
 from mazeviz.problems.maze.frontier import Frontier
@@ -29,7 +30,7 @@ class Verdict(NamedTuple):
 
 
 class Replay(MazeSearch):
-    offers = MazeSearch.offers - {"order"}
+    offers = MazeSearch.offers - {Offer.ORDER}
 
     def __init__(self, name: str, maze: Maze, steps: Steps, verdict: Verdict) -> None:
         def solver(grid: Grid) -> Events:

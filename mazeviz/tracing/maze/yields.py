@@ -26,7 +26,7 @@ class Yielded(NamedTuple):
     origin: int  # the step of its `yield`
 
 
-class Objection(NamedTuple):
+class BrokenRule(NamedTuple):
     message: str
     origin: int
     place: int
@@ -35,7 +35,7 @@ class Objection(NamedTuple):
 class YieldSteps(Steps):
     def __init__(self, trace: Trace, maze: Maze) -> None:
         super().__init__(trace, maze)
-        self.objection: Objection | None = None
+        self.objection: BrokenRule | None = None
         self.never_run = 0  # the place of a call whose generator was not started
         self._here: Position | None = None
         self._came_from: dict[Position, Position | None] = {}  # for a stack, only the path
@@ -86,7 +86,7 @@ class YieldSteps(Steps):
             return
 
     def _object(self, message: str, origin: int) -> None:
-        self.objection = Objection(message, origin, -self.trace.places[origin])
+        self.objection = BrokenRule(message, origin, -self.trace.places[origin])
 
     def _is_possible(self, event: Yielded) -> bool:
         kind, at, origin = event

@@ -52,7 +52,7 @@ class _Watcher:
         self.recorder = recorder
         self._size = len(grid), len(grid[0]) if grid else 0
         self._walls = [(r, c) for r, row in enumerate(grid) for c, wall in enumerate(row) if wall]
-        self._known: dict[int, tuple[Any, _Table | _Row | None]] = {}  # by `id`
+        self._known: dict[int, tuple[Any, _Table | _WatchedRow | None]] = {}  # by `id`
         self._meet(grid)
         self._original = self._known.copy()
 
@@ -61,7 +61,7 @@ class _Watcher:
             if value and type(value[0]) is list:
                 self._meet(value)
         _, stand_in = self._known.get(id(value), (None, None))
-        if changing and type(stand_in) is not _Row:
+        if changing and type(stand_in) is not _WatchedRow:
             return self.recorder.shadows.items(value)
         return stand_in or value
 
@@ -72,14 +72,14 @@ class _Watcher:
         fits = all(type(row) is list and len(row) == self._size[1] for row in table)
         if fits and all(type(table[r][c]) is int and table[r][c] == 1 for r, c in self._walls):
             if type(table[0][0]) is not bool:
-                rows = [_Row(self.recorder, row, number) for number, row in enumerate(table)]
+                rows = [_WatchedRow(self.recorder, row, number) for number, row in enumerate(table)]
                 self._known |= {id(row.cells): (row.cells, row) for row in rows}
                 self._known[id(table)] = table, _Table(self.recorder, table, rows)
                 return
         self._known[id(table)] = table, None
 
 
-class _Row:
+class _WatchedRow:
     def __init__(self, recorder: Recorder, cells: list[Any], number: int) -> None:
         self.recorder, self.cells = recorder, cells
         self.number = number  # as the program last wrote it, so it may be negative
@@ -99,7 +99,7 @@ class _Row:
 
 
 class _Table:
-    def __init__(self, recorder: Recorder, table: list[Any], rows: list[_Row]) -> None:
+    def __init__(self, recorder: Recorder, table: list[Any], rows: list[_WatchedRow]) -> None:
         self.recorder, self.table, self.rows = recorder, table, rows
 
     def __getitem__(self, row: Any) -> Any:

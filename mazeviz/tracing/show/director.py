@@ -13,8 +13,8 @@ from mazeviz.tracing.show.labels import Labels
 from mazeviz.tracing.show.narrator import Narrator
 from mazeviz.tracing.show.plot import Plot
 from mazeviz.tracing.show.positions import Positions
-from mazeviz.tracing.show.state import State
-from mazeviz.tracing.show.views import Scene, views_of
+from mazeviz.tracing.show.state import Variables
+from mazeviz.tracing.show.views import Shown, views_of
 from mazeviz.tracing.trace import CHANGES, ENDING
 
 FURTHEST_STORY = 100_000  # steps
@@ -27,7 +27,7 @@ class Director:
     def __init__(self, plot: Plot) -> None:
         self.plot, self.trace = plot, plot.trace
         self.narrator = Narrator(self.trace, plot)
-        self.state = State(plot)
+        self.state = Variables(plot)
         self.positions = Positions(self.state)
         self.views = views_of(self.state, self.positions)
         self._roots = array("i", [self.trace.entered[plot.first]])  # steps at which searches begin
@@ -101,13 +101,13 @@ class Director:
                 return True
         return False
 
-    def scene(self, step: int) -> Scene:
+    def scene(self, step: int) -> Shown:
         """Before a search, it shows the search's beginning; after one, what it has left."""
         trace, call = self.trace, self.trace.acting(step)
         start = self._start(step)
         then = self._beginning(start)
         if step < start:
-            return Scene(then, then, [], [], 0, {})
+            return Shown(then, then, [], [], 0, {})
         node, moment = self.plot.node_of(call), trace.moments[step]
         words = self.state.values(node, moment) if node else self._words_at(step)
         recent = range(step, max(start, step - RECENT), -1)
@@ -116,15 +116,15 @@ class Director:
         ]
         now = {name: (word, moment) for name, word in words.items()}
         if not self.positions.trail:
-            return Scene(now, then, changes, [], 0, self._test(step, call))
+            return Shown(now, then, changes, [], 0, self._test(step, call))
         tip = self._success(step, start) or node
         calls = [each for each in trace.ancestry(tip) if self.plot.is_main(each)]
         path = [(each, at) for each in calls if (at := self.positions.of(each))]
         deed = bisect_right(self._deeds, step)
         if node and deed and self.plot.node_of(trace.running[self._deeds[deed - 1]]) == node:
-            return Scene(now, then, changes, [at for _, at in path], 0, {})
+            return Shown(now, then, changes, [at for _, at in path], 0, {})
         open_calls = sum(not self._has_succeeded(each, step) for each, _ in path)
-        return Scene(now, then, changes, [at for _, at in path], open_calls, self._test(step, call))
+        return Shown(now, then, changes, [at for _, at in path], open_calls, self._test(step, call))
 
     def cells(self, step: int, name: str) -> Iterator[tuple[int, Position | None]]:
         """From the beginning of a step's search: each cell of a board that is called or changed."""

@@ -19,7 +19,7 @@ MOST_SCATTERED = 3000  # positions in a set or a map
 _CONSTANTS = {None: "-", True: "T", False: "F"}
 
 
-class Grid(NamedTuple):
+class ValueGrid(NamedTuple):
     rows: int
     cols: int
     row: Callable[[int], Texts]
@@ -128,7 +128,7 @@ class Reader:
             return (numbers[0], numbers[1]) if len(numbers) == 2 else None
         return None
 
-    def grid(self, word: int, moment: int) -> Grid | None:
+    def grid(self, word: int, moment: int) -> ValueGrid | None:
         shape = self.heap.shape(word)
         if shape in (SET, MAP):
             return self._scattered(word, moment)
@@ -148,9 +148,9 @@ class Reader:
             return lines.index(change.target), change.key - ZERO
 
         is_grid = self.heap.shape(lines[0]) not in (SET, MAP)
-        return Grid(len(lines), min(lengths), row, changed_by) if is_grid else None
+        return ValueGrid(len(lines), min(lengths), row, changed_by) if is_grid else None
 
-    def _scattered(self, word: int, moment: int) -> Grid | None:
+    def _scattered(self, word: int, moment: int) -> ValueGrid | None:
         contents, cells = self.heap.contents(word, moment), {}
         assert isinstance(contents, dict)
         for key, value in islice(reversed(contents.items()), MOST_SCATTERED):
@@ -167,4 +167,4 @@ class Reader:
         def row(number: int) -> Texts:
             return tuple(cells.get((number, col), "") for col in range(cols))
 
-        return Grid(rows, cols, row, changed_by, scattered=True)
+        return ValueGrid(rows, cols, row, changed_by, scattered=True)

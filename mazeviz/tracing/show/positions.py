@@ -8,7 +8,7 @@ from functools import lru_cache
 from mazeviz.drawing.picture import Position
 from mazeviz.tracing.journal import Function
 from mazeviz.tracing.show.grids import Address, Pair, pairs_in, picked
-from mazeviz.tracing.show.state import State
+from mazeviz.tracing.show.state import Variables
 
 Trail = dict[int, Position]  # by call
 
@@ -18,7 +18,7 @@ _AXES = re.compile(r"(.*)(row|r|x|i)(.*) \1(column|col|c|y|j)\3", re.IGNORECASE)
 
 
 class Positions:
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: Variables) -> None:
         self.state, self.plot, self.trace = state, state.plot, state.trace
         self.of = lru_cache(maxsize=250_000)(self._of)
         self.trail: Trail = {}  # the recursive function's, in the sample

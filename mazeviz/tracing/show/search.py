@@ -15,6 +15,7 @@ from mazeviz.engine.events import RECORD, REST, UNDO, WRITE, Choice, Events, Out
 from mazeviz.engine.history import History
 from mazeviz.engine.jumps import LANDMARKS, Landmark
 from mazeviz.engine.listing import Line, Listing
+from mazeviz.engine.offer import Offer
 from mazeviz.engine.problem import DEFAULT_SOLVER, Problem
 from mazeviz.engine.run import BATCH
 from mazeviz.engine.search import LOOK_AHEAD, Answer, Question, Search, Story, Table
@@ -23,6 +24,7 @@ from mazeviz.errors import MazevizError
 from mazeviz.text import count
 from mazeviz.tracing import journal
 from mazeviz.tracing.journal import LINES_A_SOURCE, How
+from mazeviz.tracing.languages import language_of
 from mazeviz.tracing.request import Case, Program
 from mazeviz.tracing.sandbox import Sandbox
 from mazeviz.tracing.show.advice import nothing_to_show
@@ -65,7 +67,7 @@ class TracedProgram(Problem):
 
 class TracedSearch(Search):
     enough_steps = 2**31  # the sandbox has limits of its own
-    offers = frozenset({"lines", "calls", "tree"})
+    offers = frozenset({Offer.LINES, Offer.CALLS, Offer.TREE})
     root = ""
 
     def __init__(self, traced: TracedProgram) -> None:
@@ -103,9 +105,9 @@ class TracedSearch(Search):
                 return
             self.director = Director(Plot(trace, recursion))
             self.narrator = self.director.narrator
-            self.offers |= {"view"} if len(self.director.views) > 1 else set()
+            self.offers |= {Offer.VIEW} if len(self.director.views) > 1 else set()
         if trace.ending or self.traced.case.stdin is not None:
-            self.offers |= {"predict"}  # questions look ahead, which a wait for input would stop
+            self.offers |= {Offer.PREDICT}  # questions look ahead, past any wait for input
         held = 0 if self.settled or (self.director and not trace.suspended) else SAMPLE
         self._known = max(self._known, trace.steps - held)
 
@@ -144,7 +146,7 @@ class TracedSearch(Search):
     @property
     def caption(self) -> str:
         followed = self.director.plot.function.name if self.director else ""
-        return self.traced.case.call or followed or self.traced.program.language.capitalize()
+        return self.traced.case.call or followed or language_of(self.traced.program.files[0]).title
 
     def label(self, choice: Choice) -> str:
         """The change that a call stands for, if any, then the call, and then its result."""
@@ -163,7 +165,7 @@ class TracedSearch(Search):
         assert trace.ending
         if trace.ending.how is not How.FINISHED:
             return fault(trace)
-        called, java = bool(traced.case.call), traced.program.language == "java"
+        called, java = bool(traced.case.call), language_of(traced.program.files[0]).name == "java"
         if not (called or trace.recursion(traced.function)):
             return nothing_to_show(trace, java, traced.function)
         return self.narrator.ending(called, java)
@@ -238,7 +240,9 @@ class TracedSearch(Search):
         if not self.trace.sources:
             return None
         source = self.trace.sources[_Lines(self, at.step).place(at.lens.line)[0]]
-        return Listing(Path(source.path).name, source.text, self.traced.program.language, True)
+        return Listing(
+            Path(source.path).name, source.text, language_of(Path(source.path)).name, True
+        )
 
     def lines(self, at: Snapshot) -> Sequence[Line]:
         return _Lines(self, at.step)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from mazeviz.drawing.picture import Position
 from mazeviz.tracing.journal import LIST, MAP, OBJECTS, RECORD, TEXTS
-from mazeviz.tracing.show.grids import Grid, Reader, in_use
+from mazeviz.tracing.show.grids import Reader, ValueGrid, in_use
 from mazeviz.tracing.show.plot import RECEIVERS, Plot
 
 MOST_BOARDS, MOST_ROWS = 4, 5
@@ -26,7 +26,7 @@ class Variable(NamedTuple):
     size: Position = (0, 0)  # of a board
 
 
-class State:
+class Variables:
     def __init__(self, plot: Plot) -> None:
         self.plot, self.trace, self.heap = plot, plot.trace, plot.trace.heap
         self.reader = Reader(self.heap)
@@ -57,7 +57,7 @@ class State:
         contents = self.heap.contents(word, moment) if self.heap.shape(word) in (LIST, MAP) else []
         return list(contents.values() if isinstance(contents, dict) else contents)
 
-    def _first_grid(self, name: str, root: int) -> Grid | None:
+    def _first_grid(self, name: str, root: int) -> ValueGrid | None:
         """A board as the search from that node began."""
         moment = self.trace.moments[self.trace.entered[root]]
         word = self.values(root, moment).get(name)
@@ -130,7 +130,7 @@ def _widest(reader: Reader, variable: Variable) -> int:
     return max(map(len, chain(*reader.rows(*variable.samples[0]))), default=0)
 
 
-def _board_size(variable: Variable, grids: list[Grid]) -> Position | None:
+def _board_size(variable: Variable, grids: list[ValueGrid]) -> Position | None:
     """None for what only looks like a board, such as a path or a table of moves."""
     rows, cols = max(grid.rows for grid in grids), max(grid.cols for grid in grids)
     if grids[0].scattered:

@@ -7,13 +7,13 @@ from itertools import islice, pairwise, zip_longest
 from typing import NamedTuple, Protocol
 
 from mazeviz.drawing import picture
-from mazeviz.drawing.picture import Cell, CellPicture, Key, Picture, Position, Row, Shape
+from mazeviz.drawing.picture import CellPicture, Key, Picture, Position, Row, Shape, Square
 from mazeviz.drawing.picture import State as Look
 from mazeviz.tracing.heap import Change
 from mazeviz.tracing.journal import MAP, SET, ZERO
-from mazeviz.tracing.show.grids import Grid, Texts, in_use
+from mazeviz.tracing.show.grids import Texts, ValueGrid, in_use
 from mazeviz.tracing.show.positions import Positions
-from mazeviz.tracing.show.state import State, Variable
+from mazeviz.tracing.show.state import Variable, Variables
 
 BLANKS = "0", "-1", ".", "-", "_", " ", ""  # what programs put in an empty cell
 WALLS = "0", "1", "F", "#", "X", "x"  # and in a wall, to tell a lone one from a goal
@@ -26,10 +26,10 @@ _SIDES = {(-1, 0): picture.UP, (0, -1): picture.LEFT, (1, 0): picture.DOWN, (0, 
 _CHANGED = Key(Look.QUEUED, "latest change", " ")
 _TESTS = [Key(Look.TRYING, "tries"), Key(Look.REJECTED, "returns false")]
 _WALK = [Key(Look.PATH, "open calls"), Key(Look.FOUND, "found")]
-_NO_BOARD = Grid(0, 0, lambda row: (), lambda change: None, scattered=True)
+_NO_BOARD = ValueGrid(0, 0, lambda row: (), lambda change: None, scattered=True)
 
 
-class Scene(NamedTuple):
+class Shown(NamedTuple):
     """What a step shows."""
 
     now: dict[str, tuple[int, int]]  # each variable's word, and the moment to read it at
@@ -43,10 +43,10 @@ class Scene(NamedTuple):
 class View(Protocol):
     name: str
 
-    def picture(self, scene: Scene) -> Picture | None: ...
+    def picture(self, scene: Shown) -> Picture | None: ...
 
 
-def views_of(state: State, positions: Positions) -> list[View]:
+def views_of(state: Variables, positions: Positions) -> list[View]:
     """The most telling first."""
     boards = [BoardView(state, positions, board) for board in state.boards]
     if positions.walks:  # the ground that it walks on comes before a record of where it has been
@@ -58,13 +58,13 @@ def views_of(state: State, positions: Positions) -> list[View]:
     return views + [view for view in boards if view not in lively]
 
 
-def _grids(state: State, scene: Scene, name: str) -> tuple[Grid, Grid] | None:
+def _grids(state: Variables, scene: Shown, name: str) -> tuple[ValueGrid, ValueGrid] | None:
     """A board now, and as the search began."""
     now, then = (at.get(name) and state.reader.grid(*at[name]) for at in (scene.now, scene.then))
     return (now, then or now) if now else None
 
 
-def _size(state: State, scene: Scene, grid: Grid, reached: list[Position]) -> Position:
+def _size(state: Variables, scene: Shown, grid: ValueGrid, reached: list[Position]) -> Position:
     """Less the padding of an array that is declared far too large. A set has no edges."""
     side = min(grid.rows, grid.cols)
     if side < ROOMY and not grid.scattered:
@@ -102,11 +102,11 @@ def _length(texts: Texts) -> int:
 
 
 class BoardView:
-    def __init__(self, state: State, positions: Positions, board: Variable) -> None:
+    def __init__(self, state: Variables, positions: Positions, board: Variable) -> None:
         self.state, self.positions, self.board, self.name = state, positions, board, board.name
         start = {each.name: each.samples[0] for each in state.boards}
         grids = list(filter(None, (state.reader.grid(*sample) for sample in board.samples)))
-        rows, cols = _size(state, Scene(start, start, [], [], 0, {}), grids[0], positions.reached)
+        rows, cols = _size(state, Shown(start, start, [], [], 0, {}), grids[0], positions.reached)
         self.begun = Counter(text for row in range(rows) for text in grids[0].row(row)[:cols])
         seen = {text for grid in grids for row in range(min(rows, 40)) for text in grid.row(row)}
         common = [text for text, cells in self.begun.items() if 2 * cells > rows * cols]
@@ -121,7 +121,7 @@ class BoardView:
         self.legend += _WALK if positions.walks else []
         self.legend += _TESTS if positions.tests else []
 
-    def picture(self, scene: Scene) -> Picture | None:
+    def picture(self, scene: Shown) -> Picture | None:
         if not (grids := _grids(self.state, scene, self.name)):
             return None
         now, then = grids
@@ -133,7 +133,7 @@ class BoardView:
         lit |= {latest: Look.QUEUED} if latest else {}
         lit |= dict.fromkeys(scene.path[: scene.open][-1:], Look.HERE) | scene.test
 
-        def cell_at(position: Position) -> Cell:
+        def cell_at(position: Position) -> Square:
             text = now.at(position)
             if text != then.at(position):
                 look = Look.CHOSEN
@@ -143,7 +143,7 @@ class BoardView:
                 look = _chequered(*position) if not sudoku else Look.OPEN
             if text == self.blank:
                 text = "" if position in scene.test else "·"
-            return Cell(lit.get(position, look), text, joins.get(position, 0))
+            return Square(lit.get(position, look), text, joins.get(position, 0))
 
         shape = Shape(rows, cols, self.width, 3 if sudoku else 0)
         shown = CellPicture(shape, self.legend, cell_at, next(reversed(lit), None))
@@ -154,7 +154,7 @@ class BoardView:
 class MazeView:
     """For calls that walk from cell to cell. The wall is what none of them goes on from."""
 
-    def __init__(self, state: State, positions: Positions, boards: list[BoardView]) -> None:
+    def __init__(self, state: Variables, positions: Positions, boards: list[BoardView]) -> None:
         self.state, self.reached = state, positions.reached
         self.name, self.floor, self.wall = "cell", "", None
         self.fits, most = True, -1
@@ -205,7 +205,7 @@ class MazeView:
                     looks[col] = Look.DEAD_END if (name, text) in self.dead_ends else Look.VISITED
         return bytes(looks), texts
 
-    def picture(self, scene: Scene) -> Picture | None:
+    def picture(self, scene: Shown) -> Picture | None:
         found = {board.name: _grids(self.state, scene, board.name) for board in self.state.boards}
         boards = {name: grids for name, grids in found.items() if grids}
         if found and self.name not in boards:
@@ -258,7 +258,7 @@ class _MazePicture(Picture):
 class RowsView:
     """Lists, strings and sets, one under another. A map takes two rows."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: Variables) -> None:
         self.state, self._rows = state, state.reader.rows
         self.name = ", ".join(variable.name for variable in state.rows)
         seen = [row for each in state.rows for at in each.samples for row in self._rows(*at)]
@@ -267,7 +267,7 @@ class RowsView:
         self.legend = [Key(Look.LIGHT, "as it began", " "), Key(Look.CHOSEN, "changed", " ")]
         self.legend += [_CHANGED] if any(variable.changes for variable in state.rows) else []
 
-    def _latest(self, word: int, moment: int, scene: Scene) -> int | None:
+    def _latest(self, word: int, moment: int, scene: Shown) -> int | None:
         """The column of the latest change to any of the rows, if it is in this one."""
         parts = self.state.parts(word, moment)
         shown = {scene.now[each.name][0] for each in self.state.rows if each.name in scene.now}
@@ -282,40 +282,40 @@ class RowsView:
         keys = list(self.state.heap.contents(word, moment))
         return keys.index(change.key) if change.key in keys else len(keys)
 
-    def picture(self, scene: Scene) -> Picture:
-        names, lines, focus, cols = [""], [list[Cell]()], None, self.cols
+    def picture(self, scene: Shown) -> Picture:
+        names, lines, focus, cols = [""], [list[Square]()], None, self.cols
         for name in (variable.name for variable in self.state.rows):
             now, then = (self._rows(*at.get(name, (ZERO, 0))) for at in (scene.now, scene.then))
             latest = self._latest(*scene.now[name], scene) if name in scene.now else None
             for texts, began in zip_longest(now, then[: len(now)], fillvalue=()):
                 pairs = islice(zip_longest(texts, began), min(len(texts), LONGEST_ROW))
                 cells = [
-                    Cell(_chequered(len(lines), col) if text == was else Look.CHOSEN, text or " ")
+                    Square(_chequered(len(lines), col) if text == was else Look.CHOSEN, text or " ")
                     for col, (text, was) in enumerate(pairs)
                 ]
                 cols = max(cols, _length(texts))
                 if latest is not None and latest < LONGEST_ROW:
                     text = "".join(texts[latest : latest + 1]) or " "
-                    cells[latest : latest + 1] = [Cell(Look.QUEUED, text)]
+                    cells[latest : latest + 1] = [Square(Look.QUEUED, text)]
                     focus, cols = (len(lines), latest), max(cols, latest + 1)
                 lines.append(cells)
             names += [name, "→"][: len(now)]
         longest = max(map(len, lines))
         width = max(self.width, 3 if cols > 10 else 1)  # so that the indexes stay apart
 
-        def cell_at(position: Position) -> Cell:
+        def cell_at(position: Position) -> Square:
             row, col = position
             if not row:
-                return Cell(Look.BLANK, "…" if col == cols - 1 < longest - 1 else str(col))
-            return lines[row][col] if col < len(lines[row]) else Cell(Look.OPEN, " ")
+                return Square(Look.BLANK, "…" if col == cols - 1 < longest - 1 else str(col))
+            return lines[row][col] if col < len(lines[row]) else Square(Look.OPEN, " ")
 
         if self.width <= WIDEST_ACROSS:
             shape = Shape(len(lines), cols, width, 0, tuple(names))
             return CellPicture(shape, self.legend, cell_at, focus)
 
-        def turned(position: Position) -> Cell:
+        def turned(position: Position) -> Square:
             row, col = position
-            return cell_at((col + 1, row - 1)) if row else Cell(Look.BLANK, names[col + 1])
+            return cell_at((col + 1, row - 1)) if row else Square(Look.BLANK, names[col + 1])
 
         shape = Shape(cols + 1, len(lines) - 1, width + 1, 0, ("", *map(str, range(cols))))
         return CellPicture(shape, self.legend, turned, focus and (focus[1] + 1, focus[0] - 1))

@@ -20,7 +20,7 @@ from mazeviz.text import printable
 from mazeviz.ui.stage import ClosesOnce
 
 T = TypeVar("T")
-Job = Callable[[Callable[[float], None], Event], T]  # given a progress report and a cancel flag
+LongTask = Callable[[Callable[[float], None], Event], T]  # given a report and a cancel flag
 
 
 class Dialog(ModalScreen[T | None], ClosesOnce):
@@ -103,7 +103,7 @@ async def ask(app: App[Any], heading: str, parse: Callable[[str], T], value: str
     return await app.push_screen_wait(Prompt(heading, value, parse))
 
 
-class Working(Dialog[None]):
+class Waiting(Dialog[None]):
     hint = "Esc cancels"
 
     def __init__(self, heading: str) -> None:
@@ -130,9 +130,9 @@ class _Cancelled(Exception):
     pass
 
 
-async def work(app: App[Any], heading: str, job: Job[T]) -> T | None:
+async def work(app: App[Any], heading: str, job: LongTask[T]) -> T | None:
     """Run a job in a thread, behind a progress bar."""
-    dialog = Working(heading)
+    dialog = Waiting(heading)
 
     def report(done: float) -> None:
         if dialog.cancel.is_set():

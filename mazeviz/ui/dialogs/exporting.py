@@ -6,6 +6,7 @@ from pathlib import Path
 from threading import Event
 
 from mazeviz import export
+from mazeviz.engine.offer import Offer
 from mazeviz.engine.timeline import Timeline
 from mazeviz.ui.dialogs import save_dialogs
 from mazeviz.ui.dialogs.basic import choose, work
@@ -30,7 +31,7 @@ async def export_shown(stage: Stage) -> None:
     lane: str | None = next(iter(lanes))
     if session.racing:
         lane = await choose(stage.app, "Export which solver?", [(name, "") for name in lanes])
-    kinds = _KINDS if "tree" in session.offers else _KINDS[:-1]
+    kinds = _KINDS if Offer.TREE in session.offers else _KINDS[:-1]
     kinds = kinds if session.problem.solvers else _KINDS[:-3]  # a worksheet is about a solver
     if not lane or not (kind := await choose(stage.app, "Export", kinds)):
         return

@@ -7,6 +7,7 @@ from typing import Any
 
 from textual.app import App
 
+from mazeviz.engine.offer import Offer
 from mazeviz.engine.problem import BuiltIn, Problem, SolverSource
 from mazeviz.errors import MazevizError
 from mazeviz.problems.maze.grid import ARROWS, DIRECTION_NAMES, DIRECTIONS
@@ -31,7 +32,7 @@ async def solver(
     options = [*problem.solvers.items(), *problem.mistakes.items()]
     if reorders:
         options.append((ANOTHER_ORDER, f"{current} again, trying other ways first"))
-    if "code" in problem.offers:
+    if Offer.CODE in problem.offers:
         options.append((YOUR_CODE, "a Python file, or a solver with a bug to spot"))
     others = (name for name in [*problem.rivals(), *problem.solvers] if name != current)
     name = await choose(app, heading, options, current if reorders is None else next(others, ""))

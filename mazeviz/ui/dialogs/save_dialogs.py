@@ -45,7 +45,7 @@ async def save(stage: Stage, rename: bool = False) -> bool:
     except MazevizError as error:
         stage.complain(MazevizError(f"{error} Your edits are still here; S saves elsewhere."))
         return False
-    reading = formats.Reading(problem.maze, path.name, path=path.absolute(), native=True)
+    reading = formats.MazeReading(problem.maze, path.name, path=path.absolute(), native=True)
     stage.session.problem = MazeProblem(reading, problem.recipe)
     aside = "" if path.suffix in (".txt", ".maze") else " in our own format; convert writes others"
     stage.session.notice = f"Saved {path}{aside}"

@@ -7,6 +7,7 @@ from textual.binding import BindingType
 from textual.geometry import Offset, Size
 
 from mazeviz.drawing.picture import Key, Position, State
+from mazeviz.engine.offer import Offer, Offers
 from mazeviz.engine.problem import BuiltIn
 from mazeviz.engine.search import SHORT_LIMIT
 from mazeviz.problems.maze.editable_maze import EditableMaze, stroke
@@ -57,8 +58,8 @@ class Editor(Stage):
         self.canvas, self.legend = Canvas(), Legend()
 
     @property
-    def offers(self) -> frozenset[str]:
-        return super().offers - {"suspend"}  # its key undoes
+    def offers(self) -> Offers:
+        return super().offers - {Offer.SUSPEND}  # its key undoes
 
     def wake(self) -> None:
         """Solve the maze anew, if it has changed."""

@@ -8,7 +8,7 @@ from textual.app import App
 from mazeviz.drawing.picture import Shape
 from mazeviz.engine.playback import DEFAULT_SPEED
 from mazeviz.engine.problem import BuiltIn
-from mazeviz.problems.maze.formats import Reading
+from mazeviz.problems.maze.formats import MazeReading
 from mazeviz.problems.maze.problem import MazeProblem
 from mazeviz.teaching.session import Session
 from mazeviz.ui import layout
@@ -51,7 +51,7 @@ async def generate(stage: Stage, pick: bool) -> None:
     recipe = await _pick_recipe(stage.app, like) if pick else like
     if recipe and await save_dialogs.may_discard(stage):
         was_carving = session.aside
-        problem = MazeProblem(Reading(recipe.maze(), f"seed {recipe.seed}"), recipe)
+        problem = MazeProblem(MazeReading(recipe.maze(), f"seed {recipe.seed}"), recipe)
         if await opening.load(stage, problem, session.sources) and was_carving:
             carve(session)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from threading import Event
 
+from mazeviz.engine.offer import Offer
 from mazeviz.engine.playback import MOST_LANES
 from mazeviz.engine.problem import BuiltIn, Problem, SolverSource
 from mazeviz.engine.search import Search
@@ -48,7 +49,7 @@ async def open_problem(stage: Stage, problem: Problem) -> bool:
     return True
 
 
-async def open_reading(stage: Stage, readings: dict[str, formats.Reading]) -> bool:
+async def open_reading(stage: Stage, readings: dict[str, formats.MazeReading]) -> bool:
     from mazeviz.ui.screens.readings import Readings
 
     problem = await stage.app.push_screen_wait(Readings(stage.shared, readings))
@@ -150,7 +151,7 @@ async def race(stage: Stage) -> None:
         session.notice = f"A race has at most {MOST_LANES} solvers. Press s to start again."
         return
     heading = f"Race {', '.join(source.name for source in sources)} against"
-    reorders = "order" in session.offers
+    reorders = Offer.ORDER in session.offers
     if rival := await pickers.solver(stage.app, heading, session.problem, sources[-1], reorders):
         await load(stage, session.problem, [*sources, rival])
 

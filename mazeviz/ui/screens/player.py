@@ -10,8 +10,9 @@ from textual.binding import BindingType
 from textual.geometry import Region, Size
 
 from mazeviz.drawing.picture import Position
+from mazeviz.engine.offer import Offer, Offers
 from mazeviz.engine.snapshot import Snapshot
-from mazeviz.problems.maze.formats import Reading
+from mazeviz.problems.maze.formats import MazeReading
 from mazeviz.teaching.lesson import Lesson
 from mazeviz.teaching.modes import Overlay, Script, Watch
 from mazeviz.teaching.session import Session
@@ -20,7 +21,7 @@ from mazeviz.ui import keys, layout
 from mazeviz.ui.dialogs import answering, exporting, pickers, save_dialogs
 from mazeviz.ui.screens import mazes, opening
 from mazeviz.ui.stage import Stage, Surroundings, dialog_action
-from mazeviz.ui.styles import Line, Styles, paragraph, spread
+from mazeviz.ui.styles import Segments, Styles, paragraph, spread
 from mazeviz.ui.widgets.banner import Banner
 from mazeviz.ui.widgets.bars import Legend, Track
 from mazeviz.ui.widgets.lane import NO_SHAPE, Lane
@@ -36,7 +37,7 @@ class Opening(NamedTuple):
     play: bool = False
     predict: bool = False
     edit: bool = False
-    readings: dict[str, Reading] | None = None  # to choose between first
+    readings: dict[str, MazeReading] | None = None  # to choose between first
     lesson: Lesson | None = None
     stop: int = 0
 
@@ -59,7 +60,7 @@ class Player(Stage):
         self.legend, self.banner, self.track = Legend(), Banner(), Track()
 
     def on_mount(self) -> None:
-        if self.first.predict and "predict" in self.offers:
+        if self.first.predict and Offer.PREDICT in self.offers:
             self.action_predict()
         if self.first.lesson:
             return
@@ -79,8 +80,8 @@ class Player(Stage):
             await mazes.edit(self)
 
     @property
-    def offers(self) -> frozenset[str]:
-        return super().offers | self.mode.offers | ({"lines"} if self.panning else set())
+    def offers(self) -> Offers:
+        return super().offers | self.mode.offers | ({Offer.LINES} if self.panning else set())
 
     def wake(self) -> None:
         if self.is_active:
@@ -128,7 +129,7 @@ class Player(Stage):
         answers = len(overlay.question.answers) if overlay.question else 0
         yield self.draw_footer(rows.footer, overlay.footer, answers)
 
-    def _header(self, at: Snapshot, overlay: Overlay, width: int, styles: Styles) -> Line:
+    def _header(self, at: Snapshot, overlay: Overlay, width: int, styles: Styles) -> Segments:
         session, problem = self.session, self.session.problem
         name = printable(problem.name)
         name = name if len(name) <= width // 4 else f"{name[: width // 4]}…"
@@ -144,7 +145,7 @@ class Player(Stage):
 
     def _sentence(
         self, at: Snapshot, overlay: Overlay, place: Region, styles: Styles
-    ) -> list[Line]:
+    ) -> list[Segments]:
         session, search = self.session, self.session.search
         if session.notice or self.panning:
             notice = session.notice or "The arrow keys pan. P or Esc gives them back."
@@ -165,7 +166,7 @@ class Player(Stage):
     def _handle(self, action: str) -> None:
         if self.panning and action in _PANNING:
             self.action_pan(*_PANNING[action])
-        elif action in ("next", "previous", "resume") and "lesson" in self.offers:
+        elif action in ("next", "previous", "resume") and Offer.LESSON in self.offers:
             self._follow_lesson(action)
         else:
             self.mode = self.mode.handle(action)

@@ -8,7 +8,7 @@ from textual.geometry import Offset, Size
 
 from mazeviz.drawing.picture import Position
 from mazeviz.engine.problem import BuiltIn
-from mazeviz.problems.maze.formats import Reading
+from mazeviz.problems.maze.formats import MazeReading
 from mazeviz.problems.maze.problem import MazeProblem
 from mazeviz.teaching.session import Session
 from mazeviz.ui import keys, layout
@@ -34,7 +34,7 @@ class Readings(Stage):
     BINDINGS: ClassVar[list[BindingType]] = keys.bindings(keys.READINGS)
     MOUSE = "Click a reading to use it."
 
-    def __init__(self, shared: Surroundings, readings: dict[str, Reading]) -> None:
+    def __init__(self, shared: Surroundings, readings: dict[str, MazeReading]) -> None:
         self.walls, self.problems = list(readings), list(map(MazeProblem, readings.values()))
         super().__init__(shared, Session(self.problems[0], [BuiltIn()], max_steps=1))
         self.session.show([problem.search() for problem in self.problems])

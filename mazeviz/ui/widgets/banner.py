@@ -10,7 +10,7 @@ from mazeviz.engine.search import Question
 from mazeviz.teaching.modes import Overlay
 from mazeviz.teaching.questions import verdict
 from mazeviz.text import printable
-from mazeviz.ui.styles import Line, Styles, fit, length, paragraph, title
+from mazeviz.ui.styles import Segments, Styles, fit, length, paragraph, title
 from mazeviz.ui.widgets.pane import Pane
 
 TALL = 99  # more lines than any text gets
@@ -21,7 +21,7 @@ class Banner(Pane):
 
     def __init__(self) -> None:
         super().__init__()
-        self._written: list[Line] = []
+        self._written: list[Segments] = []
         self._answers: list[Region] = []
 
     def write(self, table: list[str], overlay: Overlay, width: int, styles: Styles) -> int:
@@ -56,10 +56,10 @@ class Banner(Pane):
 
 def _asking(
     question: Question, top: int, width: int, styles: Styles
-) -> tuple[list[Line], list[Region]]:
+) -> tuple[list[Segments], list[Region]]:
     """The prompt and the numbered answers, and the place of each if they begin at `top`."""
     prompt = paragraph(question.prompt, width, TALL, styles.accent)
-    lines: list[Line] = [[]]
+    lines: list[Segments] = [[]]
     places = []
     for number, answer in enumerate(question.answers, 1):
         entry = [Segment(" ", styles.text), Segment(f" {number} ", styles.offered)]
@@ -73,11 +73,11 @@ def _asking(
     return prompt + [fit(line, width, styles.text) for line in lines], places
 
 
-def _verdict(text: str, width: int, styles: Styles) -> list[Line]:
+def _verdict(text: str, width: int, styles: Styles) -> list[Segments]:
     return paragraph(text, width, TALL, styles.verdict({"✓": True, "✗": False}.get(text[0])))
 
 
-def _table(rows: list[str], width: int, styles: Styles) -> list[Line]:
+def _table(rows: list[str], width: int, styles: Styles) -> list[Segments]:
     lines = [fit([Segment(f" {row}", styles.bar_strong)], width, styles.bar) for row in rows[:1]]
     for row in rows[1:]:
         parts = enumerate(re.split("([━╸]+)", f" {row}"))

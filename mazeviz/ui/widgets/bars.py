@@ -10,7 +10,7 @@ from mazeviz.drawing.picture import HEAT, Key, State
 from mazeviz.drawing.theme import LOOKS
 from mazeviz.engine.playback import FASTEST, Playback
 from mazeviz.text import printable
-from mazeviz.ui.styles import Line, Styles, fit, length
+from mazeviz.ui.styles import Segments, Styles, fit, length
 from mazeviz.ui.widgets.pane import Pane
 
 # What goes first from a legend that is too long.
@@ -33,8 +33,8 @@ class Legend(Pane):
             glyph = "●" if dots and key.state is State.PATH else LOOKS[key.state].glyph
             return Segment(glyph if dots else key.text or glyph, styles.cells[key.state])
 
-        def entries() -> Line:
-            line: Line = []
+        def entries() -> Segments:
+            line: Segments = []
             for key in shown.values():
                 gap = Segment("  " if line else " ", styles.text)
                 line += [gap, swatch(key), Segment(f" {printable(key.label)}", styles.quiet)]
@@ -100,7 +100,7 @@ class Footer(Pane):
         shown = list(entries)
         while len(shown) > 2 and sum(len(a) + len(b) + 3 for a, b, _ in shown) - 1 > place.width:
             del shown[-3]
-        line: Line = []
+        line: Segments = []
         self._actions, end = {}, 0
         for keys, label, action in shown:
             line += Segment(f" {keys}", styles.bar_strong), Segment(f" {label} ", styles.bar)

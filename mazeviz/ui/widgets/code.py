@@ -12,11 +12,10 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from textual.geometry import Region, Size
 
-from mazeviz.drawing.highlight import Tone, highlighted
-from mazeviz.engine.listing import Line as RunningLine
-from mazeviz.engine.listing import Listing
+from mazeviz.drawing.highlight import CodeTone, highlighted
+from mazeviz.engine.listing import Line, Listing
 from mazeviz.text import printable
-from mazeviz.ui.styles import Line, Styles, fit, ruled
+from mazeviz.ui.styles import Segments, Styles, fit, ruled
 from mazeviz.ui.widgets.pane import Pane
 
 GUTTER = 2  # the rule, or the pointer in its place, and a space
@@ -43,17 +42,17 @@ class CodePane(Pane):
         self,
         place: Region,
         listing: Listing,
-        active: RunningLine,
+        active: Line,
         output: Sequence[str] | None,
         styles: Styles,
     ) -> Self:
         self._redraw = partial(self.draw, place, listing, active, output, styles)
         width, height = place.size
 
-        def heading(text: str) -> Line:
+        def heading(text: str) -> Segments:
             return ruled([Segment(printable(text), styles.accent)], width, styles)
 
-        below: list[Line] = []
+        below: list[Segments] = []
         if output is not None:
             room = min(OUTPUT_HEIGHT, height // 4 + 1) - 1
             printed = [
@@ -75,7 +74,7 @@ class CodePane(Pane):
         return self.show(place, [*above, *shown, *below], styles)
 
 
-def _variables(text: str, width: int, styles: Styles) -> Line:
+def _variables(text: str, width: int, styles: Styles) -> Segments:
     """The values are in a heading's colour, so that the line is not taken for code."""
     pieces = zip(re.split(r"(\w+=)", printable(text)), cycle([styles.accent, styles.quiet]))
     return ruled([Segment(piece, style) for piece, style in pieces if piece], width, styles)
@@ -99,8 +98,8 @@ def _narrowed(line: str) -> str:
 
 class _Row(NamedTuple):
     number: int  # of its line in the source
-    plain: Line
-    lit: Line  # as it looks while that line is active
+    plain: Segments
+    lit: Segments  # as it looks while that line is active
 
 
 def _first_row(rows: list[_Row], active: int, room: int) -> int:
@@ -123,7 +122,7 @@ def _rendered(listing: Listing, width: int, styles: Styles, coloured: bool) -> l
     if max(map(cell_len, texts)) > room:
         texts = [_narrowed(text) for text in texts]
     rows = []
-    toned: Sequence[Sequence[tuple[str, Tone]]] = [[(text, "text")] for text in texts]
+    toned: Sequence[Sequence[tuple[str, CodeTone]]] = [[(text, "text")] for text in texts]
     if coloured:
         toned = highlighted("\n".join(texts), listing.language)
     for number, (text, pieces) in enumerate(zip(texts, toned, strict=True), 1):

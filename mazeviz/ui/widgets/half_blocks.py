@@ -7,12 +7,12 @@ from rich.style import Style
 
 from mazeviz.drawing.picture import State
 from mazeviz.drawing.theme import LOOKS
-from mazeviz.ui.styles import Line, Styles
+from mazeviz.ui.styles import Segments, Styles
 
 _GROUND = {*range(State.GIVEN), State.CLUTTER_1, State.CLUTTER_2, State.CLUTTER_3}
 
 
-def line(upper: bytes, lower: bytes, styles: Styles) -> Line:
+def line(upper: bytes, lower: bytes, styles: Styles) -> Segments:
     """One style serves for as long as only its two colours occur, as styles are what is slow."""
     if not styles.colour:
         return [Segment("".join(map(_without_colour, upper, lower)), styles.text)]

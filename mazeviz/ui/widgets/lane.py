@@ -6,6 +6,7 @@ from functools import partial
 from textual.geometry import Region, Size
 
 from mazeviz.drawing.picture import Picture, Position, Shape
+from mazeviz.engine.offer import Offer
 from mazeviz.engine.search import Search
 from mazeviz.engine.snapshot import Snapshot
 from mazeviz.teaching.session import Session
@@ -70,14 +71,14 @@ class Lane:
         if not search.memory(at, 0, 0):
             return layout.Panes(body)
         without = layout.panes(body, shape, code_size, session.racing)
-        if "tree" not in search.offers or session.shows_tree is False:
+        if Offer.TREE not in search.offers or session.shows_tree is False:
             return without
         with_tree = partial(
             layout.with_tree, body, shape, racing=session.racing, levels=search.deepest
         )
         if not session.shows_tree and shape.rows:  # unasked, it may not spoil the picture
             with_tree = partial(with_tree, least_zoom=min(1, clarity(shape, without.picture.size)))
-        if not (session.shows_tree or "tree first" in search.offers):  # only in room to spare
+        if not (session.shows_tree or Offer.TREE_FIRST in search.offers):  # only in room to spare
             least = layout.large_zoom(shape, without.picture) if shape.rows else 0
             return (with_tree(code_size, least_zoom=least) if code_size else None) or without
         if with_both := with_tree(code_size):

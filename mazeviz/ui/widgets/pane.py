@@ -11,7 +11,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from mazeviz.drawing.glyphs import to_ascii
-from mazeviz.ui.styles import Line, Styles
+from mazeviz.ui.styles import Segments, Styles
 
 
 class _Strip(Strip):
@@ -21,7 +21,7 @@ class _Strip(Strip):
         return [self] if cuts == [self.cell_length] else super().divide(cuts)
 
 
-def ascii_segments(segments: Iterable[Segment]) -> Line:
+def ascii_segments(segments: Iterable[Segment]) -> Segments:
     return [Segment(to_ascii(text), style, control) for text, style, control in segments]
 
 
@@ -39,11 +39,11 @@ class Pane(Widget):
         super().__init__()
         self.auto_links = False
         self.place = Region()
-        self.lines: list[Line] = []
+        self.lines: list[Segments] = []
         self._strips: list[Strip] = []
         self._trail: list[Offset] = []  # where the held button went down, and where it is now
 
-    def show(self, place: Region, lines: Sequence[Line], styles: Styles) -> Self:
+    def show(self, place: Region, lines: Sequence[Segments], styles: Styles) -> Self:
         """Each line is as wide as the place. Those that are missing are blank."""
         if place != self.place:
             self.place, self.lines = place, [[]] * place.height

@@ -11,8 +11,8 @@ from textual.geometry import Offset, Region
 from mazeviz.drawing.picture import MUDDY, Picture, Position, Shape, State, by_row, overlaid, runs
 from mazeviz.drawing.theme import LOOKS
 from mazeviz.drawing.tiles import tile
-from mazeviz.ui.camera import Camera, View, margins
-from mazeviz.ui.styles import Line, Styles
+from mazeviz.ui.camera import Camera, Viewport, margins
+from mazeviz.ui.styles import Segments, Styles
 from mazeviz.ui.widgets import half_blocks
 from mazeviz.ui.widgets.pane import Pane
 
@@ -28,11 +28,11 @@ class PicturePane(Pane):
         super().__init__()
         self.lane = lane
         self.camera = Camera(Shape(1, 1))
-        self._drawn: dict[Hashable, list[Line]] = {}
-        self._previous: dict[Hashable, list[Line]] = {}
+        self._drawn: dict[Hashable, list[Segments]] = {}
+        self._previous: dict[Hashable, list[Segments]] = {}
 
     @property
-    def view(self) -> View:
+    def view(self) -> Viewport:
         return self.camera.view(self.place.size)
 
     def aim(self, picture: Picture, place: Region, focus: Position | None) -> None:
@@ -62,13 +62,13 @@ class PicturePane(Pane):
             rows = [self._tiles(picture, view, styles, highlights, offered, at) for at in view.rows]
         return self.show(place, _framed(rows, view, styles, picture.shape, highlights), styles)
 
-    def _cached(self, key: Hashable, draw: Callable[[], list[Line]]) -> list[Line]:
+    def _cached(self, key: Hashable, draw: Callable[[], list[Segments]]) -> list[Segments]:
         self._drawn[key] = self._previous.get(key) or draw()
         return self._drawn[key]
 
     def _dots(
-        self, picture: Picture, view: View, styles: Styles, highlights: Highlights, row: int
-    ) -> list[Line]:
+        self, picture: Picture, view: Viewport, styles: Styles, highlights: Highlights, row: int
+    ) -> list[Segments]:
         def half(row: int) -> bytes:
             if row * view.zoom.scale >= picture.shape.rows:
                 return bytes([State.OPEN]) * len(view.cols)
@@ -83,12 +83,12 @@ class PicturePane(Pane):
     def _tiles(
         self,
         picture: Picture,
-        view: View,
+        view: Viewport,
         styles: Styles,
         highlights: Highlights,
         offered: Mapping[Position, str],
         row: int,
-    ) -> list[Line]:
+    ) -> list[Segments]:
         cols, (width, height, _) = view.cols, view.zoom
         plain, joins, texts, version = picture.row(row, cols)
         states = overlaid(plain, highlights.get(row, {}), cols)
@@ -97,7 +97,7 @@ class PicturePane(Pane):
             own = zip(cols, texts or [""] * len(cols), strict=True)
             texts = tuple(form.format(offers[col]) if col in offers else text for col, text in own)
 
-        def draw() -> list[Line]:
+        def draw() -> list[Segments]:
             notes = picture.notes(row, cols) if width > 1 else [()] * len(cols)
             cells = zip(states, joins, texts or [""] * len(cols), notes, strict=True)
             tiles = [tile(state, sides, width, height, *words) for state, sides, *words in cells]
@@ -136,7 +136,7 @@ class PicturePane(Pane):
             self.run("cell", self.lane, position)
 
 
-def _boxed(cells: Line, view: View, rule: Segment) -> Line:
+def _boxed(cells: Segments, view: Viewport, rule: Segment) -> Segments:
     """A segment for each cell, with a rule before each box."""
     if not view.box:
         return cells
@@ -147,15 +147,15 @@ def _boxed(cells: Line, view: View, rule: Segment) -> Line:
 
 
 def _framed(
-    rows: list[list[Line]], view: View, styles: Styles, shape: Shape, highlights: Highlights
-) -> list[Line]:
+    rows: list[list[Segments]], view: Viewport, styles: Styles, shape: Shape, highlights: Highlights
+) -> list[Segments]:
     """Add labels and margins. A highlight just outside the picture is drawn in them."""
     zoom, (left, top), width = view.zoom, view.origin, view.size.width
     end = view.corner(0, view.cols[-1]).x + zoom.width
     if end > width:  # not even the rules fit
         return []
     before, after = Segment(" " * left, styles.quiet), Segment(" " * (width - end), styles.quiet)
-    lines: list[Line] = []
+    lines: list[Segments] = []
     for row, parts in zip(view.rows, rows, strict=True):
         if view.box and row % view.box == 0 and lines:
             dashes = [Segment("─" * zoom.width, styles.quiet)] * len(view.cols)
@@ -181,8 +181,8 @@ def _framed(
 
 
 def _row_ends(
-    row: int, view: View, styles: Styles, shape: Shape, highlights: Highlights, after: str
-) -> tuple[Line, Line]:
+    row: int, view: Viewport, styles: Styles, shape: Shape, highlights: Highlights, after: str
+) -> tuple[Segments, Segments]:
     left, every = view.origin.x, 5 if view.zoom.scale else 1
     name = shape.row_name(row * view.zoom.covers[0]) if row % every == 0 else ""
     if shape.row_names:
@@ -199,13 +199,13 @@ def _row_ends(
     return ends
 
 
-def _stamped(text: str, at: int, state: State, styles: Styles) -> Line:
+def _stamped(text: str, at: int, state: State, styles: Styles) -> Segments:
     stamp = Segment(LOOKS[state].glyph, styles.cells[state])
     return [Segment(text[:at], styles.quiet), stamp, Segment(text[at + 1 :], styles.quiet)]
 
 
 @lru_cache(maxsize=8)
-def _column_labels(view: View) -> str:
+def _column_labels(view: Viewport) -> str:
     """Each column's number where that fits, or else those at round intervals."""
     zoom, text = view.zoom, ""
     for col in view.cols:

@@ -11,7 +11,7 @@ from tests.helpers import ROOT, drawn, timeline_of
 from tests.tracing.maze.playing import calls, events, line, played, sentences, solve_that
 
 CLASSIC = formats.load("classic").maze
-MANUAL = (ROOT / "docs" / "homework.md").read_text(encoding="utf-8")
+MANUAL = (ROOT / "docs" / "tracing.md").read_text(encoding="utf-8")
 DOCUMENTED = next(code for code in MANUAL.split("```") if 'yield "undo"' in code).removeprefix(
     "python\n"
 )

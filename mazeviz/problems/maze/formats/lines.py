@@ -20,7 +20,7 @@ LOOKALIKES = {" ": "\xa0\u2007\u202f\u3000", "\n": "\r\x85\u2028\u2029\f"}
 LOOKALIKES[""] = "\ufeff\u200b\ufe0f\x1a"  # invisible marks, and DOS's end of file
 
 
-class Line(NamedTuple):
+class FileLine(NamedTuple):
     """A stretch of a file's text."""
 
     text: str
@@ -40,16 +40,16 @@ class Line(NamedTuple):
     def error(self, problem: str, index: int = 0) -> MazevizError:
         return MazevizError(f"{self.place(index)}: {problem}")
 
-    def part(self, start: int, stop: int | None = None) -> "Line":
-        return Line(self.text[start:stop], self.source, self.offset + start)
+    def part(self, start: int, stop: int | None = None) -> "FileLine":
+        return FileLine(self.text[start:stop], self.source, self.offset + start)
 
-    def strip(self, padding: str | None = None) -> "Line":
+    def strip(self, padding: str | None = None) -> "FileLine":
         start = len(self.text) - len(self.text.lstrip(padding))
         return self.part(start, len(self.text.rstrip(padding)))
 
 
 def error_at(source: str, offset: int, problem: str) -> MazevizError:
-    return Line("", source, offset).error(problem)
+    return FileLine("", source, offset).error(problem)
 
 
 def decode(data: bytes | str) -> str:
@@ -78,14 +78,14 @@ def _decoded_pieces(data: bytes) -> Iterator[str]:
         yield piece
 
 
-def split_lines(text: str) -> Iterator[Line]:
+def split_lines(text: str) -> Iterator[FileLine]:
     """The lines that are not empty. A line of spaces is kept: it may be a corridor."""
     for number, found in enumerate(re.finditer(r"\n*+([^\n]*+)", text)):
         start, stop = found.span(1)
         if number > MAX_LINES or stop - start > MAX_LINE_LENGTH:
             raise error_at(text, start, f"too many lines, or too long a line. {LIMIT}")
         if stop > start:
-            yield Line(found[1], text, start)
+            yield FileLine(found[1], text, start)
 
 
 def unquoted(text: str) -> str:

@@ -24,7 +24,7 @@ NO_HINTS = Hints()
 
 
 @dataclass(frozen=True)
-class Reading:
+class MazeReading:
     """A maze, where it came from, and what had to be inferred."""
 
     maze: Maze
@@ -33,14 +33,16 @@ class Reading:
     path: Path | None = None
     native: bool = False  # the file is in our format, and saving over it loses nothing
     # How to get the opposite reading. It names its maze, so that an edited copy ignores it.
-    opposite: "tuple[Maze, Callable[[], Reading]] | None" = field(default=None, compare=False)
+    opposite: "tuple[Maze, Callable[[], MazeReading]] | None" = field(default=None, compare=False)
 
-    def swapped(self) -> "Reading":
+    def swapped(self) -> "MazeReading":
         """Walls and corridors exchanged, with inferred endpoints inferred anew if they can be."""
         maze, terrain = self.maze, bytearray(self.maze.terrain.translate(EXCHANGE))
         for row, col in (maze.start, *maze.goals):
             terrain[row * maze.cols + col] = maze[row, col]
-        other = Reading(replace(maze, terrain=bytes(terrain)), "", "walls and corridors swapped")
+        other = MazeReading(
+            replace(maze, terrain=bytes(terrain)), "", "walls and corridors swapped"
+        )
         if self.opposite and self.opposite[0] is maze:
             with suppress(MazevizError):
                 other = self.opposite[1]()
@@ -50,6 +52,6 @@ class Reading:
 class AmbiguousMaze(MazevizError):
     """Either of two symbols could be the wall. `readings` has the maze that each one gives."""
 
-    def __init__(self, message: str, readings: dict[str, Reading]) -> None:
+    def __init__(self, message: str, readings: dict[str, MazeReading]) -> None:
         super().__init__(message)
         self.readings = readings

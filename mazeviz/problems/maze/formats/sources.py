@@ -7,7 +7,7 @@ from pathlib import Path
 
 from mazeviz.errors import MazevizError, suggestion
 from mazeviz.problems.maze.formats.readers import MAX_BYTES, parse
-from mazeviz.problems.maze.formats.reading import NO_HINTS, AmbiguousMaze, Hints, Reading
+from mazeviz.problems.maze.formats.reading import NO_HINTS, AmbiguousMaze, Hints, MazeReading
 from mazeviz.text import printable
 
 PACKAGE = Path(__file__).parents[3]
@@ -19,11 +19,11 @@ def bundled_names() -> list[str]:
     return sorted(path.stem for path in BUNDLED.iterdir() if path.suffix == ".txt")
 
 
-def load_bundled(name: str, hints: Hints = NO_HINTS) -> Reading:
+def load_bundled(name: str, hints: Hints = NO_HINTS) -> MazeReading:
     return parse(_contents(str(BUNDLED / f"{name}.txt")), name, hints)
 
 
-def load(source: str | os.PathLike[str], hints: Hints = NO_HINTS) -> Reading:
+def load(source: str | os.PathLike[str], hints: Hints = NO_HINTS) -> MazeReading:
     """Read a file, a bundled maze (a file of the same name wins), or "-" for standard input."""
     typed = os.fspath(source)
     if typed == "-":

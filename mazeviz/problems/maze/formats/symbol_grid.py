@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from mazeviz.errors import MazevizError
-from mazeviz.problems.maze.formats.lines import Line
+from mazeviz.problems.maze.formats.lines import FileLine
 from mazeviz.problems.maze.maze import Position, check_size
 
 START_MARKERS, GOAL_MARKERS = "SAP2sap", "GEBF3gebf"
@@ -20,7 +20,7 @@ class Setting(NamedTuple):
 
     key: str  # title, start, goal, wall or mud
     value: str
-    line: Line
+    line: FileLine
     name: str = ""  # of the variable, if it is one
 
 

@@ -9,7 +9,7 @@ from mazeviz.problems.maze.frontier import Frontier
 from mazeviz.problems.maze.frontier_order import Rank
 from mazeviz.problems.maze.grid import DIRECTIONS
 from mazeviz.problems.maze.maze import Maze
-from mazeviz.problems.maze.search import MazeSearch, Solver
+from mazeviz.problems.maze.search import MazeSearch, MazeSolver
 from mazeviz.problems.maze.solvers.all_paths import all_paths
 from mazeviz.problems.maze.solvers.astar import astar
 from mazeviz.problems.maze.solvers.backtrack import backtrack
@@ -23,10 +23,10 @@ from mazeviz.problems.maze.solvers.wall_follower import wall_follower
 from mazeviz.problems.maze.wall_walk import WallWalk
 
 
-class Entry(NamedTuple):
+class SolverEntry(NamedTuple):
     summary: str
-    solver: Solver
-    kind: Callable[[str, Solver, Maze, str], MazeSearch]  # what its events mean
+    solver: MazeSolver
+    kind: Callable[[str, MazeSolver, Maze, str], MazeSearch]  # what its events mean
     order: str = DIRECTIONS
 
 
@@ -35,40 +35,40 @@ BY_SUM = Rank("f", "f = g + h", lambda g, h: (g + h, h))
 BY_ESTIMATE = Rank("h", "the estimate h", lambda g, h: (h, 0))
 
 SOLVERS = {
-    "backtrack": Entry(
+    "backtrack": SolverEntry(
         "depth first; dead ends stay marked",
         backtrack,
         partial(DepthFirst, listing="maze_backtrack"),
     ),
-    "backtrack-unmark": Entry(
+    "backtrack-unmark": SolverEntry(
         "depth first; undo frees the cell (exponential)",
         backtrack_unmark,
         partial(DepthFirst, unmarks=True, listing="maze_unmark"),
         "DRUL",
     ),
-    "all-paths": Entry(
+    "all-paths": SolverEntry(
         "goes on past the goal and counts every route",
         all_paths,
         partial(DepthFirst, unmarks=True, goes_on=True, listing="maze_all_paths"),
         "DRUL",
     ),
-    "bfs": Entry("a queue; fewest moves", bfs, Frontier),
-    "dijkstra": Entry(
+    "bfs": SolverEntry("a queue; fewest moves", bfs, Frontier),
+    "dijkstra": SolverEntry(
         "a heap by cost so far; least cost", dijkstra, partial(Frontier, rank=BY_COST)
     ),
-    "astar": Entry(
+    "astar": SolverEntry(
         "a heap by cost plus estimate; least cost", astar, partial(Frontier, rank=BY_SUM)
     ),
-    "greedy": Entry(
+    "greedy": SolverEntry(
         "a heap by estimate alone; quick, not shortest", greedy, partial(Frontier, rank=BY_ESTIMATE)
     ),
-    "bidirectional": Entry(
+    "bidirectional": SolverEntry(
         "a queue from each end; fewest moves", bidirectional, partial(Frontier, two_sided=True)
     ),
-    "wall-follower": Entry("right hand on the wall; may give up", wall_follower, WallWalk),
+    "wall-follower": SolverEntry("right hand on the wall; may give up", wall_follower, WallWalk),
 }
 MISTAKES = {
-    "no-marks": Entry(
+    "no-marks": SolverEntry(
         "marks nothing, so it never ends",
         no_marks,
         partial(DepthFirst, blind=True, listing="maze_no_marks"),

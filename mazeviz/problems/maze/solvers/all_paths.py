@@ -1,7 +1,7 @@
 """Backtracking that goes on past the goal. It must unmark, or a cell could serve only one route."""
 
 from mazeviz.engine.events import FOUND, RECORD, TRY, UNDO, Events
-from mazeviz.engine.recursion import Call, recurse
+from mazeviz.engine.recursion import Recursive, recurse
 from mazeviz.problems.maze.grid import Cell, Grid
 
 
@@ -14,7 +14,7 @@ def all_paths(grid: Grid) -> Events:
         if not shortest or len(path) < len(shortest):
             shortest[:] = path
 
-    def explore(cell: Cell) -> Call:
+    def explore(cell: Cell) -> Recursive:
         free[cell] = False
         path.append(cell)
         yield RECORD, cell

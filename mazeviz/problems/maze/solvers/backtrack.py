@@ -1,7 +1,7 @@
 """Backtracking that leaves its dead ends marked, so it enters no cell twice."""
 
 from mazeviz.engine.events import RECORD, TRY, UNDO, Events
-from mazeviz.engine.recursion import Call, recurse
+from mazeviz.engine.recursion import Recursive, recurse
 from mazeviz.problems.maze.grid import Cell, Grid
 
 
@@ -9,7 +9,7 @@ def backtrack(grid: Grid) -> Events:
     free = grid.open_cells()
     path: list[Cell] = []
 
-    def explore(cell: Cell) -> Call:
+    def explore(cell: Cell) -> Recursive:
         free[cell] = False
         path.append(cell)
         yield RECORD, cell

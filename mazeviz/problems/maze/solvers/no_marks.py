@@ -1,7 +1,7 @@
 """A mistake to learn from: backtracking that marks nothing, and so goes round in circles."""
 
 from mazeviz.engine.events import RECORD, TRY, UNDO, Events, Outcome, Status
-from mazeviz.engine.recursion import Call, recurse
+from mazeviz.engine.recursion import Recursive, recurse
 from mazeviz.problems.maze.grid import Cell, Grid
 
 DEEPEST = 1000  # as in Python
@@ -14,7 +14,7 @@ def no_marks(grid: Grid) -> Events:
     free = grid.open_cells()
     path: list[Cell] = []
 
-    def explore(cell: Cell) -> Call:
+    def explore(cell: Cell) -> Recursive:
         path.append(cell)  # but no mark
         yield RECORD, cell
         if cell in grid.goals:

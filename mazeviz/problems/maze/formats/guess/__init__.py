@@ -5,15 +5,15 @@ from shlex import quote
 
 from mazeviz.errors import MazevizError
 from mazeviz.problems.maze.formats.guess.endpoints import complete, stated_endpoints
-from mazeviz.problems.maze.formats.guess.symbols import Legend, legends, markers_used_as_ground
+from mazeviz.problems.maze.formats.guess.symbols import Symbols, legends, markers_used_as_ground
 from mazeviz.problems.maze.formats.lines import UNKNOWN_LAYOUT
-from mazeviz.problems.maze.formats.reading import NO_HINTS, AmbiguousMaze, Hints, Reading
+from mazeviz.problems.maze.formats.reading import NO_HINTS, AmbiguousMaze, Hints, MazeReading
 from mazeviz.problems.maze.formats.symbol_grid import MARKERS, SymbolGrid
 from mazeviz.problems.maze.maze import MUD, OPEN, WALL, Maze, label
 from mazeviz.text import count, printable
 
 
-def interpret(grid: SymbolGrid, name: str, hints: Hints) -> Reading:
+def interpret(grid: SymbolGrid, name: str, hints: Hints) -> MazeReading:
     if len(grid.symbols - set(MARKERS)) > 7 + len(hints.walls):
         raise MazevizError(UNKNOWN_LAYOUT)
     walls = hints.walls or tuple(grid.said("wall"))
@@ -23,7 +23,7 @@ def interpret(grid: SymbolGrid, name: str, hints: Hints) -> Reading:
     mud = "" if mud in ground + stated.markers else mud
     title = ["", *grid.said("title")][-1]
 
-    def reading(legend: Legend, wall_is_known: bool) -> Reading:
+    def reading(legend: Symbols, wall_is_known: bool) -> MazeReading:
         terrain = _terrain(grid, legend.walls, mud)
         settled = stated_endpoints(grid, hints, ground, terrain) if grid.pairs else stated
         start, goals = complete(grid, terrain, settled)
@@ -38,7 +38,9 @@ def interpret(grid: SymbolGrid, name: str, hints: Hints) -> Reading:
         notes += [] if hints.goals or (is_ours and stated.goals) else [goal]
         notes += [f"cells and walls as {maze.size} blocks"] if grid.thin_walls else []
         note = printable("; ".join(notes + grid.notes))
-        return Reading(maze, name, note, opposite=(maze, lambda: reading(legend.swapped(), False)))
+        return MazeReading(
+            maze, name, note, opposite=(maze, lambda: reading(legend.swapped(), False))
+        )
 
     choices = legends(grid, walls, stated, mud)
     if len(choices) > 1:

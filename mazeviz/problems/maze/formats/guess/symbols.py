@@ -16,12 +16,12 @@ ABSENT = "\0"  # stands for the second symbol of a grid that has only one
 TWINS = "Xx", "Oo", " ."  # two ways to draw the same ground
 
 
-class Legend(NamedTuple):
+class Symbols(NamedTuple):
     walls: str
     corridors: str
 
-    def swapped(self) -> "Legend":
-        return Legend(self.corridors, self.walls)
+    def swapped(self) -> "Symbols":
+        return Symbols(self.corridors, self.walls)
 
 
 def markers_used_as_ground(grid: SymbolGrid) -> str:
@@ -31,7 +31,7 @@ def markers_used_as_ground(grid: SymbolGrid) -> str:
     return "".join(it for it in doubtful if grid.cells.count(it) > max(3, len(grid.cells) // 4))
 
 
-def legends(grid: SymbolGrid, walls: tuple[str, ...], stated: Stated, mud: str) -> list[Legend]:
+def legends(grid: SymbolGrid, walls: tuple[str, ...], stated: Stated, mud: str) -> list[Symbols]:
     """What the symbols mean: one legend, or two if the evidence is split."""
     plain = grid.symbols - set(stated.markers + mud)
     kinds = _kinds(grid, plain)
@@ -42,13 +42,13 @@ def legends(grid: SymbolGrid, walls: tuple[str, ...], stated: Stated, mud: str) 
     slips = [it for it in odd if grid.cells.count(it[:1]) < max(2, len(grid.cells) / 10)]
     _refuse_unknown(grid, kinds[2:] + ([] if grid.walls or plain & set(WALL_GLYPHS) else slips))
     if grid.walls:
-        return [Legend(*kinds)]
+        return [Symbols(*kinds)]
     # A word or two can look like a tiny maze, with odd symbols or only letters.
     is_odd = plain and not plain.intersection(FAMILIAR) and min(grid.rows, grid.cols) < 3
     is_drawn = grid.native or plain & set("01#█%@ ") or grid.symbols <= set("23")
     if is_odd or (grid.rows == 1 and not is_drawn):
         raise grid.error((0, 0), "this does not look like a maze. If it is one, give --wall.")
-    legend = Legend(*sorted([*kinds, "", ""][:2], key=lambda it: -WALL_LIKENESS.get(it[:1], 1)))
+    legend = Symbols(*sorted([*kinds, "", ""][:2], key=lambda it: -WALL_LIKENESS.get(it[:1], 1)))
     high, low = (WALL_LIKENESS.get(kind[:1], 1) for kind in legend)
     if not any(kinds) or max(high, -low) > 2:
         return [legend]
@@ -72,7 +72,7 @@ def _kinds(grid: SymbolGrid, plain: set[str]) -> list[str]:
     return sorted(kinds, key=lambda k: -sum(map(sample.count, k)) * (10 if k[0] in expected else 1))
 
 
-def _as_told(grid: SymbolGrid, kinds: list[str], walls: tuple[str, ...]) -> Legend:
+def _as_told(grid: SymbolGrid, kinds: list[str], walls: tuple[str, ...]) -> Symbols:
     named = set("".join(map(grid.named, walls)))
     others = [kind for kind in kinds if kind and not named & set(kind)]
     told = [kind for kind in kinds if named & set(kind)]
@@ -81,7 +81,7 @@ def _as_told(grid: SymbolGrid, kinds: list[str], walls: tuple[str, ...]) -> Lege
         raise MazevizError(f"no wall or corridor is written as {walls[0]!r}. Use --wall {choices}.")
     others.sort(key=lambda kind: kind[0] in WALL_GLYPHS)
     _refuse_unknown(grid, others[1:])
-    return Legend("".join(told), "".join(others))
+    return Symbols("".join(told), "".join(others))
 
 
 def _refuse_unknown(grid: SymbolGrid, kinds: list[str]) -> None:

@@ -7,7 +7,7 @@ from mazeviz.errors import MazevizError
 from mazeviz.problems.maze.formats.guess import interpret
 from mazeviz.problems.maze.formats.lines import HEAD, decode
 from mazeviz.problems.maze.formats.readers import characters, fence, matrix, text_sections
-from mazeviz.problems.maze.formats.reading import NO_HINTS, Hints, Reading
+from mazeviz.problems.maze.formats.reading import NO_HINTS, Hints, MazeReading
 from mazeviz.problems.maze.formats.symbol_grid import SymbolGrid
 from mazeviz.text import printable
 
@@ -19,7 +19,7 @@ PICTURE = rb"(?s)\x89PNG|GIF8[79]a|\xff\xd8\xff|BM.{4}\0{4}|II\*\0|MM\0\*|RIFF.{
 SPECIAL_READERS = {"movingai": r"(?i)height\s", "cell_walls": r"(?i)cell", "literal": r"[\[{(]"}
 
 
-def parse(data: bytes | str, name: str, hints: Hints = NO_HINTS) -> Reading:
+def parse(data: bytes | str, name: str, hints: Hints = NO_HINTS) -> MazeReading:
     """Read a maze of any kind. `name` is what messages call it."""
     try:
         return interpret(_grid(data, hints), name, hints)

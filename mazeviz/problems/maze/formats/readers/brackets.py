@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from mazeviz.problems.maze.formats.lines import LIMIT, Line, error_at
+from mazeviz.problems.maze.formats.lines import LIMIT, FileLine, error_at
 from mazeviz.problems.maze.maze import MAX_SIDE
 
 MAX_DEPTH, MAX_TOKENS = 32, 300_000
@@ -35,8 +35,8 @@ class Group:
     def bracket(self) -> str:
         return self.text[self.start - 1]
 
-    def inside(self) -> Line:
-        return Line(self.text[self.start : self.stop], self.text, self.start)
+    def inside(self) -> FileLine:
+        return FileLine(self.text[self.start : self.stop], self.text, self.start)
 
     def match(self, pattern: str) -> re.Match[str] | None:
         return re.compile(pattern).match(self.text, self.start, self.stop)

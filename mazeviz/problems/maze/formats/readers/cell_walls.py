@@ -13,14 +13,14 @@ from mazeviz.problems.maze.maze import MAX_SIDE
 
 SIDES = {"north|n|top|up": (-1, 0), "east|e|right": (0, 1)}
 SIDES |= {"south|s|bottom|down": (1, 0), "west|w|left": (0, -1)}
-Cell = tuple[int, int, Sequence[bool]]  # its row, its column, and which sides are walls
+WalledCell = tuple[int, int, Sequence[bool]]  # its row, its column, and which sides are walls
 COLUMNS = {side.lower(): rf"(?P<{side}>[01])(?:\.0*)?(?:[eE]\+?0+)?" for side in "NESW"}
 COLUMNS["cell"] = r"\( *(?P<row>[0-9]{1,9}) *[,;] *(?P<col>[0-9]{1,9}) *\)"
 OTHER_COLUMN, SEPARATOR = r'(?:(?<=")[^"\n]*+|[^,;\t\n]*+)', r'[ "]*[,;\t][ "]*'
 FIELD = r"""(?i)\b(?:has_?)?(?:wall_?|pos_?)?(?:{})(?:_?wall)?["']?\s*:\s*(true|false|\d{{1,9}})"""
 
 
-def from_cells(cells: Iterable[Cell], first: int = 0) -> SymbolGrid:
+def from_cells(cells: Iterable[WalledCell], first: int = 0) -> SymbolGrid:
     """`first` is the number of the first row and column."""
 
     def locate(position: tuple[int, int]) -> str:
@@ -55,7 +55,7 @@ def read(text: str) -> SymbolGrid | None:
     return None
 
 
-def _records(text: str, position: int, columns: list[str]) -> Iterator[Cell]:
+def _records(text: str, position: int, columns: list[str]) -> Iterator[WalledCell]:
     fields = SEPARATOR.join(COLUMNS.get(name, OTHER_COLUMN) for name in columns)
     record = re.compile(rf"""[\s",;`]*+(?:{fields}(?![\w.])|(?P<stray>.))""")
     while found := record.match(text, position):
@@ -82,7 +82,7 @@ def from_hex_digits(grid: SymbolGrid) -> SymbolGrid | None:
 
 def from_objects(rows: list[list[str]]) -> SymbolGrid:
     """Cells such as `north: true, east: false, ...`. In a single list, each says where it is."""
-    cells: list[Cell] = []
+    cells: list[WalledCell] = []
     for row, objects in enumerate(rows):
         for col, text in enumerate(objects):
             given = fields(text, ["row|r|y", "column|col|c|x"]) if len(rows) == 1 else []
@@ -96,7 +96,7 @@ def from_objects(rows: list[list[str]]) -> SymbolGrid:
         return replace(_walled_in([(col, row, flags) for row, col, flags in cells]), x_first=True)
 
 
-def _walled_in(cells: list[Cell]) -> SymbolGrid:
+def _walled_in(cells: list[WalledCell]) -> SymbolGrid:
     """A flag may mean a wall or a way through. The top row, under the outer wall, tells which."""
     wall = mode([cells[0][2][3], *(flags[0] for row, _, flags in cells if row == 0)])
     return from_cells((row, col, [flag == wall for flag in flags]) for row, col, flags in cells)

@@ -4,14 +4,14 @@ import re
 
 from mazeviz.errors import MazevizError
 from mazeviz.problems.maze.formats import native
-from mazeviz.problems.maze.formats.lines import UNKNOWN_LAYOUT, Line
-from mazeviz.problems.maze.formats.readers.rectangle import Row, rectangle
+from mazeviz.problems.maze.formats.lines import UNKNOWN_LAYOUT, FileLine
+from mazeviz.problems.maze.formats.readers.rectangle import SymbolRow, rectangle
 from mazeviz.problems.maze.formats.symbol_grid import SymbolGrid
 
 QUOTED = r"""\s*(["'])(.*)\1[\s,;]*$"""
 
 
-def read(lines: list[Line]) -> SymbolGrid:
+def read(lines: list[FileLine]) -> SymbolGrid:
     if {*"".join(line.text for line in lines[:3])} == set("_| "):
         raise MazevizError(UNKNOWN_LAYOUT)  # a wall shares its character with a cell
     inner = [line.part(*found.span(2)) for line in lines if (found := re.match(QUOTED, line.text))]
@@ -20,8 +20,8 @@ def read(lines: list[Line]) -> SymbolGrid:
     return from_lines([_without_comma(line) for line in lines])
 
 
-def from_lines(lines: list[Line], exact: bool = False) -> SymbolGrid:
-    grid = _closed_up(rectangle([Row(line.text, line) for line in lines], exact))
+def from_lines(lines: list[FileLine], exact: bool = False) -> SymbolGrid:
+    grid = _closed_up(rectangle([SymbolRow(line.text, line) for line in lines], exact))
     symbols = grid.symbols
     grid.native = not exact and symbols <= set(native.SYMBOLS)
     if grid.cells[0] == "#" and set("+ ") <= symbols <= set("#+ SE"):
@@ -33,7 +33,7 @@ def from_lines(lines: list[Line], exact: bool = False) -> SymbolGrid:
     return grid
 
 
-def _without_comma(line: Line) -> Line:
+def _without_comma(line: FileLine) -> FileLine:
     bare = line.text.rstrip()
     return line.part(0, len(bare.rstrip(",;"))) if bare.endswith((",", ";")) else line
 

@@ -3,14 +3,14 @@
 import re
 from math import gcd
 
-from mazeviz.problems.maze.formats.lines import Line
+from mazeviz.problems.maze.formats.lines import FileLine
 from mazeviz.problems.maze.formats.symbol_grid import SymbolGrid
 
 POSTS, RAILS, BARS = "+o┌┐└┘├┤┬┴┼╔╗╚╝╠╣╦╩╬┏┓┗┛┣┫┳┻╋╭╮╰╯╴╵╶╷", "-=─━═", "|│┃║"
 PLAIN = {ord(symbol): kind[0] for kind in (POSTS, RAILS, BARS) for symbol in kind}
 
 
-def read(body: list[Line]) -> SymbolGrid | None:
+def read(body: list[FileLine]) -> SymbolGrid | None:
     lines = [line for line in body if line.text.strip()]
     top = "\n".join(line.text[:400] for line in lines[:20]).translate(PLAIN)
     if "|" not in top or not re.search(r"(?m)^[ \t]*\+.*-\+|^[ \t]*\+ ?-", top):
@@ -29,9 +29,9 @@ def read(body: list[Line]) -> SymbolGrid | None:
     return grid
 
 
-def _alternating(lines: list[Line]) -> list[Line]:
+def _alternating(lines: list[FileLine]) -> list[FileLine]:
     """A line of posts, a line of cells, and so on, however tall the cells are drawn."""
-    kept: list[Line] = []
+    kept: list[FileLine] = []
     for line in lines:
         has_posts, expects_posts = "+" in line.text or "-" in line.text, len(kept) % 2 == 0
         if has_posts and not expects_posts:
@@ -49,7 +49,7 @@ def _alternating(lines: list[Line]) -> list[Line]:
     return kept
 
 
-def _blocks(line: Line, pitch: int, cols: int) -> str:
+def _blocks(line: FileLine, pitch: int, cols: int) -> str:
     width = cols // 2 * pitch + 1
     if len(line.text) > width:
         raise line.error("this line sticks out of the fence. Line it up with the others.", width)

@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from mazeviz.errors import MazevizError
-from mazeviz.problems.maze.formats.lines import UNKNOWN_LAYOUT, Line, error_at, unquoted
+from mazeviz.problems.maze.formats.lines import UNKNOWN_LAYOUT, FileLine, error_at, unquoted
 from mazeviz.problems.maze.formats.readers import cell_walls, characters, matrix, text_sections
 from mazeviz.problems.maze.formats.readers.brackets import COMMENT, STRING, Group, scan
 from mazeviz.problems.maze.formats.readers.rectangle import check_room
@@ -32,9 +32,12 @@ def read(text: str) -> SymbolGrid | None:
         grid = cell_walls.from_objects([[cell.inside().text for cell in row] for row in cells])
     else:
         grid = _from_lists(array) if array.children else _from_strings(array)
-        place = Line("", text, array.start - 1).place()
+        place = FileLine("", text, array.start - 1).place()
         grid.notes += [f"of {len(arrays)} arrays, read the one at {place}"] if arrays[1:] else []
-    before, after = Line(text[: array.start], text, 0), Line(text[array.stop :], text, array.stop)
+    before, after = (
+        FileLine(text[: array.start], text, 0),
+        FileLine(text[array.stop :], text, array.stop),
+    )
     headers = [before.part(*line.span()) for line in re.finditer(HEADER, before.text[:60])]
     return text_sections.annotated(grid, [], [*headers, before, after])
 
@@ -93,7 +96,9 @@ def _from_strings(array: Group) -> SymbolGrid:
     tokens = re.compile(f"({STRING})|{COMMENT}").finditer(array.text, array.start, array.stop)
     spans = [found.span() for found in islice(tokens, 10 * MAX_SIDE) if found[1]]
     _check_between(array, spans)
-    lines = [_unquoted(Line(array.text[start:stop], array.text, start)) for start, stop in spans]
+    lines = [
+        _unquoted(FileLine(array.text[start:stop], array.text, start)) for start, stop in spans
+    ]
     separator = matrix.separator_of(lines)
     return matrix.from_lines(lines, separator) if separator else characters.from_lines(lines, True)
 
@@ -102,20 +107,20 @@ def _check_between(array: Group, rows: list[tuple[int, int]]) -> None:
     """Nothing but commas and the like may stand between the rows, which are given as spans."""
     position = array.start
     for number, (start, stop) in enumerate([*rows, (array.stop, array.stop)]):
-        check_room(Line("", array.text, start), number, (stop - start) // 64)
+        check_room(FileLine("", array.text, start), number, (stop - start) // 64)
         allowed = re.compile(BETWEEN).match(array.text, position, start)
         if allowed and allowed.end() < start:
             raise error_at(array.text, allowed.end(), "expected a row here. Write each in full.")
         position = stop
 
 
-def _without_comments(row: Line) -> Line:
+def _without_comments(row: FileLine) -> FileLine:
     if "/*" in row.text or ("\n" in row.text and re.search(r"""(?<!["'])(?:#|//)""", row.text)):
         bare = re.sub(f"({STRING})|{COMMENT}", lambda it: it[1] or " " * len(it[0]), row.text)
         row = row._replace(text=bare)
     return row.strip(", \t\n")
 
 
-def _unquoted(string: Line) -> Line:
+def _unquoted(string: FileLine) -> FileLine:
     text = unquoted(f'"{string.text[1:-1]}"').strip('"').removesuffix("\n")
-    return Line(text, string.source, string.offset + 1)
+    return FileLine(text, string.source, string.offset + 1)

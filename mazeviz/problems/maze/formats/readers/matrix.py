@@ -7,8 +7,8 @@ from itertools import islice
 from string import ascii_lowercase
 
 from mazeviz.errors import MazevizError
-from mazeviz.problems.maze.formats.lines import UNKNOWN_LAYOUT, Line, unquoted
-from mazeviz.problems.maze.formats.readers.rectangle import Row, check_room, rectangle
+from mazeviz.problems.maze.formats.lines import UNKNOWN_LAYOUT, FileLine, unquoted
+from mazeviz.problems.maze.formats.readers.rectangle import SymbolRow, check_room, rectangle
 from mazeviz.problems.maze.formats.symbol_grid import MARKERS, WALL_GLYPHS, SymbolGrid
 
 NUMBER = r"[-+]?\d+\.?\d*(?:[eE][-+]\d+)?"
@@ -16,7 +16,7 @@ TRUTHS, QUOTES = {"true": "1", "false": "0"}, "\"'"
 FIRST_STAND_IN, MAX_WORDS = 0xF0000, 1000  # private-use characters
 
 
-def read(lines: list[Line], has_settings: bool) -> SymbolGrid | None:
+def read(lines: list[FileLine], has_settings: bool) -> SymbolGrid | None:
     if not (separator := separator_of(lines)):
         return None
     top, *rest = [line for line in lines if line.is_filled]
@@ -37,14 +37,14 @@ def read(lines: list[Line], has_settings: bool) -> SymbolGrid | None:
     return grid
 
 
-def from_lines(lines: list[Line], separator: str, exact: bool = False) -> SymbolGrid:
+def from_lines(lines: list[FileLine], separator: str, exact: bool = False) -> SymbolGrid:
     """A space as the separator stands for any run of white space."""
     symbols = _Symbols()
-    rows: list[Row] = []
+    rows: list[SymbolRow] = []
     for line in lines:
         if exact or line.text.strip(" "):
             cells = symbols.of(line.text, separator)
-            rows.append(Row(cells, line, partial(_cell_index, line.text, separator)))
+            rows.append(SymbolRow(cells, line, partial(_cell_index, line.text, separator)))
             check_room(line, 1, len(cells.strip()))
     grid = rectangle(rows, exact, is_sheet=not exact and separator in ",;\t")
     grid.spellings = {" ": "blank"} | {symbol: word for word, symbol in symbols.stand_ins.items()}
@@ -81,7 +81,7 @@ def _plain(written: str) -> str:
     return TRUTHS.get(word.lower(), word)
 
 
-def separator_of(lines: list[Line]) -> str | None:
+def separator_of(lines: list[FileLine]) -> str | None:
     """What stands between the cells of these rows, if anything does."""
     whole = list(islice((line.text for line in lines if line.is_filled), 50))
     sample = [row.strip(",; \t")[:400] for row in whole]

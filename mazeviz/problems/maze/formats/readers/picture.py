@@ -10,7 +10,7 @@ from PIL import Image, ImageOps, PngImagePlugin
 from mazeviz.errors import MazevizError
 from mazeviz.problems.maze.formats import native
 from mazeviz.problems.maze.formats.readers import text_sections
-from mazeviz.problems.maze.formats.readers.pixel_grid import Axis, Box, find_cells
+from mazeviz.problems.maze.formats.readers.pixel_grid import Axis, Bounds, find_cells
 from mazeviz.problems.maze.formats.reading import NO_HINTS, Hints
 from mazeviz.problems.maze.formats.symbol_grid import SymbolGrid
 from mazeviz.problems.maze.maze import Maze, check_size, label
@@ -18,7 +18,7 @@ from mazeviz.problems.maze.maze import Maze, check_size, label
 MAX_PIXELS, MOST_GOALS = 40_000_000, 8
 KINDS = "PNG", "GIF", "JPEG", "BMP", "TIFF", "WEBP", "PPM"
 Colour = tuple[int, ...]
-Symbols = dict[int, str]
+ColourSymbols = dict[int, str]
 PALETTE = (0, 0, 0), (255, 255, 255), (204, 153, 102), (255, 0, 0), (0, 204, 0)  # for # . ~ S G
 SPELLINGS = {"#": "black", ".": "white", "S": "red", "G": "green"}
 OURS = "mazeviz"  # a text chunk in our own PNG files: a pixel a cell, and these settings
@@ -113,7 +113,9 @@ def _indexed(image: Image.Image) -> tuple[Image.Image, list[Colour]]:
     return indexed, [tuple(levels[at : at + 3]) for at in range(0, 768, 3)]
 
 
-def _classify(image: Image.Image, palette: list[Colour], ours: bool, walls: list[str]) -> Symbols:
+def _classify(
+    image: Image.Image, palette: list[Colour], ours: bool, walls: list[str]
+) -> ColourSymbols:
     """A symbol for each colour that is used."""
     area = image.histogram()
     used = [index for index in range(256) if area[index]]
@@ -167,7 +169,7 @@ def _sampled(pixels: Image.Image, ys: Axis, xs: Axis) -> SymbolGrid:
     return grid
 
 
-def _with_dot(cells: str, symbol: str, box: Box, ys: Axis, xs: Axis, wall: str) -> str:
+def _with_dot(cells: str, symbol: str, box: Bounds, ys: Axis, xs: Axis, wall: str) -> str:
     """A marker that is one dot marks the cell at its middle, wherever it was drawn."""
     left, top, right, bottom = box
     pitch, area = xs[2] - xs[0] if min(len(xs), len(ys)) > 2 else 0, (right - left) * (bottom - top)

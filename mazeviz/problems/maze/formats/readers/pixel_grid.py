@@ -9,10 +9,10 @@ from statistics import fmean
 from PIL import Image, ImageChops
 
 Axis = Sequence[int]  # the pixel at the middle of each cell, along one side
-Box = tuple[int, int, int, int]  # left, top, right, bottom
+Bounds = tuple[int, int, int, int]  # left, top, right, bottom
 
 
-def find_cells(walls: Image.Image, markers: list[Box], blurred: bool) -> tuple[Axis, Axis]:
+def find_cells(walls: Image.Image, markers: list[Bounds], blurred: bool) -> tuple[Axis, Axis]:
     """The middles of the rows and of the columns, given a 1-bit picture of the walls."""
     box = _without_margin(walls, markers)
     inside = walls.crop(box)
@@ -28,7 +28,7 @@ def find_cells(walls: Image.Image, markers: list[Box], blurred: bool) -> tuple[A
     return [box[1] + y for y in ys], [box[0] + x for x in xs]
 
 
-def _without_margin(walls: Image.Image, markers: list[Box]) -> Box:
+def _without_margin(walls: Image.Image, markers: list[Bounds]) -> Bounds:
     """What lies round an outer wall is a margin or a caption. Round anything else it is ground."""
     whole = 0, 0, walls.width, walls.height
     for box in walls.getbbox() or whole, _largest_block(walls):
@@ -43,7 +43,7 @@ def _without_margin(walls: Image.Image, markers: list[Box]) -> Box:
     return whole
 
 
-def _largest_block(walls: Image.Image) -> Box:
+def _largest_block(walls: Image.Image) -> Bounds:
     """The tallest band between blank lines of pixels, cut down to its widest part."""
     box = [0, 0, walls.width, walls.height]
     for axis in 1, 0, 1:
@@ -107,7 +107,7 @@ def _tiles(lines: Image.Image) -> list[Axis] | None:
     return [_spread(0, size, fmean(tiles) + fmean(thin), 1) for size, tiles, _ in axes]
 
 
-def _bands(walls: Image.Image, edges: list[list[int]], markers: list[Box]) -> list[Axis] | None:
+def _bands(walls: Image.Image, edges: list[list[int]], markers: list[Bounds]) -> list[Axis] | None:
     """Thin walls that alternate with wide corridors, or cells that are about equal."""
     found = _thin_walled(edges, markers)
     if found and not walls.getpixel((found[1][1], found[0][1])):  # or they are only ragged edges
@@ -134,7 +134,7 @@ def _even(edges: list[int]) -> Axis:
     return [middle for start, stop in pairwise(edges) for middle in _spread(start, stop, size)]
 
 
-def _thin_walled(edges: list[list[int]], markers: list[Box]) -> list[Axis] | None:
+def _thin_walled(edges: list[list[int]], markers: list[Bounds]) -> list[Axis] | None:
     """An outer wall may be thicker than the others, or cut by the edge of the picture."""
     widths = _widths(edges[0])[1:-1] + _widths(edges[1])[1:-1]
     thin = _narrowest(widths)
@@ -157,5 +157,5 @@ def _thin_walled(edges: list[list[int]], markers: list[Box]) -> list[Axis] | Non
     return axes
 
 
-def _side(marker: Box) -> int:
+def _side(marker: Bounds) -> int:
     return max(marker[2] - marker[0], marker[3] - marker[1])

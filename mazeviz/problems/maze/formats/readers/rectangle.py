@@ -5,27 +5,27 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from mazeviz.errors import MazevizError
-from mazeviz.problems.maze.formats.lines import LIMIT, UNKNOWN_LAYOUT, Line
+from mazeviz.problems.maze.formats.lines import LIMIT, UNKNOWN_LAYOUT, FileLine
 from mazeviz.problems.maze.formats.symbol_grid import MARKERS, WALL_GLYPHS, SymbolGrid
 from mazeviz.problems.maze.maze import MAX_SIDE
 from mazeviz.text import count
 
 
-class Row(NamedTuple):
+class SymbolRow(NamedTuple):
     cells: str  # a space is a blank cell
-    line: Line
+    line: FileLine
     column: Callable[[int], int] = int  # where in the line a cell is written
 
     @property
     def indent(self) -> int:
         return len(self.cells) - len(self.cells.lstrip())
 
-    def cut(self, start: int, stop: int) -> "Row":
+    def cut(self, start: int, stop: int) -> "SymbolRow":
         cells = self.cells.ljust(stop)[start:stop]
-        return Row(cells, self.line, lambda col: self.column(col + start))
+        return SymbolRow(cells, self.line, lambda col: self.column(col + start))
 
 
-def rectangle(rows: list[Row], exact: bool = False, is_sheet: bool = False) -> SymbolGrid:
+def rectangle(rows: list[SymbolRow], exact: bool = False, is_sheet: bool = False) -> SymbolGrid:
     """Blanks round the rows count if `exact`, as in quotes. In a spreadsheet they mostly do."""
     filled = [row for row in rows if row.cells.strip()]
     if not filled:
@@ -52,13 +52,13 @@ def rectangle(rows: list[Row], exact: bool = False, is_sheet: bool = False) -> S
     return SymbolGrid(len(rows), width, "".join(row.cells for row in rows), locate, notes=notes)
 
 
-def check_room(line: Line, rows: int, cols: int) -> None:
+def check_room(line: FileLine, rows: int, cols: int) -> None:
     """Refuse at the line where a grid outgrows the limit."""
     if max(rows, cols) > MAX_SIDE:
         raise line.error(f"too many {'rows' if rows > MAX_SIDE else 'columns'}. {LIMIT}")
 
 
-def _blanks_are_corridors(rows: list[Row], ends_count: bool) -> bool:
+def _blanks_are_corridors(rows: list[SymbolRow], ends_count: bool) -> bool:
     """True if blanks outnumber any other symbol that could be the corridor."""
     some = [row.cells for row in rows[:: len(rows) // 25 + 1]]
     sample = Counter("".join(cells.strip()[:400] for cells in some))
@@ -70,7 +70,9 @@ def _blanks_are_corridors(rows: list[Row], ends_count: bool) -> bool:
     return blanks > sample[other] or (len(ground) == 1 and wall in WALL_GLYPHS)
 
 
-def _padded(rows: list[Row], exact: bool, is_sheet: bool) -> tuple[list[Row], list[str]]:
+def _padded(
+    rows: list[SymbolRow], exact: bool, is_sheet: bool
+) -> tuple[list[SymbolRow], list[str]]:
     """Short rows end in open ground. A blank line is a row only if it is as wide as the grid."""
     filled = [row for row in rows if row.cells.strip()]
     left, right = min(row.indent for row in filled), max(len(row.cells.rstrip()) for row in filled)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from mazeviz.problems.maze.formats.lines import Line
+from mazeviz.problems.maze.formats.lines import FileLine
 from mazeviz.problems.maze.formats.symbol_grid import MARKERS, Setting, SymbolGrid
 from mazeviz.text import count
 
@@ -16,7 +16,7 @@ CELL_WORD = "(?i)true|false|(?:tru|fals?)$|^(?:start|end|goal|exit),|,(?:start|e
 SAMPLE = 200  # a glance at this many lines, or characters of a line, tells what they are like
 
 
-def around_grid(lines: list[Line]) -> tuple[list[Line], list[Line]]:
+def around_grid(lines: list[FileLine]) -> tuple[list[FileLine], list[FileLine]]:
     """Of lines that are not blank, those above the grid and those below it."""
     if lines and re.fullmatch("[#.~SG]+", lines[0].text + lines[-1].text):
         return [], []  # as we write it
@@ -91,7 +91,7 @@ def numbers_in(text: str) -> list[int]:
     return [*map(int, re.findall("[0-9]+", text))] if re.match(NUMBERS, text) else []
 
 
-def read_headers(grid: SymbolGrid, lines: list[Line]) -> None:
+def read_headers(grid: SymbolGrid, lines: list[FileLine]) -> None:
     """Take the size, the start and the goal from lines of numbers."""
     rows = [numbers_in(line.text) for line in lines]
     lone = [row[0] for row in rows if len(row) == 1]  # an odd one out is a size, or a count

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from mazeviz.errors import MazevizError
-from mazeviz.problems.maze.formats.lines import UNKNOWN_LAYOUT, Line, split_lines, unquoted
+from mazeviz.problems.maze.formats.lines import UNKNOWN_LAYOUT, FileLine, split_lines, unquoted
 from mazeviz.problems.maze.formats.readers.skip_headers import around_grid, numbers_in, read_headers
 from mazeviz.problems.maze.formats.symbol_grid import Setting, SymbolGrid
 from mazeviz.text import count
@@ -13,7 +13,7 @@ SETTING = r"(?i)\s*(?:(?:#|//)\s*)?(?:(title|start|wall)|goal|end|exit)\s*:\s*"
 IN_BRACKETS = r"\s*[\[({]([^\[\](){}]+)[\])}][\s,;]*$"  # a row, as a loop prints it
 
 
-def split(text: str) -> tuple[list[Line], list[Setting], list[Line]]:
+def split(text: str) -> tuple[list[FileLine], list[Setting], list[FileLine]]:
     """The lines of the grid, the settings, and the other lines."""
     lines, settings = [], []
     for line in split_lines(text):
@@ -32,7 +32,7 @@ def split(text: str) -> tuple[list[Line], list[Setting], list[Line]]:
     return [line for line in lines if top < line.offset < bottom], settings, above + below
 
 
-def omissions(grid: SymbolGrid, body: list[Line], others: list[Line]) -> list[str]:
+def omissions(grid: SymbolGrid, body: list[FileLine], others: list[FileLine]) -> list[str]:
     """Notes on the lines that were passed over."""
     words = sum(not numbers_in(line.text) for line in others)
     notes = [f"skipped {count(words, 'text line')}"] if words else []
@@ -43,7 +43,7 @@ def omissions(grid: SymbolGrid, body: list[Line], others: list[Line]) -> list[st
     return notes
 
 
-def annotated(grid: SymbolGrid, settings: list[Setting], others: list[Line]) -> SymbolGrid:
+def annotated(grid: SymbolGrid, settings: list[Setting], others: list[FileLine]) -> SymbolGrid:
     """The grid, with what the text around it says."""
     if grid.spelled(grid.cells[0]).upper() in ("9", "B", "D", "F", "11", "13", "15"):
         from mazeviz.problems.maze.formats.readers.cell_walls import from_hex_digits

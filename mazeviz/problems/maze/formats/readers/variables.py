@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from mazeviz.problems.maze.formats.lines import Line, unquoted
+from mazeviz.problems.maze.formats.lines import FileLine, unquoted
 from mazeviz.problems.maze.formats.readers.brackets import COMMENT, STRING
 from mazeviz.problems.maze.formats.symbol_grid import Setting, SymbolGrid
 
@@ -28,7 +28,7 @@ VALUE = (
 WRAPPING = r"""\w+["']? *[:=]|new |(?:[A-Z][a-z]\w*|int\[\]|[\w.]*(?:array|pair|tuple)) ?[({]|\.0"""
 
 
-def read_variables(grid: SymbolGrid, parts: list[Line]) -> None:
+def read_variables(grid: SymbolGrid, parts: list[FileLine]) -> None:
     """An endpoint must have one plain value. Any other gives a pair that is not understood."""
     values: dict[tuple[str, str], set[str]] = defaultdict(set)  # by role, and half of the pair
     first: dict[str, Setting] = {}
@@ -58,7 +58,7 @@ def read_variables(grid: SymbolGrid, parts: list[Line]) -> None:
         grid.x_first = bool(grid.x_first)
 
 
-def _assignments(parts: list[Line]) -> Iterator[tuple[str, Line, list[str]]]:
+def _assignments(parts: list[FileLine]) -> Iterator[tuple[str, FileLine, list[str]]]:
     """Each name, its value, and its numbers if the value is nothing more."""
     for part in parts:
         for found in ASSIGNMENT.finditer(part.text):

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from mazeviz.problems.maze.formats import Hints, dumps, load, parse
 from mazeviz.problems.maze.formats.writers import WRITERS
 from mazeviz.problems.maze.maze import MUD, OPEN
-from tests.formats.samples import MAZE, TEXTS
 from tests.helpers import drawn, mazes, mazeviz
+from tests.problems.maze.formats.samples import MAZE, TEXTS
 
 AWKWARD = [
     '"quoted"',

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from mazeviz.problems.maze.formats import parse
-from tests.formats.samples import LINE_BASED, MAZE, TEXTS
 from tests.helpers import drawn
+from tests.problems.maze.formats.samples import LINE_BASED, MAZE, TEXTS
 
 SAVED = {
     "clean": lambda text: text,

@@ -6,8 +6,8 @@ import pytest
 
 from mazeviz.errors import MazevizError
 from mazeviz.problems.maze.formats import Hints, load, parse
-from tests.formats.samples import MAZE, ROWS, lines, redrawn
 from tests.helpers import drawn
+from tests.problems.maze.formats.samples import MAZE, ROWS, lines, redrawn
 
 ARRAY = "maze = [[0,0,0,1],[1,1,0,1],[0,0,0,0]]\n"
 DIGITS = "0 0 0 1\n1 1 0 1\n0 0 0 0\n"

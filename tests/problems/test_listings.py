@@ -11,6 +11,7 @@ from itertools import islice
 import pytest
 
 from mazeviz.engine.events import RECORD
+from mazeviz.engine.offer import Offer
 from mazeviz.engine.program import FOLDER, program
 from mazeviz.engine.snapshot import Lens
 from mazeviz.engine.timeline import Timeline
@@ -41,7 +42,7 @@ def cases():
         puzzle = catalog.load(name, Hints())
         for solver in puzzle.SOLVERS:
             yield puzzle.search(solver), arguments
-            if "all" in puzzle.offers:
+            if Offer.ALL in puzzle.offers:
                 yield puzzle.seeking_all().search(solver), [*arguments, "all"]
 
 

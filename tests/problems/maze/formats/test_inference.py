@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 
-from mazeviz.problems.maze.formats import AmbiguousMaze, Reading, parse
-from tests.formats.samples import hinted
+from mazeviz.problems.maze.formats import AmbiguousMaze, MazeReading, parse
 from tests.helpers import drawn, mazes
+from tests.problems.maze.formats.samples import hinted
 
 
 def read(rows, **hints):
@@ -109,4 +109,4 @@ def test_swapping_an_edited_copy_swaps_the_edit():
 
 @given(mazes())
 def test_swapping_twice_gives_the_original(maze):
-    assert Reading(maze, "m").swapped().swapped() == Reading(maze, "m")
+    assert MazeReading(maze, "m").swapped().swapped() == MazeReading(maze, "m")

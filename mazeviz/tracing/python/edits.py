@@ -1,7 +1,6 @@
-"""Python's syntax, as `Language` asks for it."""
+"""Small changes to a Python program, with which marking looks for a cause."""
 
 import ast
-import json
 from collections.abc import Collection, Iterator, Sequence
 
 UNDO_HELPER = (
@@ -28,22 +27,6 @@ class Undo:
         return self.thing
 """,
 )
-
-
-def is_expression(call: str) -> bool:
-    try:
-        ast.parse(call, mode="eval")
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return False
-    return True
-
-
-def matrix(rows: Sequence[Sequence[int]]) -> str:
-    return json.dumps(rows, separators=(",", ":"))
-
-
-def without_double_quotes(call: str) -> str:
-    return ast.unparse(ast.parse(call, mode="eval")) if '"' in call else call
 
 
 def _within(statements: Sequence[ast.AST]) -> Iterator[ast.AST]:

@@ -1,7 +1,5 @@
-"""Java's syntax, as `Language` asks for it."""
+"""Small changes to a Java program, with which marking looks for a cause."""
 
-import json
-import re
 from collections.abc import Collection, Iterator, Sequence
 
 from tree_sitter import Node
@@ -61,7 +59,6 @@ public class MazevizUndo<T> {
 """,
 )
 _LOOPS = "for_statement", "enhanced_for_statement", "while_statement", "do_statement"
-_AS_CHAR = {"'": r"\'", r"\"": r"\42"}
 _CHANGERS = "add", "push", "offer", "append", "put", "set", "remove", "pop", "poll"
 
 
@@ -72,24 +69,6 @@ def _nodes(root: Node, *types: str, skipping: Sequence[str] = ()) -> Iterator[No
         if node.type in types:
             yield node
         waiting += [child for child in reversed(node.named_children) if child.type not in skipping]
-
-
-def is_expression(call: str) -> bool:
-    return not parse(f"class A {{ Object a = ({call}); }}").has_error
-
-
-def matrix(rows: Sequence[Sequence[int]]) -> str:
-    numbers = json.dumps(rows, separators=(",", ":"))
-    return "new int[][]" + numbers.replace("[", "{").replace("]", "}")
-
-
-def without_double_quotes(call: str) -> str:
-    edits = Edits(f"{call};")
-    for literal in _nodes(parse(f"{call};"), "string_literal"):
-        letters = re.findall(r"\\u\w{4}|\\.|.", text(literal)[1:-1])
-        chars = ",".join(f"'{_AS_CHAR.get(letter, letter)}'" for letter in letters)
-        edits.replace(literal.start_byte, literal.end_byte, f"new String(new char[]{{{chars}}})")
-    return edits.result().removesuffix(";")
 
 
 def _call_lines(node: Node, functions: Collection[str]) -> list[int]:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from mazeviz.errors import MazevizError
 from mazeviz.problems.maze.formats import Hints, dumps, parse
 from mazeviz.problems.maze.formats.readers import MAX_BYTES
-from tests.formats.samples import FENCE, MAP, PYAMAZE, TEXTS, hinted
+from tests.problems.maze.formats.samples import FENCE, MAP, PYAMAZE, TEXTS, hinted
 
 BAD = [
     ("S.#\n.?.\n..G", "line 2, column 2: unknown symbol '?'"),

@@ -1,0 +1,98 @@
+"""Which of a program's tests stand between a candidate and the recursive call that would take it.
+
+A guard is a test in the innermost loop around a recursive call, or an `if` around just some of a
+function's recursive calls. A test with a recursive call on both sides only picks between them.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from mazeviz.tracing.journal import Condition, Function, Outline, Test, test_head
+
+Guards = dict[int, bool]  # by the head of a TEST record: whether that lets the call go ahead
+_LEAVING = "return", "break", "continue"
+
+
+def find_guards(functions: Sequence[Function], tests: Sequence[Test]) -> Guards:
+    """Calls are known only by name here, so a reading still checks where each guard ran."""
+    callers: dict[str, set[str]] = {}
+    for function in functions:
+        for name in _calls(function.outline, tests, True):
+            callers.setdefault(name, set()).add(function.name)
+    guards: Guards = {}
+    for function in functions:
+        leading_back = [function.name]
+        for name in leading_back:  # it grows meanwhile
+            leading_back += callers.get(name, set()).difference(leading_back)
+        guards |= _Finder(function, tests, set(leading_back)).within(function.outline, False)
+    return guards
+
+
+def parts_of(condition: Condition, negated: bool = False) -> Iterator[tuple[Condition, bool]]:
+    """Its parts from left to right, each with whether an odd number of `not`s stand over it."""
+    if not condition.operator:
+        yield condition, negated
+    for operand in condition.operands:
+        yield from parts_of(operand, negated != (condition.operator == "not"))
+
+
+def _calls(block: Outline, tests: Sequence[Test], into_loops: bool) -> Iterator[str]:
+    for statement in block:
+        match statement:
+            case "call", name:
+                yield name
+            case "if", test, then, otherwise:
+                yield from (n for part, _ in parts_of(tests[test].condition) for n in part.calls)
+                yield from _calls([*then, *otherwise], tests, into_loops)
+            case "loop", body if into_loops:
+                yield from _calls(body, tests, into_loops)
+
+
+def _leaves(block: Outline) -> bool:
+    match block:
+        case *_, ("if", _, then, otherwise):
+            return _leaves(then) and _leaves(otherwise)
+    return bool(block) and block[-1][0] in _LEAVING
+
+
+class _Finder:
+    def __init__(self, function: Function, tests: Sequence[Test], names: Collection[str]) -> None:
+        self.tests, self.names = tests, names
+        self.total = self.recursions(function.outline, True)
+
+    def recursions(self, block: Outline, into_loops: bool) -> int:
+        return sum(name in self.names for name in _calls(block, self.tests, into_loops))
+
+    def within(self, block: Outline, looping: bool) -> Guards:
+        guards: Guards = {}
+        for at, statement in enumerate(block):
+            match statement:
+                case "loop", body:
+                    guards |= self.within(body, True)
+                case "if", test, then, otherwise:
+                    guards |= self.of_test(test, then, otherwise, block[at + 1 :], looping)
+                    guards |= self.within(then, looping) | self.within(otherwise, looping)
+        return guards
+
+    def of_test(
+        self, test: int, then: Outline, otherwise: Outline, rest: Outline, looping: bool
+    ) -> Guards:
+        parts = list(parts_of(self.tests[test].condition))
+        heads = [
+            (test_head(test, part, truth), part, truth != negated)
+            for part, (_, negated) in enumerate(parts)
+            for truth in (False, True)
+        ]
+        for first, (condition, _) in enumerate(parts):
+            if any(name in self.names for name in condition.calls):  # as in `safe(x) and go(x)`
+                is_base_case = not looping and self.total == 1
+                return {head: False for head, part, _ in heads if part < first and not is_base_case}
+        sides = [
+            [*side, *(rest if _leaves(other) and not _leaves(side) else ())]
+            for side, other in ((otherwise, then), (then, otherwise))
+        ]
+        for wanted, own in (False, otherwise), (True, then):
+            guarded = self.recursions(sides[wanted] if looping else own, False)
+            is_base_case = not looping and self.recursions(own, True) == self.total
+            if guarded and not is_base_case and not self.recursions(sides[not wanted], True):
+                return {head: outcome == wanted for head, _, outcome in heads}
+        return {}

@@ -1,0 +1,78 @@
+"""The languages that can be traced. Each is a record here, and a folder of the same name."""
+
+import json
+from collections.abc import Callable, Collection, Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol
+
+from mazeviz.tracing.request import Launch, Program
+
+
+class Launcher(Protocol):
+    """A folder's launch.py."""
+
+    def prepare(self, program: Program, scratch: Path) -> Launch:
+        """It is called once for a program, and may fill the scratch folder."""
+
+
+class Syntax(Protocol):
+    """A folder's source.py: reading and writing the language without running it."""
+
+    def is_expression(self, call: str) -> bool: ...
+
+    def matrix(self, rows: Sequence[Sequence[int]]) -> str:
+        """The rows as a literal."""
+
+    def without_double_quotes(self, call: str) -> str:
+        """The same call. Windows shells disagree on how to pass a double quote."""
+
+
+class EditMaker(Protocol):
+    """A folder's edits.py: the small changes with which marking looks for a bug's cause."""
+
+    UNDO_HELPER: tuple[str, str]  # the name and the text of a file that `with_undo` needs
+
+    def loop_exits(self, source: str, functions: Collection[str]) -> dict[int, bool]:
+        """The line of each `return` in a loop that calls one of these functions, and whether it
+        follows that call whatever the call's result."""
+
+    def with_undo(self, source: str, functions: Collection[str]) -> tuple[str, list[int]]:
+        """The source, and the lines at which these functions change something. Each change can
+        now be undone: the helper reads which, and when, from the file `mazeviz-undo`."""
+
+
+class Language(NamedTuple):
+    """Its modules are imported when first used, so one language never waits for another."""
+
+    name: str
+    suffixes: tuple[str, ...]
+    new: str  # what is written before a class's name to make an object
+    literal: Callable[[Any], str]  # how plain data is written
+
+    @property
+    def title(self) -> str:
+        return self.name.title()
+
+    @property
+    def launcher(self) -> Launcher:
+        return import_module(f"mazeviz.tracing.{self.name}.launch")
+
+    @property
+    def syntax(self) -> Syntax:
+        return import_module(f"mazeviz.tracing.{self.name}.source")
+
+    @property
+    def editor(self) -> EditMaker:
+        return import_module(f"mazeviz.tracing.{self.name}.edits")
+
+
+PYTHON = Language("python", (".py", ".pyw"), "", repr)
+JAVA = Language("java", (".java",), "new ", lambda value: json.dumps(value, ensure_ascii=False))
+LANGUAGES = {language.name: language for language in (PYTHON, JAVA)}
+
+
+def language_of(file: Path) -> Language:
+    """A file with no known suffix is taken for Python."""
+    suffix = file.suffix.lower()
+    return next((each for each in LANGUAGES.values() if suffix in each.suffixes), PYTHON)
