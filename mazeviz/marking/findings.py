@@ -22,6 +22,9 @@ class Kind(StrEnum):
     MISSING_DIRECTION = "missing-direction"
     NO_UNDO = "no-undo"
     START_UNMARKED = "start-unmarked"
+    PRINTS_ANSWER = "prints-answer"
+    STALE_STATE = "stale-state"
+    SLIP = "slip"
     CRASH = "crash"
     TIMEOUT = "timeout"
     WRONG_ANSWER = "wrong-answer"
@@ -31,12 +34,14 @@ class Kind(StrEnum):
 @dataclass(frozen=True)
 class Finding:
     kind: Kind
-    message: str
+    message: str  # for the teacher, so it may give the edit away
     file: str | None = None  # that the line is in
     line: int | None = None
     case: str | None = None  # the name of the one that shows it
     maze: Maze | None = None
     command: tuple[str, ...] = ()  # its words. It opens the player at the step that tells.
+    edit: str | None = None  # with which every case passes, such as "line 7's `i` changed to `j`"
+    hint: str = ""  # what a student is told in place of the message, with the line
 
 
 @dataclass(frozen=True)

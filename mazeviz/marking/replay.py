@@ -19,7 +19,7 @@ def finding_from(clue: Clue) -> Finding:
     if line and source < len(attempt.trace.sources):
         staged = Path(attempt.trace.sources[source].path).relative_to(examiner.stage.folder)
         file = examiner.submission.spelled(staged)
-    finding = Finding(clue.kind, f"{clue.message}.", file, line or None)
+    finding = Finding(clue.kind, f"{clue.message}.", file, line or None, hint=f"{clue.message}.")
     if not clue.step:  # it never ran
         return finding
     opens_at = attempt.search.place(clue.step)[1]
