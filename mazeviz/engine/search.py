@@ -164,6 +164,15 @@ class Search(ABC):
         """What to add to its label once it is undone, and whether that was no failure."""
         return None
 
+    def in_full(self, choice: Choice, undone: bool) -> str:
+        """Its label where the tree has room, with its result once it is undone."""
+        result = self.result(choice) if undone else None
+        return self.brief(choice) + (result[0] if result else "")
+
+    def built(self, history: History, step: int) -> str:
+        """What the choices add up to at a record, if that is a better label in full."""
+        return ""
+
     def is_corridor(self, choice: Choice) -> bool:
         """Whether there is just one way on from it."""
         return False
