@@ -50,8 +50,13 @@ def test_an_overlong_key_or_number_is_refused_by_line(tmp_path, line):
         (b"a = " + b"[" * 50_000, "nested too deeply"),
         (b"a = 1\nb = ", "not valid TOML"),
         (b'a = "' + b'\\"' * 400_000, "not valid TOML"),
+        ('a = "\xa0" # \xa0\nb\xa0= 1'.encode(), r"line 2: .* no-break space \(U\+00A0\)"),
+        ("a = 1\n\u200bb = 1".encode(), "line 2: .* zero width space"),
+        ("a = “text”".encode(), "line 1: .* left double quotation mark"),
+        (b'a = """\n```\n"""\n```\n', "line 4: ``` is a code fence"),
+        (b"```toml\na = 1\n```\n", "line 1: ``` is a code fence"),
     ],
-    ids=range(5),
+    ids=range(10),
 )
 def test_refusals_name_the_cause(tmp_path, data, complaint):
     with pytest.raises(MazevizError, match=complaint):
