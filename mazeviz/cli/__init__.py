@@ -75,7 +75,12 @@ def _dispatch(argv: list[str]) -> int:
     )
     parser.add_argument("--version", action="version", version=f"mazeviz {__version__}")
     command.add_arguments(parser)
-    status: int = command.run(parser.parse_intermixed_args(argv[1:] if named else argv))
+    words = argv[1:] if named else argv
+    if "--" in words and parser.get_default("passed_on") is not None:
+        end = words.index("--")
+        parser.set_defaults(passed_on=words[end + 1 :])
+        words = words[:end]
+    status: int = command.run(parser.parse_intermixed_args(words))
     return status
 
 

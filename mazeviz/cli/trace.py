@@ -1,6 +1,7 @@
 """Watch any recursive program, in Python or Java, just as it is written.
 
 Tracing a file runs it, with the same trust as `python FILE` or `java FILE`.
+Whatever follows -- is passed to the program as its arguments.
 Exit status: 0 finished, 2 error or bad usage, 3 step limit.
 """
 
@@ -27,6 +28,7 @@ from mazeviz.tracing.trace import Trace
 
 EXAMPLES = """
   mazeviz trace queens.py
+  mazeviz trace queens.py -- 6
   mazeviz trace Maze.java Position.java --stdin maze.txt
   mazeviz trace solution.py --call "Solution().permute([1, 2, 3])"
   mazeviz trace queens.py --input 4 --format tree"""
@@ -49,12 +51,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--encoding", metavar="NAME", help="of the source, if it is not UTF-8")
     parser.add_argument("--format", choices=["json", "tree"], help="print this, with no screen")
     launch.add_playback(parser)
-    parser.set_defaults(max_steps=None)
+    parser.set_defaults(max_steps=None, passed_on=[])
 
 
 def run(args: argparse.Namespace) -> int:
-    program = Program(_files(args.files), (args.call,) if args.call else (), _encoding(args))
-    case = Case(args.call or None, stdin=_input(args))
+    calls = (args.call,) if args.call else ()
+    program = Program(_files(args.files), calls, _encoding(args), bare=False)
+    case = Case(args.call or None, stdin=_input(args), args=tuple(args.passed_on))
     traced = TracedProgram(program, case, args.function)
     if args.format:
         search = traced.search()
@@ -84,7 +87,8 @@ def _files(typed: list[str]) -> tuple[Path, ...]:
     for file in files:
         if not file.is_file():
             problem = "name the files in this folder" if file.is_dir() else "there is no such file"
-            raise MazevizError(f"{file}: {problem}.")
+            hint = " A program's own arguments go after --." if file != files[0] else ""
+            raise MazevizError(f"{file}: {problem}.{hint}")
         if file.suffix.lower() == ".ipynb":
             raise MazevizError(f"{file}: this is a notebook. Export it as a Python script first.")
         if file.suffix.lower() not in (".py", ".pyw", ".java", ".txt", ""):
@@ -111,7 +115,10 @@ def _input(args: argparse.Namespace) -> str | None:
         data = file.read(LARGEST_INPUT + 1)
     if len(data) > LARGEST_INPUT:
         raise MazevizError(f"{args.stdin}: the input may be up to {LARGEST_INPUT >> 20} MB.")
-    text: str = webencodings.decode(data, "utf-8")[0]
+    try:
+        text: str = webencodings.decode(data, "utf-8", errors="strict")[0]
+    except UnicodeDecodeError:
+        raise MazevizError(f"{args.stdin}: the input is not UTF-8. Save it as UTF-8.") from None
     return text
 
 

@@ -1,13 +1,13 @@
 """Stands between mazeviz and a worker, so that nothing outlives either of them.
 
 None of the traced program runs here, so we are always free to notice that one of the two has
-gone, and to end the worker with all that it started. The worker inherits our streams.
+gone, and to end the worker with all that it started. The worker inherits our streams
+and our environment.
 
-Usage: keeper.py PARENT SCRATCH ENVIRONMENT COMMAND...
+Usage: keeper.py LIBRARIES PARENT SCRATCH COMMAND...
 """
 
 import ctypes
-import json
 import os
 import shutil
 import signal
@@ -85,13 +85,11 @@ else:
                 break
 
 
-def keep(parent: int, scratch: str, environment: dict[str, str], command: list[str]) -> None:
+def keep(parent: int, scratch: str, command: list[str]) -> None:
     over = threading.Event()
     signal.signal(signal.SIGTERM, lambda *_: threading.Thread(target=over.set).start())
     _take_charge()
-    worker = subprocess.Popen(
-        command, stdin=0, stdout=1, stderr=2, env=environment, start_new_session=True
-    )
+    worker = subprocess.Popen(command, stdin=0, stdout=1, stderr=2, start_new_session=True)
 
     def await_worker() -> None:
         worker.wait()
@@ -107,4 +105,5 @@ def keep(parent: int, scratch: str, environment: dict[str, str], command: list[s
 
 
 if __name__ == "__main__":
-    keep(int(sys.argv[1]), sys.argv[2], json.loads(sys.argv[3]), sys.argv[4:])
+    sys.path.append(sys.argv[1])  # psutil's folder; we are started with only the standard library
+    keep(int(sys.argv[2]), sys.argv[3], sys.argv[4:])

@@ -79,7 +79,7 @@ class Sandbox:
             trace.end(rejected.ending)
             return Execution(trace, None, case, self.program.memory)
         if not self._worker or self._worker.ended:
-            self._worker = Worker(launch, scratch)
+            self._worker = Worker(launch, scratch, self.program.bare)
         self._worker.send(request)
         trace = Trace(launch.sources, launch.functions, launch.tests)
         self._run = Execution(trace, self._worker, case, self.program.memory)

@@ -1,12 +1,12 @@
 """A worker process as mazeviz sees it: bytes in, chunks of journal out, and what it has used."""
 
-import json
 import os
 import subprocess
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
+from importlib.util import find_spec
 from pathlib import Path
 from queue import Empty, Queue, SimpleQueue
 from tempfile import TemporaryFile
@@ -25,15 +25,17 @@ _INHERITED = (
 
 
 class Worker:
-    def __init__(self, launch: Launch, scratch: Path) -> None:
+    def __init__(self, launch: Launch, scratch: Path, bare: bool) -> None:
         environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
-        environment |= dict.fromkeys(["TMPDIR", "TEMP"], str(scratch)) | dict(launch.environment)
-        keeper = [sys.executable, "-P", str(_KEEPER), str(os.getpid()), str(scratch)]
+        environment |= dict.fromkeys(["TMPDIR", "TEMP"], str(scratch))
+        environment = {**(environment if bare else os.environ), **launch.environment}
+        keeper = [sys.executable, "-I", "-S", str(_KEEPER), _psutil_folder(), str(os.getpid())]
         self.last_words = ""  # on its standard error, once it is closed
         try:
             self._errors = TemporaryFile()
             self._keeper = subprocess.Popen(
-                [*keeper, json.dumps(environment), *launch.command],
+                [*keeper, str(scratch), *launch.command],
+                env=environment,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=self._errors,
@@ -112,6 +114,12 @@ class Worker:
         with suppress(Empty):
             while True:
                 self._blocks.get_nowait()
+
+
+def _psutil_folder() -> str:
+    spec = find_spec("psutil")
+    assert spec and spec.origin
+    return str(Path(spec.origin).parents[1])
 
 
 @contextmanager

@@ -26,8 +26,11 @@ _ENVIRONMENT = {
 
 def prepare(program: Program, scratch: Path) -> Launch:
     files = [str(file.absolute()) for file in program.files]
-    settings = {"files": files, "encoding": program.encoding, "memory": program.memory}
-    command = [sys.executable, "-P", "-c", _START, str(_PACKAGE), json.dumps(settings)]
+    texts = {str(file.absolute()): text for file, text in program.texts.items()}
+    settings = scratch / "mazeviz-program.json"
+    fields = {"encoding": program.encoding, "memory": program.memory}
+    settings.write_text(json.dumps({"files": files, "texts": texts, **fields}))
+    command = [sys.executable, "-P", "-c", _START, str(_PACKAGE), str(settings)]
     return Launch(command, _request, program.folder, [_PACKAGE / "tracing"], _ENVIRONMENT)
 
 

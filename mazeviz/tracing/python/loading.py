@@ -5,14 +5,14 @@ import codecs
 import importlib
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import decode_source
 from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from mazeviz.tracing.journal import Function, Source
+from mazeviz.tracing.journal import Function, Source, Test
 from mazeviz.tracing.python.rewrite import Rewriter
 from mazeviz.tracing.request import Detail
 
@@ -24,17 +24,32 @@ _JUDGES_NAMES = "typing string copy math bisect heapq functools itertools collec
 class Loader:
     """Compiles each file once, however many cases run. It is also a finder for `sys.meta_path`."""
 
-    def __init__(self, files: list[Path], encoding: str | None, detail: Detail) -> None:
+    def __init__(
+        self, files: list[Path], texts: Mapping[str, str], encoding: str | None, detail: Detail
+    ) -> None:
         self.folders = list(dict.fromkeys(file.parent for file in files))
         self.sources: list[Source] = []
         self.functions: list[Function] = []
+        self.tests: list[Test] = []
         self.modules: set[str] = set()  # the names of those that this run has imported
         self.on_compiled: Callable[[], None] = lambda: None
-        self._encoding, self._detail = encoding, detail
+        self._texts, self._encoding, self._detail = texts, encoding, detail
         self._compiled: dict[str, CodeType] = {}
 
     def number(self, path: str | None) -> int | None:
         return next((at for at, source in enumerate(self.sources) if source.path == path), None)
+
+    def function_number(self, function: Any) -> int | None:
+        """None for a function that is not traced."""
+        code = getattr(function, "__code__", None)
+        if code is None or "__enter__" not in code.co_names:
+            return None
+        source = self.number(code.co_filename)
+        return min(
+            (each.line, number)
+            for number, each in enumerate(self.functions)
+            if each.source == source and each.line >= code.co_firstlineno  # a decorator's line
+        )[1]
 
     def code(self, path: str) -> CodeType:
         if path not in self._compiled:
@@ -44,14 +59,16 @@ class Loader:
             try:
                 text = self.sources[number].text
                 compile(text, path, "exec", dont_inherit=True)  # for errors in its own words
-                tree = Rewriter(number, self.functions, self._detail).visit(ast.parse(text))
-                tree = ast.fix_missing_locations(tree)
+                rewriter = Rewriter(number, text, self.functions, self.tests, self._detail)
+                tree = ast.fix_missing_locations(rewriter.visit(ast.parse(text)))
                 self._compiled[path] = compile(tree, path, "exec", dont_inherit=True)
             finally:
                 self.on_compiled()
         return self._compiled[path]
 
     def _read(self, path: str) -> str:
+        if path in self._texts:
+            return re.sub("\r\n?", "\n", self._texts[path])
         with Path(path).open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
         name = Path(path).name

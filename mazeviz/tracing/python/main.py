@@ -2,6 +2,7 @@
 
 import _thread
 import builtins
+import functools
 import gc
 import json
 import os
@@ -31,14 +32,15 @@ _sleep = time.sleep
 
 
 def main(argument: str) -> None:
-    settings = json.loads(argument)
+    settings = json.loads(Path(argument).read_bytes())
     files = [Path(file) for file in settings["files"]]
     requests, pipe = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     _limit_memory(2 * settings["memory"] + 512 * MEGABYTE)
     warnings.simplefilter("ignore")
     sys.dont_write_bytecode = True
     time.sleep = lambda seconds: None  # an animation's pauses are the player's business
-    loaders = {detail: Loader(files, settings["encoding"], detail) for detail in Detail}
+    texts, encoding = settings["texts"], settings["encoding"]
+    loaders = {detail: Loader(files, texts, encoding, detail) for detail in Detail}
     if box := os.environ.pop("MAZEVIZ_BOX", None):
         from mazeviz.tracing.confine import guard
 
@@ -63,12 +65,12 @@ def _limit_memory(most: int) -> None:
 
 def _serve(file: Path, case: Case, loader: Loader, requests: BinaryIO, pipe: BinaryIO) -> None:
     writer = Writer(pipe, recording=case.detail != Detail.RESULT)
-    declared = [0, 0]
+    declared = {"sources": 0, "functions": 0, "tests": 0}
 
     def declare() -> None:
-        sources, functions = loader.sources[declared[0] :], loader.functions[declared[1] :]
-        declared[:] = len(loader.sources), len(loader.functions)
-        writer.send(journal.DECLARE, {"sources": sources, "functions": functions})
+        new = {kind: getattr(loader, kind)[count:] for kind, count in declared.items()}
+        declared.update({kind: len(getattr(loader, kind)) for kind in declared})
+        writer.send(journal.DECLARE, new)
 
     with _clean_slate(loader), _flushing(writer):
         streams = Streams(writer, case.stdin, requests)
@@ -76,6 +78,9 @@ def _serve(file: Path, case: Case, loader: Loader, requests: BinaryIO, pipe: Bin
         vars(builtins).update(recorder.hooks())
         vars(sys).update(
             setrecursionlimit=recorder.set_depth, getrecursionlimit=lambda: recorder.depth
+        )
+        vars(functools)["_lru_cache_wrapper"] = lambda function, *settings: recorder.caching(
+            loader.function_number(function) if case.detail else None, function, *settings
         )
         loader.on_compiled = declare
         process = os.getpid()

@@ -1,5 +1,6 @@
 """What a rewritten program calls as it runs."""
 
+import functools
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from types import GeneratorType
@@ -16,6 +17,8 @@ BATCH = 8000  # words
 USUAL_DEPTH = 1000
 DEEPEST = 200_000
 _set_recursion_limit = sys.setrecursionlimit
+_cache_wrapper: Any = functools._lru_cache_wrapper
+_PLAIN = {bool, int, float, str, type(None), list, tuple, set, frozenset, dict}
 
 
 class OutOfLines(BaseException):
@@ -47,7 +50,8 @@ class Recorder:
         self.set_depth(USUAL_DEPTH)
 
     def hooks(self) -> dict[str, Callable[..., Any]]:
-        own = "loop enter leave raised local shared suspend delegate resume finish any"
+        own = "loop enter leave raised local shared operand decided any"
+        own += " suspend delegate resume finish"
         hooks = {name: getattr(self, name) for name in own.split()}
         for name in "items", "fields", "changed", "changing":
             hooks[name] = getattr(self.shadows, name)
@@ -103,6 +107,39 @@ class Recorder:
             self._scopes[source] = self.shadows.record(_Variables())
             self._words += journal.SCOPE, self._scopes[source].word
         self._scopes[source].set(name, value)
+
+    def operand(self, name: str, value: Any) -> Any:
+        self.local(name, value)
+        return value
+
+    def decided(self, value: Any, if_false: int, if_true: int) -> None:
+        """The last part of a returned test. Its truth is left out if asking would run code."""
+        kind = type(value)
+        if kind in _PLAIN or kind.__name__ in ("bool", "bool_"):  # the others are numpy's
+            self._words.append(if_true if value else if_false)
+        elif not (hasattr(kind, "__bool__") or hasattr(kind, "__len__")):
+            self._words.append(if_true)
+
+    def caching(self, number: int | None, function: Any, *settings: Any) -> Any:
+        """Stands for the wrapper that `functools.lru_cache` makes, and records its answers."""
+        cache = _cache_wrapper(function, *settings)
+        if number is None:
+            return cache
+        from inspect import signature
+
+        parameters, head = signature(function), journal.head(journal.CACHED, number)
+
+        def ask(*given: Any, **named: Any) -> Any:
+            misses = cache.cache_info().misses
+            result = cache(*given, **named)
+            if cache.cache_info().misses == misses:
+                bound = parameters.bind(*given, **named)
+                bound.apply_defaults()
+                self._words += [head, *map(self.word, [*bound.arguments.values(), result])]
+            return result
+
+        vars(ask).update(cache_info=cache.cache_info, cache_clear=cache.cache_clear)
+        return ask
 
     # Generators
 

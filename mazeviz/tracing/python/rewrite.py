@@ -18,10 +18,12 @@ def place(row):             def place(row):
 import ast
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any
 
 from mazeviz.tracing import journal
-from mazeviz.tracing.journal import Function
+from mazeviz.tracing.journal import Function, Test, Working
+from mazeviz.tracing.python.outline import Outliner, bound_names, is_split, operand_places, working
 from mazeviz.tracing.request import Detail
 
 RESULT, NUMBER = "__result__", "__number__"  # new variables: a call's result, and its number
@@ -44,16 +46,24 @@ class _Scope:
     traced: bool = True  # its lines and variables are recorded
     shared: set[str] = field(default_factory=set)  # variables that other functions may set
     line: int = 0  # the last one to be marked
+    workings: list[Working] = field(default_factory=list)
 
 
 class Rewriter(ast.NodeTransformer):
-    """For one source. The functions that it meets are added to the list."""
+    """For one source. The functions and tests that it meets are added to the lists."""
 
-    def __init__(self, source: int, functions: list[Function], detail: Detail) -> None:
+    def __init__(
+        self, source: int, text: str, functions: list[Function], tests: list[Test], detail: Detail
+    ) -> None:
+        self._outliner = Outliner(source, text, tests)
         self._source, self._functions, self._detail = source, functions, detail
         self._scope = self._top = _Scope()
 
     # Statements
+
+    def visit_Module(self, node: ast.Module) -> ast.AST:
+        self._outliner.outline(node.body)
+        return self.generic_visit(node)
 
     def visit(self, node: ast.AST) -> Any:
         if not isinstance(node, ast.stmt):
@@ -77,13 +87,13 @@ class Rewriter(ast.NodeTransformer):
         scope.line = node.lineno
         return [_parsed(f"__line__({self._place(node)})", node)]
 
-    def _place(self, node: ast.stmt) -> int:
+    def _place(self, node: ast.stmt | ast.expr) -> int:
         return -journal.place(self._source, node.lineno)
 
     def _notes(self, node: ast.stmt, *targets: ast.AST) -> list[ast.stmt]:
         """Statements that record the variables which have just been set."""
         scope, notes = self._scope, []
-        for name in (name for target in targets for name in _names(target)):
+        for name in (name for target in targets for name in bound_names(target)):
             if isinstance(node, ast.AugAssign):
                 notes.append(f"__changed__({name})")  # `+=` changes a list in place
             if scope is self._top or name in scope.shared:
@@ -99,8 +109,16 @@ class Rewriter(ast.NodeTransformer):
         node.body[:0] = self._notes(node, node.target)
         return node
 
-    def visit_While(self, node: ast.While) -> ast.AST:
+    def visit_If(self, node: ast.If | ast.IfExp | ast.While) -> ast.AST:
+        test = node.test
         self.generic_visit(node)
+        node.test = self._tested(test, node.test)
+        return node
+
+    visit_IfExp = visit_If
+
+    def visit_While(self, node: ast.While) -> ast.AST:
+        self.visit_If(node)
         if self._scope.traced:
             mark = _hook("loop", node.test, ast.Constant(self._place(node)))
             node.test = ast.BoolOp(ast.Or(), [mark, node.test])
@@ -123,20 +141,21 @@ class Rewriter(ast.NodeTransformer):
         declarations += [part for part in ast.walk(node) if isinstance(part, ast.Nonlocal)]
         shared = {name for declaration in declarations for name in declaration.names}
         scope = _Scope(node.name, not _is_noise(node), shared)
-        self._within(scope, node)
-        if scope.traced:
-            self._wrap(node, any(isinstance(part, ast.Yield | ast.YieldFrom) for part in own))
-        return node
-
-    def _wrap(self, node: ast.FunctionDef, generator: bool) -> None:
         declared = node.args
         given = [*declared.posonlyargs, *declared.args, declared.vararg]
         names = [each.arg for each in [*given, *declared.kwonlyargs, declared.kwarg] if each]
+        outline = self._outliner.outline(node.body, names) if scope.traced else ()
+        self._within(scope, node)
+        if scope.traced:
+            self._wrap(node, names, any(isinstance(p, ast.Yield | ast.YieldFrom) for p in own))
+            where = self._source, node.lineno, node.end_lineno or node.lineno
+            self._functions.append(
+                Function(node.name, *where, names, self._scope.name, outline, scope.workings)
+            )
+        return node
+
+    def _wrap(self, node: ast.FunctionDef, names: list[str], generator: bool) -> None:
         head = journal.head(journal.CALL, len(self._functions))
-        last = node.end_lineno or node.lineno
-        self._functions.append(
-            Function(node.name, self._source, node.lineno, last, names, self._scope.name)
-        )
         enter = f"__enter__({head}, {', '.join(names if self._detail else [])})"
         leave = f"__finish__({NUMBER}, {RESULT})" if generator else f"__leave__({RESULT})"
         guard = _parsed(
@@ -149,9 +168,68 @@ class Rewriter(ast.NodeTransformer):
         node.body = [*documentation, *(_parsed(text, node) for text in opening), guard]
 
     def visit_Return(self, node: ast.Return) -> ast.AST:
-        self.generic_visit(node)
-        if self._scope.traced and node.value:
-            node.value = ast.NamedExpr(ast.Name(RESULT, ast.Store()), node.value)
+        if not (self._scope.traced and node.value):
+            return self.generic_visit(node)
+        node.value = _kept(self._returned(node.value))
+        return node
+
+    def _returned(self, value: ast.expr) -> ast.expr:
+        if isinstance(value, ast.IfExp):
+            value.test = self._tested(value.test, self.visit(value.test))
+            value.body, value.orelse = self._returned(value.body), self._returned(value.orelse)
+            return value
+        if isinstance(value, ast.BinOp) and self._detail and any(operand_places(value)):
+            number = len(self._scope.workings)
+            self._scope.workings.append(working(value))
+            for at, (node, side) in enumerate([*operand_places(value)]):
+                name = ast.Constant(journal.operand_name(number, at))
+                setattr(node, side, _hook("operand", node, name, self.visit(getattr(node, side))))
+            return value
+        return self._tested(value, self.visit(value), returned=True)
+
+    # Tests
+
+    def _tested(self, test: ast.expr, rewritten: ast.expr, returned: bool = False) -> ast.expr:
+        """Each part records its own truth, if that decides the whole test."""
+        number, parts, split = self._outliner.numbers.get(test), count(), is_split(test)
+        if number is None or not self._detail:
+            return rewritten
+
+        def marked(node: ast.expr, decides: tuple[bool, bool], kept: bool) -> ast.expr:
+            """`decides` says so for when it is false, and for when it is true."""
+            match node:
+                case ast.BoolOp(operator, [*first, last]) if split:
+                    early = (False, decides[1]) if type(operator) is ast.Or else (decides[0], False)
+                    operands = [marked(operand, early, kept) for operand in first]
+                    return ast.BoolOp(operator, [*operands, marked(last, decides, kept)])
+                case ast.UnaryOp(ast.Not(), operand) if split:
+                    node.operand = marked(operand, (decides[1], decides[0]), False)
+                    return _kept(node) if kept else node
+            part, node = next(parts), _kept(node) if kept else node
+            heads = [ast.Constant(journal.test_head(number, part, t)) for t in (False, True)]
+            if kept and all(decides):  # Python does not ask for the truth of the last one
+                return _hook("decided", test, node, *heads)
+            no, yes = (
+                _hook("line", test, head) if final else ast.Constant(None)
+                for head, final in zip(heads, decides, strict=True)
+            )
+            return ast.IfExp(node, ast.UnaryOp(ast.Not(), yes), no)
+
+        whole = marked(rewritten, (True, True), returned)
+        if returned:
+            both = ast.Tuple([whole, ast.Name(RESULT, ast.Load())], ast.Load())
+            whole = ast.Subscript(both, ast.Constant(1), ast.Load())
+        return ast.copy_location(whole, test)
+
+    def visit_comprehension(self, node: ast.comprehension) -> ast.AST:
+        self.generic_visit(tests := ast.Tuple(node.ifs.copy()))
+        node.target, node.iter = self.visit(node.target), self.visit(node.iter)
+        node.ifs = list(map(self._tested, node.ifs, tests.elts))
+        if node in self._outliner.watched:
+            names = self._outliner.watched[node] if self._detail else []
+            notes = [f"__local__({name!r}, {name})" for name in names]
+            notes.append(f"__loop__({self._place(node.target)})")
+            node.ifs[:0] = [vars(_parsed(f"not {note}", node.target))["value"] for note in notes]
         return node
 
     # Expressions
@@ -239,15 +317,8 @@ def _targets(node: ast.stmt) -> list[ast.AST]:
     return []
 
 
-def _names(target: ast.AST) -> list[str]:
-    match target:
-        case ast.Name(name):
-            return [name]
-        case ast.Tuple(parts) | ast.List(parts):
-            return [name for part in parts for name in _names(part)]
-        case ast.Starred(part):
-            return _names(part)
-    return []
+def _kept(value: ast.expr) -> ast.expr:
+    return ast.NamedExpr(ast.Name(RESULT, ast.Store()), value)
 
 
 def _parsed(text: str, place: ast.AST) -> ast.stmt:

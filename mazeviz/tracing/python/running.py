@@ -55,7 +55,7 @@ def _load(file: Path, case: Case, loader: loading.Loader) -> ModuleType:
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = str(file)
     loader.modules |= {name, loading.__name__}
-    sys.argv = [file.name]
+    sys.argv = [file.name, *case.args]
     exec(code, vars(module))
     return module
 
