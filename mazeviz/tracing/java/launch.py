@@ -40,7 +40,7 @@ def prepare(program: Program, scratch: Path) -> Launch:
     broken = any(parse(unit.text).has_error for unit in plain)
     if broken:  # javac may know a newer syntax than the rewriter does
         _refuse(compile_units(plain), plain, sources)
-    rewritten, functions = rewrite(plain)
+    rewritten, functions, tests = rewrite(plain)
 
     entries: dict[str | None, _Entry] = {None: _main(plain, program.files[0].stem)}
     entries |= {
@@ -80,17 +80,25 @@ def prepare(program: Program, scratch: Path) -> Launch:
         *owners,
     ]
     readable, environment = [*java.folders(), hooks], {"LC_ALL": "C.UTF-8"}
-    return Launch(command, request, program.folder, readable, environment, sources, functions)
+    return Launch(
+        command, request, program.folder, readable, environment, sources, functions, tests
+    )
 
 
 def _sources(program: Program) -> list[Source]:
     """The files named, and those that they use for classes that none of them has."""
-    sources = [units.read(path, program.encoding) for path in dict.fromkeys(program.files)]
+    texts = {path.resolve(): text for path, text in program.texts.items()}
+
+    def read(path: Path) -> Source:
+        unsaved = texts.get(path.resolve())
+        return units.read(path, program.encoding) if unsaved is None else Source(str(path), unsaved)
+
+    sources = [read(path) for path in dict.fromkeys(program.files)]
     for source in sources:  # it grows meanwhile
         for path in units.neighbours(source):
             declared = re.compile(rf"\b(class|interface|enum|record)\s+{re.escape(path.stem)}\b")
             if not any(each.path == str(path) or declared.search(each.text) for each in sources):
-                sources.append(units.read(path, program.encoding))
+                sources.append(read(path))
     return sources
 
 
@@ -191,7 +199,8 @@ def _request(case: Case, owner: str, method: str) -> bytes:
     limits = case.limits
     pieces = [string(owner), string(method), struct.pack(">q", limits.lines)]
     pieces += [numbers(limits.depth or USUAL_DEPTH, case.detail, case.stdin is None)]
-    pieces += [string(case.stdin or ""), numbers(len(case.values))]
+    pieces += [string(case.stdin or ""), numbers(len(case.args)), *map(string, case.args)]
+    pieces += [numbers(len(case.values))]
     for key, value in case.values.items():
         if isinstance(value, int):
             pieces += [string(key), numbers(-1, value)]

@@ -10,21 +10,26 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
+from mazeviz.tracing.java.outline import Outliner
 from mazeviz.tracing.java.syntax import (
+    CLASS_BODIES,
     CLASSES,
+    LOOPS,
     Edits,
     ancestors,
     field,
-    is_static,
+    has_modifier,
     line,
     name,
     parse,
     parts,
     text,
+    unbracketed,
     walk,
 )
 from mazeviz.tracing.java.units import LOOSE, Unit
-from mazeviz.tracing.journal import Function, place
+from mazeviz.tracing.java.variables import Declarations, declarators, parameters, scope_of
+from mazeviz.tracing.journal import Function, Test, place
 
 HOOKS = "mazeviz.Hooks"
 
@@ -57,36 +62,40 @@ _TAKEN_OVER = {"System.exit", "Runtime.getRuntime().exit", "Thread.sleep"}
 _COMPARING = {"equals": 1, "hashCode": 0, "toString": 0, "compareTo": 1, "compare": 2}
 
 _CONSTRUCTORS = {"constructor_declaration", "compact_constructor_declaration"}
-_CLASS_BODIES = {"class_body", "enum_body_declarations", "static_initializer"}
 _SEQUENCES = {"block", "constructor_body", "switch_block_statement_group"}
-_LOOPS = {"for_statement", "enhanced_for_statement", "while_statement", "do_statement"}
-_VARIABLES = {"variable_declarator", "formal_parameter", "enhanced_for_statement", "resource"}
 _LAMBDAS = {"lambda_expression", "method_reference"}
 _NUMBERS = {"byte", "short", "int", "long", "char", "float", "double"}
 
 
-def rewrite(units: Sequence[Unit]) -> tuple[list[Unit], list[Function]]:
-    """The units with their hooks, and the functions that the hooks refer to by number."""
+def rewrite(units: Sequence[Unit]) -> tuple[list[Unit], list[Function], list[Test]]:
+    """The units with their hooks, and the functions and tests that the hooks refer to by number."""
     roots = [parse(unit.text) for unit in units]
-    nodes = [node for root in roots for node in walk(root)]
-    variables = {name(node) for node in nodes if node.type in _VARIABLES}
-    variables -= {name(node) for node in nodes if node.type in CLASSES}
+    variables = Declarations(roots)
     functions: list[Function] = []
-    return [
-        unit._replace(text=_Rewriter(unit, variables, functions).rewrite(root))
+    tests: list[Test] = []
+    rewritten = [
+        unit._replace(text=_Rewriter(unit, variables, functions, tests).rewrite(root))
         for unit, root in zip(units, roots, strict=True)
-    ], functions
+    ]
+    return rewritten, functions, tests
 
 
 class _Rewriter:
-    def __init__(self, unit: Unit, variables: set[str], functions: list[Function]) -> None:
+    def __init__(
+        self, unit: Unit, variables: Declarations, functions: list[Function], tests: list[Test]
+    ) -> None:
         self.unit, self.variables, self.functions = unit, variables, functions
+        self.outliner = Outliner(unit.source, variables, tests)
         self.edits = Edits(unit.text)
 
     def rewrite(self, root: Node) -> str:
         for node in walk(root):
             if _is_statement(node):
                 self.statement(node)
+            if node in self.outliner.heads:
+                self.part(node, *self.outliner.heads[node])
+            if operand := self.outliner.operands.get(node):
+                self.edits.wrap(node, f"{HOOKS}.operand(", f', "{operand}")')
             match node.type:
                 case "block" | "constructor_body":
                     self.body(node)
@@ -104,7 +113,7 @@ class _Rewriter:
                     self.condition(node)
                 case "object_creation_expression":
                     self.creation(node)
-                case kind if kind in _LOOPS:
+                case kind if kind in LOOPS:
                     self.loop(node)
         return self.edits.result()
 
@@ -116,25 +125,22 @@ class _Rewriter:
         owner = body.parent
         if not owner or not _is_function_body(body) or not parts(body) or _is_getter(owner):
             return
-        in_class = owner.type in _CLASS_BODIES
-        static = is_static(owner) or owner.type == "static_initializer"
+        in_class = owner.type in CLASS_BODIES
+        static = has_modifier(owner, "static") or owner.type == "static_initializer"
         has_this = not static and owner.type not in ("lambda_expression", *_CONSTRUCTORS)
         has_this = has_this or owner.type == "constructor_declaration"
         if _is_noise(owner, self.unit):
             start = f"{HOOKS}.enterQuietly({'this' if has_this else 'null'});"
         else:
-            parameters = [] if in_class else [_parameter(each) for each in _parameters(owner)]
-            parameters = ["this", *parameters] if has_this else parameters
+            names = [] if in_class else parameters(owner)
+            names = ["this", *names] if has_this else names
             written = body if in_class else field(owner, "name") or owner
             classes = (name(each) for each in ancestors(body) if each.type in CLASSES)
             title, last = "main" if in_class else name(owner), body.end_point[0] + 1
-            arguments = f"new Object[] {{{', '.join(parameters)}}}"
+            arguments = f"new Object[] {{{', '.join(names)}}}"
             start = f"{HOOKS}.enter({len(self.functions)}, {str(has_this).lower()}, {arguments});"
-            self.functions.append(
-                Function(
-                    title, self.unit.source, line(written), last, parameters, next(classes, "")
-                )
-            )
+            heading = title, self.unit.source, line(written), last, names, next(classes, "")
+            self.functions.append(Function(*heading, *self.outliner.function(body)))
         result = ""
         if kind := _result_type(owner):
             nothing = "0" if kind in _NUMBERS else "false" if kind == "boolean" else "null"
@@ -157,7 +163,7 @@ class _Rewriter:
         """A class shows its static fields once it has set them up. To look sooner would do so."""
         owner = body.parent
         assert owner and owner.parent
-        may_have_statics = owner.parent.type == "program" or is_static(owner)
+        may_have_statics = owner.parent.type == "program" or has_modifier(owner, "static")
         if owner.type in CLASSES and may_have_statics:
             hook = f"; static {{ {HOOKS}.statics({name(owner)}.class); }}"
             self.edits.insert(body.end_byte - 1, hook)
@@ -205,16 +211,25 @@ class _Rewriter:
             if calls and line(right) > left.end_point[0] + 1 and "instanceof" not in text(right):
                 self.edits.wrap(right, f"(({HOOKS}.goOn({self.place(right)}) || true) && ", ")")
 
+    def part(self, node: Node, if_false: int, if_true: int) -> None:
+        """A part of a test. Only `&&` lets a pattern's variables through, so a pattern is taken to
+        fail until it has matched."""
+        if node.type == "instanceof_expression":
+            self.edits.wrap(node, "(", f" && ({HOOKS}.matched({if_true}) || true))")
+            self.edits.wrap(parts(node)[0], f"{HOOKS}.unless(", f", {if_false})")
+        else:
+            after = f" && ({HOOKS}.test({if_true}) || true)" if if_true else ""
+            after += f" || {HOOKS}.test({if_false}) && false" if if_false else ""
+            self.edits.wrap(node, "((", f"){after})")
+
     def assignment(self, node: Node) -> None:
-        target = parts(node)[0]
-        while target.type == "parenthesized_expression":
-            target = parts(target)[0]
+        target = unbracketed(parts(node)[0])
         array, index = field(target, "array"), field(target, "index")
         if array and index:
             self.point_at(array, "AT_KEY")
             self.edits.wrap(index, f"{HOOKS}.index(", ")")
         elif not self.point_at(field(target, "object"), "ANYWHERE"):
-            scope = _scope_of(text(target), node)
+            scope = scope_of(text(target), node)
             if not scope:
                 self.edits.wrap(node, f"{HOOKS}.then(", f", {HOOKS}.fields())")
             elif not (scope.type == "for_statement" and scope == node.parent):
@@ -248,7 +263,7 @@ class _Rewriter:
         ):
             return False
         last = field(node, "field") or node
-        if node.type in ("identifier", "field_access") and text(last) not in self.variables:
+        if node.type in ("identifier", "field_access") and text(last) not in self.variables.names:
             return False
         self.edits.wrap(node, f"{HOOKS}.on(", f", {HOOKS}.Where.{where})")
         return True
@@ -264,7 +279,7 @@ class _Rewriter:
 
 
 def _is_function_body(body: Node) -> bool:
-    owners = {"method_declaration", "lambda_expression", *_CONSTRUCTORS, *_CLASS_BODIES}
+    owners = {"method_declaration", "lambda_expression", *_CONSTRUCTORS, *CLASS_BODIES}
     return body.parent is not None and body.parent.type in owners
 
 
@@ -283,7 +298,7 @@ def _is_statement(node: Node) -> bool:
         return parent.type in _SEQUENCES
     if node.type == "switch_expression":
         return parent.type in (*_SEQUENCES, "if_statement") or (
-            parent.type in _LOOPS and node == field(parent, "body")
+            parent.type in LOOPS and node == field(parent, "body")
         )
     return node.type.endswith("_statement")
 
@@ -300,7 +315,7 @@ def _in_switch_expression(node: Node) -> bool:
 
 def _is_getter(function: Node) -> bool:
     body = parts(field(function, "body"))
-    if function.type != "method_declaration" or len(body) != 1 or _parameters(function):
+    if function.type != "method_declaration" or len(body) != 1 or parameters(function):
         return False
     inside = {node.type for node in walk(body[0])}
     return "return_statement" in inside and inside <= {
@@ -310,7 +325,7 @@ def _is_getter(function: Node) -> bool:
 
 def _is_noise(function: Node, unit: Unit) -> bool:
     """Lambdas, initializers, constructors that fill fields, and methods that compare or hash."""
-    if function.type in _CLASS_BODIES:
+    if function.type in CLASS_BODIES:
         return unit.name != LOOSE or function.parent is None or name(function.parent) != LOOSE
     if function.type in ("lambda_expression", "compact_constructor_declaration"):
         return True
@@ -322,20 +337,7 @@ def _is_noise(function: Node, unit: Unit) -> bool:
         fills = all(part.type in ("assignment_expression", "super") for part in statements)
         return (fills or not calls) and name(function) not in made
     recursive = any(name(call) == name(function) and not field(call, "object") for call in calls)
-    return _COMPARING.get(name(function)) == len(_parameters(function)) and not recursive
-
-
-def _parameters(function: Node) -> list[Node]:
-    listed = field(function, "parameters")
-    if listed and listed.type == "identifier":  # x -> ...
-        return [listed]
-    return [each for each in parts(listed) if each.type != "receiver_parameter"]
-
-
-def _parameter(node: Node) -> str:
-    if node.type == "spread_parameter":
-        return name(parts(node)[-1])
-    return name(node) or text(node)
+    return _COMPARING.get(name(function)) == len(parameters(function)) and not recursive
 
 
 def _result_type(function: Node) -> str:
@@ -345,30 +347,10 @@ def _result_type(function: Node) -> str:
     return " ".join((text(kind) + text(field(function, "dimensions"))).split())
 
 
-def _declared(node: Node | None) -> list[Node]:
-    is_declaration = node is not None and node.type == "local_variable_declaration"
-    return node.children_by_field_name("declarator") if node and is_declaration else []
-
-
-def _scope_of(variable: str, use: Node) -> Node | None:
-    """Where a local variable is declared, or None if the name is a field's."""
-    for scope in ancestors(use):
-        if scope.type in _CLASS_BODIES:
-            break
-        earlier = [part for part in scope.named_children if part.start_byte < use.start_byte]
-        names = [name(each) for part in earlier for each in _declared(part)]
-        names += [_parameter(each) for each in _parameters(scope)]
-        if variable in names or (
-            scope.type == "enhanced_for_statement" and name(scope) == variable
-        ):
-            return scope
-    return None
-
-
 def _local(variable: str) -> str:
     return f'{HOOKS}.local("{variable}", {variable})' if variable != "_" else ""
 
 
 def _locals_of(declaration: Node | None) -> str:
-    given = [name(each) for each in _declared(declaration) if field(each, "value")]
+    given = [name(each) for each in declarators(declaration) if field(each, "value")]
     return "".join(f" {_local(variable)};" for variable in given)

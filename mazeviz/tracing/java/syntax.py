@@ -8,6 +8,8 @@ from tree_sitter import Language, Node, Parser
 CLASSES = {
     f"{kind}_declaration" for kind in ("class", "interface", "enum", "record", "annotation_type")
 }
+CLASS_BODIES = {"class_body", "enum_body_declarations", "static_initializer"}
+LOOPS = {"for_statement", "enhanced_for_statement", "while_statement", "do_statement"}
 _JAVA = Language(tree_sitter_java.language())
 
 
@@ -51,9 +53,15 @@ def line(node: Node) -> int:
     return node.start_point[0] + 1
 
 
-def is_static(node: Node) -> bool:
+def unbracketed(node: Node) -> Node:
+    while node.type == "parenthesized_expression":
+        node = parts(node)[0]
+    return node
+
+
+def has_modifier(node: Node, modifier: str) -> bool:
     modifiers = (part for part in node.children if part.type == "modifiers")
-    return any(word.type == "static" for each in modifiers for word in each.children)
+    return any(word.type == modifier for each in modifiers for word in each.children)
 
 
 class Edits:

@@ -148,7 +148,7 @@ def _only(kept: Sequence[Node], whole: str, size: int) -> Edits:
 def _gather(loose: Sequence[Node], edits: Edits) -> None:
     """Statements go into blocks, which run in order when the class is made.
 
-    Variables become fields if there are methods that might use them.
+    Declarations become fields if there are methods that might use them.
     """
     methods = [name(node) for node in loose if node.type == "method_declaration"]
     members = ("method_declaration", "local_variable_declaration") if methods else ()

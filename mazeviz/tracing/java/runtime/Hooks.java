@@ -56,6 +56,9 @@ public final class Hooks {
     public static boolean again(int place) { run.line(place, true, true); return true; }
     public static boolean goOn(int place) { run.line(place, false, false); return true; }
 
+    public static boolean test(int head) { if (run.recording) run.test(head, false); return true; }
+    public static boolean matched(int head) { if (run.recording) run.test(head, true); return true; }
+
     public static void statics(Class<?> type) { if (run.recording) run.statics(type); }
 
     public static Void fields() {
@@ -105,6 +108,21 @@ public final class Hooks {
     public static float key(float key) { return key((Float) key); }
     public static double key(double key) { return key((Double) key); }
     public static boolean key(boolean key) { return key((Boolean) key); }
+
+    public static <T> T unless(T value, int head) {
+        if (run.recording) run.unless(head);
+        return value;
+    }
+
+    public static <T> T operand(T value, String name) { local(name, value); return value; }
+    public static int operand(int value, String name) { local(name, value); return value; }
+    public static long operand(long value, String name) { local(name, value); return value; }
+    public static short operand(short value, String name) { local(name, value); return value; }
+    public static byte operand(byte value, String name) { local(name, value); return value; }
+    public static char operand(char value, String name) { local(name, value); return value; }
+    public static float operand(float value, String name) { local(name, value); return value; }
+    public static double operand(double value, String name) { local(name, value); return value; }
+    public static boolean operand(boolean value, String name) { local(name, value); return value; }
 
     public static <T> T then(T value, Void hook) { return value; }
     public static int then(int value, Void hook) { return value; }

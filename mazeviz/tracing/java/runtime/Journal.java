@@ -37,9 +37,9 @@ final class Journal {
         return number;
     }
 
-    void line(int place) {
+    void word(int word) {
         makeRoom(1);
-        words.putInt(-place);
+        words.putInt(word);
     }
 
     void record(int kind, int operand, int... values) {

@@ -45,7 +45,7 @@ final class Run {
     private final List<Mark> marks = new ArrayList<>();
     private final List<Class<?>> classes = new ArrayList<>();
     private final StringBuilder printed = new StringBuilder();
-    private int stream;
+    private int stream, failedMatch;
     private Frame frame = new Frame();
     private boolean looking; // at the program's objects, which may run their own hashCode
 
@@ -98,7 +98,7 @@ final class Run {
         else settle();
         if (place == frame.place && !again) return;
         frame.place = place;
-        if (!frame.quiet) journal.line(place);
+        if (!frame.quiet) journal.word(-place);
         if (++lines > mostLines) {
             throw stop("endless", String.format("It was stopped after %,d lines", mostLines));
         }
@@ -156,6 +156,21 @@ final class Run {
         journal.record(LOCAL, journal.text(name), mention(value));
     }
 
+    /** A test is decided, unless the head is 0. */
+    synchronized void test(int head, boolean matched) {
+        if (!isTraced() || frame.quiet) return;
+        if (matched) failedMatch = 0;
+        settle();
+        if (head != 0) journal.word(head);
+    }
+
+    /** A pattern is being matched, and this is the test's record if it fails. */
+    synchronized void unless(int head) {
+        if (!isTraced() || frame.quiet) return;
+        settle();
+        failedMatch = head;
+    }
+
     synchronized void fields() {
         if (!isTraced()) return;
         settle();
@@ -185,6 +200,8 @@ final class Run {
 
     /** Records what the running statement has done so far. */
     private void settle() {
+        if (failedMatch != 0) journal.word(failedMatch);
+        failedMatch = 0;
         for (int at = marks.size() - 1; at >= frame.firstMark; at--) {
             Mark mark = marks.get(at);
             if (!mark.wantsKey || mark.key != NO_KEY) compare(mark.object, mark.where, mark.key);

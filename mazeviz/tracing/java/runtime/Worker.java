@@ -25,6 +25,7 @@ public final class Worker implements Runnable {
     private static byte[] reserve = new byte[1 << 20]; // to report with, when memory runs out
 
     private final Run run = new Run();
+    private final String[] args;
     private final ThreadGroup threads = new ThreadGroup("main");
     private final String owner = new String(bytes(), UTF_8), method = new String(bytes(), UTF_8);
 
@@ -47,6 +48,8 @@ public final class Worker implements Runnable {
         run.isCall = method.startsWith("call$");
         boolean mayAsk = REQUESTS.readInt() > 0;
         Console.connect(run, bytes(), mayAsk);
+        args = new String[REQUESTS.readInt()];
+        for (int at = 0; at < args.length; at++) args[at] = new String(bytes(), UTF_8);
         for (int count = REQUESTS.readInt(); count > 0; count--) {
             run.given.put(new String(bytes(), UTF_8), numberOrMatrix());
         }
@@ -124,7 +127,7 @@ public final class Worker implements Runnable {
             self = constructor.newInstance();
         }
         if (entry.getParameterCount() == 0) return entry.invoke(self);
-        return entry.invoke(self, (Object) new String[0]);
+        return entry.invoke(self, (Object) args);
     }
 
     private void awaitOtherThreads() throws InterruptedException {

@@ -32,6 +32,20 @@ public class Awkward {
                 || either(n - 1);
     }
 
+    static final boolean ALWAYS = true;
+    static final int TWO = 2;
+    static int constant() { while (ALWAYS && TWO > 1) { return 1; } }
+    static char letter() { return 'a' + TWO; }
+    static String assigned(int n, Character c, Boolean b) {
+        int got; final int one = TWO > 1 ? 1 : 0;
+        if (ALWAYS || n > 0) got = 1;
+        if (n > 0 ? (got = n) > 1 : false) n += got;
+        if (!(n < 0 || (got = 2) < 1)) n += got;
+        switch (n) { case one: n++; }
+        do n--; while (b = n > 7);
+        return c + "" + -n + (b ? c : 0) + (c + 1) + Collections.max(List.of(1, 2)) * 1.5f + null;
+    }
+
     public static void main(String[] args) throws Exception {
         System.out.println("early");
         System.out.println(Late.value + " " + Way.UP.twice() + Way.DOWN.twice() + new Child().size + new Child().sides() + Shape.none());
@@ -41,6 +55,7 @@ public class Awkward {
         new Own().push(() -> total *= 2);
         System.out.println(outer.count + " " + total + most(List.of(2, 9)) + sum(1, 2)[0] + forever() + alsoForever());
         System.out.println("" + small() + boxed() + later().get() + last() + total + either(5));
+        System.out.println(constant() + assigned(4, letter(), true));
         try { checked(); } catch (IOException | RuntimeException e) { System.out.println(e.getMessage()); }
 
         List<Integer> numbers = new ArrayList<>(List.of(5, 1, 0, 2));
