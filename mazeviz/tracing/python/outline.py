@@ -13,7 +13,7 @@ Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 Block = list[list[Any]]  # an `Outline` that is being written
 
 
-class Outliner:
+class SourceOutliner:
     """It has to meet each piece of code before that is rewritten."""
 
     def __init__(self, source: int, text: str, tests: list[Test]) -> None:

@@ -23,7 +23,13 @@ from typing import Any
 
 from mazeviz.tracing import journal
 from mazeviz.tracing.journal import Function, Test, Working
-from mazeviz.tracing.python.outline import Outliner, bound_names, is_split, operand_places, working
+from mazeviz.tracing.python.outline import (
+    SourceOutliner,
+    bound_names,
+    is_split,
+    operand_places,
+    working,
+)
 from mazeviz.tracing.request import Detail
 
 RESULT, NUMBER = "__result__", "__number__"  # new variables: a call's result, and its number
@@ -55,7 +61,7 @@ class Rewriter(ast.NodeTransformer):
     def __init__(
         self, source: int, text: str, functions: list[Function], tests: list[Test], detail: Detail
     ) -> None:
-        self._outliner = Outliner(source, text, tests)
+        self._outliner = SourceOutliner(source, text, tests)
         self._source, self._functions, self._detail = source, functions, detail
         self._scope = self._top = _Scope()
 
