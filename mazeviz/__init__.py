@@ -14,6 +14,7 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from mazeviz import catalog
 from mazeviz.drawing.picture import Position
 from mazeviz.engine import result
 from mazeviz.engine.events import Step
@@ -22,7 +23,6 @@ from mazeviz.engine.result import Result
 from mazeviz.engine.run import Run
 from mazeviz.engine.search import Search
 from mazeviz.errors import MazevizError
-from mazeviz.problems import catalog
 from mazeviz.problems.maze import formats
 from mazeviz.problems.maze.maze import Maze
 from mazeviz.problems.maze.problem import MazeProblem
@@ -37,8 +37,12 @@ def load(
     wall: str | Sequence[str] | None = None,
     start: Position | str | None = None,
     goals: Sequence[Position | str] = (),
+    language: str = "python",
 ) -> Any:
-    """A Maze, from a file or a bundled name, or a puzzle. An endpoint is a position or a symbol."""
+    """A Maze, from a file or a bundled name, a puzzle, or a program of the shelf in a language.
+
+    An endpoint is a position or a symbol.
+    """
 
     def flag(place: Position | str) -> str:
         return place if isinstance(place, str) else f"{place[0]},{place[1]}"
@@ -46,12 +50,14 @@ def load(
     walls = (wall,) if isinstance(wall, str) else tuple(wall or ())
     hints = formats.Hints(walls, flag(start) if start else None, tuple(map(flag, goals)))
     problem = catalog.load(os.fspath(source), hints)
-    return problem.maze if isinstance(problem, MazeProblem) else problem
+    if language not in problem.languages:
+        raise MazevizError(f"There is no language '{language}'. Use python or java.")
+    return problem.maze if isinstance(problem, MazeProblem) else problem.in_language(language)
 
 
 def steps(
     maze: Maze | Problem,
-    solver: str = "backtrack",
+    solver: str | None = None,
     *,
     order: str | None = None,
     max_steps: int | None = None,
@@ -64,7 +70,7 @@ def steps(
 
 def solve(
     maze: Maze | Problem,
-    solver: str = "backtrack",
+    solver: str | None = None,
     *,
     order: str | None = None,
     max_steps: int | None = None,
@@ -74,8 +80,11 @@ def solve(
     return result.solve(_search(maze, solver, order, all), max_steps)
 
 
-def _search(given: Maze | Problem, solver: str, order: str | None, seeks_all: bool) -> Search:
+def _search(
+    given: Maze | Problem, solver: str | None, order: str | None, seeks_all: bool
+) -> Search:
     if not isinstance(given, Maze | Problem):
         raise MazevizError(f"Give a maze or a puzzle from load(), not a {type(given).__name__}.")
     problem = MazeProblem.of(given) if isinstance(given, Maze) else given
-    return (problem.seeking_all() if seeks_all else problem).search(catalog.ordered(solver, order))
+    name = catalog.ordered(solver or problem.usual, order)
+    return (problem.seeking_all() if seeks_all else problem).search(name)

@@ -9,8 +9,8 @@ import networkx as nx
 import pytest
 from hypothesis import strategies as st
 
+from mazeviz import catalog
 from mazeviz.engine.timeline import Timeline
-from mazeviz.problems import catalog
 from mazeviz.problems.maze.formats import Hints
 from mazeviz.problems.maze.maze import MUD, OPEN, WALL, Maze
 from mazeviz.problems.maze.problem import MazeProblem

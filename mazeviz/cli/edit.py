@@ -4,8 +4,8 @@ import argparse
 import os
 from pathlib import Path
 
+from mazeviz import catalog
 from mazeviz.cli import launch, options
-from mazeviz.problems import catalog
 from mazeviz.problems.maze import formats
 from mazeviz.problems.maze.maze import OPEN, Maze
 from mazeviz.problems.maze.problem import MazeProblem
@@ -34,6 +34,6 @@ def run(args: argparse.Namespace) -> int:
         path = Path(name) if name else None
         new = formats.MazeReading(blank, path.name if path else "untitled", path=path, native=True)
         problem = MazeProblem(new)
-    sources = [options.solver_source(args.solver, args.order)]
+    sources = [options.solver_source(args.solver or problem.usual, args.order)]
     maze = options.only_a_maze(problem)
     return launch.player(args, maze, sources, "mazeviz convert", readings=readings, edit=True)

@@ -2,11 +2,12 @@
 
 import argparse
 
+from mazeviz import catalog
 from mazeviz.marking import bugs
-from mazeviz.problems import catalog
 from mazeviz.problems.maze import formats
 from mazeviz.problems.maze.generators import ALGORITHMS
 from mazeviz.problems.maze.solvers import MISTAKES, SOLVERS
+from mazeviz.shelf.entries import ENTRIES
 
 EXAMPLES = """
   mazeviz list"""
@@ -24,9 +25,15 @@ def run(args: argparse.Namespace) -> int:
             name: entry.summary for name, entry in (SOLVERS | MISTAKES).items()
         },
         "Puzzles (mazeviz NAME)": catalog.PUZZLES,
+        "The shelf: classics in Python and Java (mazeviz NAME)": catalog.SHELF,
         **{
             f"Solvers of {puzzle.name}": {**puzzle.solvers, **puzzle.mistakes}
             for puzzle in map(catalog.puzzle, catalog.PUZZLES)
+        },
+        **{
+            f"Solvers of {name}": {**entry.solvers, **entry.mistakes}
+            for name, entry in ENTRIES.items()
+            if len(entry.solvers) + len(entry.mistakes) > 1
         },
         "Generators (mazeviz generate --algorithm NAME)": {
             name: algorithm.summary for name, algorithm in ALGORITHMS.items()

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from glob import glob
 from pathlib import Path
 
+from mazeviz import catalog
 from mazeviz.cli.console import note
 from mazeviz.engine.problem import BuiltIn, Problem, SolverSource
 from mazeviz.engine.search import Search
 from mazeviz.engine.snapshot import LANGUAGES
-from mazeviz.errors import MazevizError
-from mazeviz.problems import catalog
+from mazeviz.errors import MazevizError, UnknownName
 from mazeviz.problems.maze import formats
 from mazeviz.problems.maze.problem import MazeProblem
 
@@ -34,7 +34,7 @@ def add_problem(
         group.add_argument(
             "--all", action="store_true", help="go on past a puzzle's first solution"
         )
-    parser.set_defaults(all=False)
+    parser.set_defaults(all=False, language=LANGUAGES[0])
     group.add_argument(
         "--wall", metavar="SYMBOL", action="append", help="a symbol that means wall; repeatable"
     )
@@ -55,8 +55,24 @@ def load_problem(args: argparse.Namespace) -> Problem:
 
         if found := check_maze(source):
             return MazeProblem(formats.parse(formats.dumps(found), "check", hints))
-    problem = catalog.load(source, hints)
+    try:
+        problem = catalog.load(source, hints).in_language(args.language)
+    except UnknownName as unknown:
+        raise UnknownName(source, {**_other_names(), **unknown.known}) from None
     return problem.seeking_all() if args.all else problem
+
+
+def _other_names() -> dict[str, str]:
+    """Those that are no problems, each with how it is used."""
+    from mazeviz.cli import COMMANDS
+    from mazeviz.problems.maze.solvers import SOLVERS
+    from mazeviz.teaching import lesson
+
+    return {
+        **{name: f"--solver {name}" for name in SOLVERS},
+        **{name: f"`mazeviz lesson {name}`" for name in lesson.bundled()},
+        **{name: f"`mazeviz {name}`" for name in COMMANDS},
+    }
 
 
 def read_problem(args: argparse.Namespace) -> Problem:
@@ -81,9 +97,8 @@ def add_solver(parser: argparse.ArgumentParser, several: bool = False) -> None:
         "--solver",
         metavar="NAME",
         action="append" if several else "store",
-        default=None if several else "backtrack",
         help="a name from `mazeviz list`, NAME:ORDER, or your generator's .py file"
-        + ("; repeat it for each solver" if several else " (default: backtrack)"),
+        + ("; repeat it for each solver" if several else " (default: the first listed)"),
     )
     group.add_argument("--order", metavar="ULDR", help="the order to try up, left, down and right")
     group.add_argument(
@@ -104,7 +119,7 @@ def solver_source(name: str, order: str | None) -> SolverSource:
 
 
 def read_search(args: argparse.Namespace, problem: Problem) -> Search:
-    return solver_source(args.solver, args.order).on(problem, args.max_steps)
+    return solver_source(args.solver or problem.usual, args.order).on(problem, args.max_steps)
 
 
 def expanded(typed: list[str]) -> list[str]:

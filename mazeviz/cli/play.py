@@ -7,6 +7,7 @@ from mazeviz.cli import launch, options
 EXAMPLES = """
   mazeviz                                    the textbook maze
   mazeviz queens:6 --all                     a puzzle, and every solution
+  mazeviz hanoi:3 --language java            a classic of recursion
   mazeviz no-exit --solver backtrack-unmark  what unmarking costs
   mazeviz my-maze.csv --solver bfs --play    your own file
   mazeviz --code homework.py                 a student's solver
@@ -24,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     problem, readings = launch.read(args)
-    source = options.solver_source(args.solver, args.order)
+    source = options.solver_source(args.solver or problem.usual, args.order)
     if args.code:
         from mazeviz.marking import locate
         from mazeviz.tracing.maze.solver_file import SolverFile

@@ -30,7 +30,13 @@ EXAMPLES = """
   mazeviz solve no-exit --solver backtrack-unmark --format events | head
   mazeviz generate --size 21x41 | mazeviz solve -"""
 
-EXIT_STATUS = {Status.SOLVED: 0, Status.NO_PATH: 1, Status.STEP_LIMIT: 3, Status.GAVE_UP: 3}
+EXIT_STATUS = {
+    Status.SOLVED: 0,
+    Status.FINISHED: 0,
+    Status.NO_PATH: 1,
+    Status.STEP_LIMIT: 3,
+    Status.GAVE_UP: 3,
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -42,6 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default="picture",
         help="what to print (default: picture)",
     )
+    options.add_language(parser)
     options.add_ascii(parser)
 
 

@@ -1,12 +1,13 @@
 """Something to search, and where its solvers come from."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from mazeviz.engine.offer import Offer
 from mazeviz.engine.race_results import Judge
 from mazeviz.engine.search import Search
+from mazeviz.engine.snapshot import LANGUAGES
 from mazeviz.errors import MazevizError, suggestion
 
 if TYPE_CHECKING:
@@ -22,6 +23,8 @@ class Problem(ABC):
     note = ""  # shown at the start, such as what had to be inferred to read it
     unsaved = False
     seeks_all = False
+    is_program = False  # its searches run code, which takes a while to start
+    languages: Sequence[str] = LANGUAGES  # in which its code can be shown
     offers = frozenset({Offer.RACE})  # optional controls, as for a Search
     solvers: Mapping[str, str]  # each name, with what it does
     mistakes: Mapping[str, str] = {}  # likewise: solvers that are wrong on purpose, to learn from
@@ -29,6 +32,15 @@ class Problem(ABC):
     @abstractmethod
     def search(self, solver: str = DEFAULT_SOLVER) -> Search:
         """Raises MazevizError if it has no such solver."""
+
+    @property
+    def usual(self) -> str:
+        """The solver to use where none is named."""
+        return next(iter(self.solvers), DEFAULT_SOLVER)
+
+    def in_language(self, language: str) -> "Problem":
+        """Another problem only where each language has a run of its own, as on the shelf."""
+        return self
 
     def has_solver(self, solver: str) -> bool:
         try:

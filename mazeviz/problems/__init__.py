@@ -1,1 +1,1 @@
-"""What can be searched: a `maze`, or a `puzzle` such as `queens`. `catalog` has their names."""
+"""What can be searched: a `maze`, or a `puzzle` such as `queens`."""

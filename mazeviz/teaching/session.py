@@ -175,7 +175,9 @@ class Session:
             playback.go_to(step - 1, line=lines_at(step - 1) - 1)
 
     def next_language(self) -> None:
-        self.language = LANGUAGES[(LANGUAGES.index(self.language) + 1) % len(LANGUAGES)]
+        known = self.problem.languages
+        place = known.index(self.language) if self.language in known else 0
+        self.language = known[(place + 1) % len(known)]
         self.playback.go_to(self.playback.step, then_play=self.playback.direction > 0)
 
     def jump(self, name: str, forwards: bool) -> None:

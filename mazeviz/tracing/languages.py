@@ -49,6 +49,8 @@ class Language(NamedTuple):
     suffixes: tuple[str, ...]
     new: str  # what is written before a class's name to make an object
     literal: Callable[[Any], str]  # how plain data is written
+    numbers: str  # how a list of whole numbers is written, with {} for them
+    stem: Callable[[str], str]  # the usual name of a file, from words joined by hyphens
 
     @property
     def title(self) -> str:
@@ -67,8 +69,22 @@ class Language(NamedTuple):
         return import_module(f"mazeviz.tracing.{self.name}.edits")
 
 
-PYTHON = Language("python", (".py", ".pyw"), "", repr)
-JAVA = Language("java", (".java",), "new ", lambda value: json.dumps(value, ensure_ascii=False))
+PYTHON = Language(
+    name="python",
+    suffixes=(".py", ".pyw"),
+    new="",
+    literal=repr,
+    numbers="[{}]",
+    stem=lambda words: words.replace("-", "_"),
+)
+JAVA = Language(
+    name="java",
+    suffixes=(".java",),
+    new="new ",
+    literal=lambda value: json.dumps(value, ensure_ascii=False),
+    numbers="new int[] {{{}}}",
+    stem=lambda words: words.title().replace("-", ""),
+)
 LANGUAGES = {language.name: language for language in (PYTHON, JAVA)}
 
 

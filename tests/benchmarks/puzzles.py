@@ -4,9 +4,9 @@ import time
 
 import constraint
 
+from mazeviz import catalog
 from mazeviz.engine.run import collector_paused
 from mazeviz.engine.timeline import Timeline
-from mazeviz.problems import catalog
 from tests.benchmarks.measure import row, table
 from tests.problems.test_sudoku import by_constraint
 

@@ -9,7 +9,7 @@ from random import Random
 
 import psutil
 
-from mazeviz.problems import catalog
+from mazeviz import catalog
 from tests.benchmarks import inputs
 from tests.benchmarks.measure import percentile, row, table
 from tests.terminal import Terminal, app

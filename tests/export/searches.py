@@ -1,7 +1,7 @@
 from xml.etree import ElementTree
 
+from mazeviz import catalog
 from mazeviz.engine.timeline import Timeline
-from mazeviz.problems import catalog
 from mazeviz.problems.maze.formats import Hints
 from mazeviz.problems.maze.problem import MazeProblem
 

@@ -10,12 +10,12 @@ from itertools import islice
 
 import pytest
 
+from mazeviz import catalog
 from mazeviz.engine.events import RECORD
 from mazeviz.engine.offer import Offer
 from mazeviz.engine.program import FOLDER, program
 from mazeviz.engine.snapshot import Lens
 from mazeviz.engine.timeline import Timeline
-from mazeviz.problems import catalog
 from mazeviz.problems.maze.formats import Hints
 from mazeviz.problems.sudoku import EXAMPLE
 from tests.helpers import drawn, search_of, timeline_of

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 import mazeviz as library
+from mazeviz import catalog
 from mazeviz.drawing import plain_text
 from mazeviz.engine.events import RECORD, TRY
 from mazeviz.engine.timeline import Timeline
-from mazeviz.problems import catalog
 from mazeviz.teaching.questions import question_at
 from tests.helpers import mazeviz, timeline_of
 

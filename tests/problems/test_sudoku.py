@@ -8,9 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import mazeviz as library
+from mazeviz import catalog
 from mazeviz.drawing import plain_text
 from mazeviz.engine.timeline import Timeline
-from mazeviz.problems import catalog, sudoku_reader
+from mazeviz.problems import sudoku_reader
 from mazeviz.problems.sudoku import EXAMPLE, Sudoku
 from tests.helpers import CASES, ROOT, mazeviz, needs_cases, timeline_of
 

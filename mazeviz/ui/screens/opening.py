@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from threading import Event
 
+from mazeviz import catalog
 from mazeviz.engine.offer import Offer
 from mazeviz.engine.playback import MOST_LANES
 from mazeviz.engine.problem import BuiltIn, Problem, SolverSource
 from mazeviz.engine.search import Search
 from mazeviz.errors import MazevizError
-from mazeviz.problems import catalog
 from mazeviz.problems.maze import formats
 from mazeviz.problems.maze.problem import MazeProblem
 from mazeviz.ui import gc_control, recovery
@@ -25,7 +25,7 @@ async def load(stage: Stage, problem: Problem, sources: Sequence[SolverSource]) 
     def prepare(_: object = None, cancel: Event | None = None) -> list[Search]:
         return [source.on(problem, stage.session.max_steps, cancel) for source in sources]
 
-    if names := [source.name for source in sources if source.is_file]:
+    if names := [source.name for source in sources if source.is_file or problem.is_program]:
         searches = await work(stage.app, f"Running {', '.join(names)}", prepare)
     else:
         searches = prepare()
@@ -40,9 +40,9 @@ async def load(stage: Stage, problem: Problem, sources: Sequence[SolverSource]) 
 
 async def open_problem(stage: Stage, problem: Problem) -> bool:
     """The solvers stay, if it is of the same kind."""
-    sources = stage.session.sources
+    sources, problem = stage.session.sources, problem.in_language(stage.session.language)
     if stage.session.problem.solvers != problem.solvers:
-        sources = (BuiltIn(),)
+        sources = (BuiltIn(problem.usual),)
     if not (await save_dialogs.may_discard(stage) and await load(stage, problem, sources)):
         return False
     await offer_recovery(stage)
@@ -68,7 +68,7 @@ async def _open(stage: Stage, read: Callable[[], Problem]) -> None:
 async def pick_problem(stage: Stage) -> None:
     mazes = {name: formats.load_bundled(name) for name in formats.bundled_names()}
     options = [(pickers.A_FILE, ""), (A_NAME, "with a size or a list, such as queens:6")]
-    options += catalog.PUZZLES.items()
+    options += (catalog.PUZZLES | catalog.SHELF).items()
     options += [(name, f"{each.maze.size:<7}{each.maze.title}") for name, each in mazes.items()]
     name = await choose(stage.app, "Problem", options, stage.session.problem.name)
     if name == pickers.A_FILE:
@@ -127,6 +127,15 @@ async def adopt_edits(stage: Stage, problem: MazeProblem) -> None:
 async def seek_all(stage: Stage) -> None:
     problem = stage.session.problem
     await load(stage, problem.seeking_all(not problem.seeks_all), stage.session.sources)
+
+
+async def translate(stage: Stage) -> None:
+    """Run a program of the shelf in the language that is now wanted, and keep the place."""
+    session, step, shown = stage.session, stage.session.playback.step, stage.session.timelines
+    problem = session.problem.in_language(session.language)
+    if await load(stage, problem, [BuiltIn(timeline.search.name) for timeline in shown]):
+        session.playback.go_to(step)
+        session.notice = session.search.hint(session.snapshots()[0])
 
 
 # Solvers.

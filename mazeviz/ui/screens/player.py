@@ -274,6 +274,8 @@ class Player(Stage):
     def action_language(self) -> None:
         if self.lanes[0].code in self.shown:
             self.session.next_language()
+            if self.session.problem.is_program:
+                self._translate()
         self._bring_code()
 
     def _bring_code(self) -> None:
@@ -322,6 +324,7 @@ class Player(Stage):
     action_swap = dialog_action(mazes.swap)
     action_generate = dialog_action(mazes.generate)
     action_export = dialog_action(exporting.export_shown)
+    _translate = dialog_action(opening.translate)
     _answer = dialog_action(answering.answer)
     _open_pasted = dialog_action(opening.open_pasted)
 

@@ -1,0 +1,86 @@
+"""From what a user typed to a problem."""
+
+import os
+from importlib import import_module
+from pathlib import Path
+
+from mazeviz.engine.problem import Problem
+from mazeviz.errors import MazevizError, UnknownName
+from mazeviz.problems import sudoku_reader
+from mazeviz.problems.maze import formats
+from mazeviz.problems.maze.problem import MazeProblem
+from mazeviz.shelf.entries import ENTRIES
+
+# Each is a module in problems/, with a function `parse(argument, folder)`. It is imported on use.
+PUZZLES = {
+    "queens": "queens:N · queens on an N×N board, none attacking another",
+    "sudoku": "sudoku:FILE, or sudoku: and its 81 squares",
+    "permutations": "permutations:abc or :10,20,30 · every arrangement",
+    "subsets": "subsets:abc · every selection, from all to none",
+    "subset-sum": "subset-sum:3,4,5=9 · numbers that add up to a target",
+}
+SHELF = {name: entry.summary for name, entry in ENTRIES.items()}
+
+
+def names() -> list[str]:
+    return [*formats.bundled_names(), *PUZZLES, *SHELF]
+
+
+def is_puzzle(source: str) -> bool:
+    """A program of the shelf counts as one."""
+    return source.partition(":")[0].lower() in PUZZLES | SHELF
+
+
+def puzzle(source: str, folder: Path = Path()) -> Problem:
+    """`NAME` or `NAME:ARGUMENT`. A file that the argument names is looked for in `folder`."""
+    name, _, argument = source.partition(":")
+    if name.lower() in SHELF:
+        from mazeviz.shelf.problem import Classic
+
+        return Classic(name.lower(), argument.strip())
+    module = import_module(f"mazeviz.problems.{name.lower().replace('-', '_')}")
+    problem: Problem = module.parse(argument.strip(), folder)
+    return problem
+
+
+def load(source: str, hints: formats.Hints) -> Problem:
+    """A file, or else a puzzle, a program of the shelf or a bundled maze."""
+    is_file = os.path.isfile(source)  # noqa: PTH113 (it never raises)
+    if is_puzzle(source) and not is_file:
+        if hints != formats.Hints():
+            raise MazevizError("--wall, --start and --goal are for mazes.")
+        return puzzle(source)
+    if source == "-":
+        return _sudoku_or_maze(formats.standard_input(), "stdin", hints)
+    if is_file and hints == formats.Hints() and sudoku_reader.resembles(_head(source)):
+        return puzzle(f"sudoku:{source}")
+    if not os.path.lexists(source) and Path(source).name == source and source not in names():
+        raise UnknownName(source, {name: name for name in names()})
+    return MazeProblem(formats.load(source, hints))
+
+
+def _head(file: str) -> bytes:
+    try:
+        return sudoku_reader.head(Path(file))
+    except OSError:  # the maze's reader will say why
+        return b""
+
+
+def _sudoku_or_maze(data: bytes | str, name: str, hints: formats.Hints) -> Problem:
+    if hints == formats.Hints() and sudoku_reader.resembles(data):
+        from mazeviz.problems.sudoku import Sudoku
+
+        return Sudoku(*sudoku_reader.read(data, name))
+    return MazeProblem(formats.parse(data, name, hints))
+
+
+def ordered(solver: str, order: str | None) -> str:
+    """A solver's name with an order of directions. One that it has already beats the other."""
+    return f"{solver}:{order}" if order and ":" not in solver else solver
+
+
+def pasted(text: str) -> Problem:
+    """A puzzle's name, a Sudoku or a maze."""
+    if is_puzzle(text.strip()):
+        return puzzle(text.strip())
+    return _sudoku_or_maze(text, "pasted", formats.Hints())

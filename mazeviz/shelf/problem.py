@@ -1,0 +1,131 @@
+"""A program of the shelf, with its argument, as a problem."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from mazeviz.engine.events import FOUND, Events, Outcome, Status
+from mazeviz.engine.listing import Line, Listing
+from mazeviz.engine.offer import Offer
+from mazeviz.engine.problem import Problem
+from mazeviz.engine.snapshot import Snapshot
+from mazeviz.errors import MazevizError
+from mazeviz.shelf.entries import ENTRIES, Seeks
+from mazeviz.text import printable, shortened
+from mazeviz.tracing.languages import LANGUAGES, PYTHON, Language
+from mazeviz.tracing.request import Case, Program, TracerError
+from mazeviz.tracing.show.search import TracedProgram, TracedSearch
+
+FOLDER = Path(__file__).parent / "programs"
+
+
+@dataclass
+class Classic(Problem):
+    name: str
+    argument: str
+    language: Language = PYTHON
+    is_program = True
+    languages = tuple(LANGUAGES)
+
+    def __post_init__(self) -> None:
+        self.entry = entry = ENTRIES[self.name]
+        self.argument = self.argument or entry.example
+        self.solvers, self.mistakes = entry.solvers, entry.mistakes
+        self.size = shortened(self.argument, 16)
+        try:
+            self.arguments = entry.read(self.argument)
+        except ValueError:
+            raise MazevizError(
+                f"{self.name} takes {entry.takes}, as in {self.name}:{entry.example}, "
+                f"not '{printable(shortened(self.argument, 40))}'."
+            ) from None
+
+    def __repr__(self) -> str:
+        return f"<Program {self.name} {self.size}>"
+
+    def in_language(self, language: str) -> "Classic":
+        return replace(self, language=LANGUAGES.get(language, PYTHON))
+
+    def seeking_all(self, wanted: bool = True) -> "Classic":
+        if wanted and self.entry.seeks is Seeks.FIRST_SOLUTION:
+            raise MazevizError(f"{self.name} is written to stop at its first solution.")
+        return self
+
+    def search(self, solver: str = "") -> "ClassicSearch":
+        if ":" in solver:
+            raise MazevizError(f"An order of directions is for mazes, not for {self.name}.")
+        solver = self.known(solver or self.usual)
+        try:
+            return ClassicSearch(self, solver, self.language)
+        except TracerError as error:
+            if self.language is PYTHON:
+                raise
+            return UnrunSearch(self, solver, error)
+
+    def file(self, solver: str, language: Language) -> Path:
+        words = self.name if solver == self.usual else f"{self.name}-{solver}"
+        return FOLDER / f"{language.stem(words)}{language.suffixes[0]}"
+
+    def call(self, language: Language) -> str:
+        def written(value: object) -> str:
+            text = json.dumps(value)
+            return language.numbers.format(text[1:-1]) if isinstance(value, list) else text
+
+        return self.entry.call.format(*map(written, self.arguments))
+
+    def script(self, solver: str) -> str:
+        """The program, with this problem's call in place of the example on its last lines."""
+        text = self.file(solver, self.language).read_text(encoding="utf-8")
+        call = self.call(self.language)
+        start = text.rindex(call[: call.index("(") + 1])
+        return text[:start] + call + text[text.index(")", start) + 1 :]
+
+
+class ClassicSearch(TracedSearch):
+    enough_steps = 2_000_000
+
+    def __init__(self, classic: Classic, solver: str, language: Language) -> None:
+        call = classic.call(language)
+        program = Program((classic.file(solver, language),), (call,))
+        super().__init__(TracedProgram(program, Case(call)))
+        self.name, self._seeks = solver, classic.entry.seeks
+        self.offers |= {Offer.LANGUAGE}
+
+    @property
+    def caption(self) -> str:
+        return self.name
+
+    def events(self) -> Events:
+        """Of a program in general, nobody knows whether it was looking for a solution."""
+        events, solved = super().events(), False
+        try:
+            while True:
+                event = next(events)
+                solved = solved or event[0] == FOUND
+                yield event
+        except StopIteration as end:
+            outcome: Outcome = end.value
+        if outcome.status is not Status.FINISHED or self._seeks is Seeks.VALUE:
+            return outcome
+        return outcome._replace(status=Status.SOLVED if solved else Status.NO_PATH)
+
+
+class UnrunSearch(ClassicSearch):
+    """Where a language cannot be run, its code is shown beside the run of the Python."""
+
+    def __init__(self, classic: Classic, solver: str, error: TracerError) -> None:
+        super().__init__(classic, solver, PYTHON)
+        file, language = classic.file(solver, classic.language), classic.language
+        self._listing = Listing(file.name, file.read_text(encoding="utf-8"), language.name, True)
+        self._why = f"The {language.title} is only shown, and the steps are the Python's. {error}"
+        self.offers -= {Offer.LINES}
+
+    def hint(self, at: Snapshot) -> str:
+        return self._why
+
+    def listing(self, at: Snapshot) -> Listing:
+        return self._listing
+
+    def lines(self, at: Snapshot) -> Sequence[Line]:
+        return [Line(None)]
