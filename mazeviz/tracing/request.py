@@ -4,11 +4,26 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from pathlib import Path
+from typing import NamedTuple
 
 from mazeviz.errors import MazevizError
 from mazeviz.tracing.journal import Ending, Function, Source, Test
 
 MEGABYTE = 2**20
+
+
+class Patch(NamedTuple):
+    """New text for a stretch of whichever source reads `source`. Places count bytes of UTF-8."""
+
+    source: str
+    start: int
+    end: int
+    new: str
+
+    @property
+    def result(self) -> str:
+        data = self.source.encode()
+        return data[: self.start].decode() + self.new + data[self.end :].decode()
 
 
 @dataclass(frozen=True)
@@ -21,6 +36,7 @@ class Program:
     memory: int = 1024 * MEGABYTE
     texts: Mapping[Path, str] = field(default_factory=dict)  # unsaved, in place of files' own
     bare: bool = True  # or else it has the user's environment, as under `python FILE`
+    edits: tuple[Patch, ...] = ()  # all that its cases will make, for a language that is compiled
 
     @property
     def folder(self) -> Path:
@@ -62,6 +78,7 @@ class Case:
     detail: Detail = Detail.STEPS
     limits: Limits = Limits()
     args: Sequence[str] = ()  # of a script's command line
+    edit: Patch | None = None  # made for this run alone
 
 
 @dataclass(frozen=True)
