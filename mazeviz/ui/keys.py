@@ -69,17 +69,18 @@ _ZOOM = [
     ),
     one("0", "fit", "Fit the picture"),
 ]
+FIRST = "Start here"  # the topic on which the help opens
 ANYWHERE: Topics = {
     "Anywhere": [
         one("t", "app.next_theme", "Dark or light"),
-        one("ctrl+p", "app.command_palette", "Search the keys"),
+        one("colon,ctrl+p", "app.command_palette", "Search the keys"),
         one("ctrl+z", "app.suspend_process", "To the shell", needs=Offer.SUSPEND),
         one("question_mark", "app.help", "This help", "help"),
         one("q", "app.quit", "Quit", "quit"),
     ]
 }
 PLAYER: Topics = {
-    "Start here": [
+    FIRST: [
         one("space", "play", "Play or pause", "play "),
         Control(
             "One step",
@@ -96,24 +97,24 @@ PLAYER: Topics = {
         Control(
             "Faster, slower",
             [
-                Shortcut("plus,equals_sign", "speed(1)", "Faster"),
-                Shortcut("minus,underscore", "speed(-1)", "Slower"),
+                Shortcut("plus,equals_sign,add", "speed(1)", "Faster"),
+                Shortcut("minus,underscore,subtract", "speed(-1)", "Slower"),
             ],
             "speed",
         ),
         one("u", "reload", "Reload your code", "reload", Offer.RELOAD),
         one("m", "pick_problem", "Pick a problem", "problem"),
         one("s", "pick_solver", "Pick a solver", "solver", Offer.SOLVER),
-    ],
-    "Jump": [
         Control(
             "Start, end",
             [Shortcut("home", "start", "Go to the start"), Shortcut("end", "end", "Go to the end")],
         ),
+        _jumps("right_square_bracket", "left_square_bracket", "solution"),
+    ],
+    "Jump": [
         _jumps("n", "N", "dead end", "dead end"),
         _jumps("k", "K", "call", "call", Offer.CALLS),
         _jumps("j", "J", "junction", needs=Offer.JUNCTION),
-        _jumps("right_square_bracket", "left_square_bracket", "solution"),
         one("F", "list_solutions", "List those found"),
         one("o", "over", "Over a branch"),
         one("g", "go_to", "To a step"),
@@ -141,7 +142,7 @@ PLAYER: Topics = {
         one("l", "resume", "Back to the lesson", needs=Offer.LESSON),
         one("p", "predict", "Predict mode", "predict", Offer.PREDICT),
         one("R", "race", "Race a solver", "race", Offer.RACE),
-        one("asterisk", "seek_all", "One solution or all", "all", Offer.ALL),
+        one("asterisk,multiply", "seek_all", "One solution or all", "all", Offer.ALL),
         one("d", "pick_order", "Order of directions", needs=Offer.ORDER),
         one("x", "export", "Export", "export"),
     ],

@@ -31,7 +31,7 @@ async def test_suspending_is_offered_only_where_it_works(works, monkeypatch):
     monkeypatch.setattr("mazeviz.ui.app._has_job_control", lambda: works)
     async with running() as app:
         assert ("ctrl+z" in app.stage.active_bindings) == works
-        await app.press("?")
+        await app.press("?", "?")
         assert ("To the shell" in app.text) == works
 
 
@@ -62,6 +62,22 @@ async def test_typing_in_the_file_dialog_filters_or_names_a_path(typed, opened):
 async def test_the_help_fits_at_80x24(argv):
     async with running(*argv) as app:
         await app.until("q quit")
+        for topic in ["Anywhere"] if argv == ["edit"] else ["Start here", "Anywhere"]:
+            await app.press("?")
+            box = app.app.screen.query_one(".box")
+            assert topic in app.text and box.max_scroll_y == box.max_scroll_x == 0
+            assert ("Start here" in app.text) != ("Anywhere" in app.text)
         await app.press("?")
-        box = app.app.screen.query_one(".box")
-        assert "Anywhere" in app.text and box.max_scroll_y == box.max_scroll_x == 0
+        assert app.app.screen is app.stage
+
+
+async def test_the_keypad_works_under_the_kitty_protocol_and_the_palette_without_ctrl():
+    async with running("queens:4") as app:
+        session = app.stage.session
+        await app.press("add", "add", "subtract")
+        assert session.playback.speed == 8
+        before = session.search.caption
+        await app.press("multiply")
+        await app.until(lambda: session.search.caption != before)
+        await app.press("colon")
+        await app.until("Search for commands")

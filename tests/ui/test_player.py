@@ -197,7 +197,9 @@ async def test_every_action_is_in_the_help_and_the_palette():
         unlisted = {b.action.split("(")[0] for b in bound if b.action not in listed}
         assert unlisted == {"answer", "pan", "quit"}
         await app.press("?")
-        assert all(line.description in app.text for line in lines) and "Click a cell" in app.text
+        first = app.text
+        await app.press("?")
+        assert all(line.description in first + app.text for line in lines) and "Click a" in first
         await app.press("escape", "ctrl+p", *"next", "space", *"dead")
         await app.until("Next dead end")
         await app.until(lambda: app.app.screen.query_one("CommandList").highlighted == 0)
@@ -274,7 +276,7 @@ async def test_exporting_what_is_on_screen():
 
 async def test_closed_dialogs_leave_nothing_behind():
     async def strips_after_ten_dialogs():
-        await app.press(*"??" * 10)
+        await app.press(*"???" * 10)
         await app.until(lambda: app.app.screen is app.stage)
         gc_control.collect()
         return sum(type(thing) is Strip for thing in gc.get_objects())

@@ -1,4 +1,4 @@
-"""The keys of the current screen, by what they are for."""
+"""The keys of the current screen, by what they are for. The few that matter most come first."""
 
 from collections.abc import Iterable
 from itertools import zip_longest
@@ -10,14 +10,16 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from mazeviz.ui.dialogs.basic import Dialog
-from mazeviz.ui.keys import Control, Topics
+from mazeviz.ui.keys import FIRST, Control, Topics, one
 
 Column = list[str | Control]  # headings and their controls
+NARROWEST = 54  # columns, for the words about the mouse
 
 
 class Help(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("question_mark,space,enter", "close"),
+        Binding("space,enter", "close"),
+        Binding("question_mark", "more"),
         Binding("down,pagedown", "page(1)"),
         Binding("up,pageup", "page(-1)"),
     ]
@@ -26,6 +28,10 @@ class Help(Dialog[None]):
     def __init__(self, topics: Topics, mouse: str) -> None:
         super().__init__("Keys")
         self.topics, self.mouse = topics, mouse
+        self.rest = {topic: listed for topic, listed in topics.items() if topic != FIRST}
+        if FIRST in topics:
+            self.topics = {FIRST: [*topics[FIRST], one("question_mark", "more", "All other keys")]}
+            self.hint = "? shows more · Esc closes"
 
     def body(self) -> Iterable[Widget]:
         """In columns that fit the height, or as nearly as the width allows."""
@@ -39,8 +45,9 @@ class Help(Dialog[None]):
             ]
             if rows[0].cell_length <= width - 2:
                 break
-        mouse = [line.pad_left(1) for line in Content(self.mouse).wrap(rows[0].cell_length - 1)]
-        yield Static(Content("\n").join([*rows, *mouse]))
+        room = max(rows[0].cell_length, min(NARROWEST, width - 2)) - 2
+        mouse = Content(f"\n{self.mouse}").wrap(max(2, room)) if self.mouse else []
+        yield Static(Content("\n").join([*rows, *(line.pad(1, 1) for line in mouse)]))
 
     def _columns(self, tallest: int) -> list[Column]:
         columns: list[Column] = []
@@ -51,13 +58,23 @@ class Help(Dialog[None]):
                 columns.append([topic, *controls])
         return columns
 
+    def action_more(self) -> None:
+        if self.is_active and FIRST in self.topics:
+            self.app.switch_screen(Help(self.rest, ""))
+        else:
+            self.action_close()
+
+    def on_click(self) -> None:
+        self.action_more()
+
     def action_page(self, direction: int) -> None:
         self.query_one(".box").scroll_relative(y=5 * direction, animate=False)
 
 
 def _drawn(column: Column) -> list[Content]:
     """Keys line up, but a long one with a short description may push on."""
-    keys = min(5, max(len(entry.shown()) for entry in column if isinstance(entry, Control)))
+    longest = max(len(entry.shown()) for entry in column if isinstance(entry, Control))
+    keys = longest if column[0] == FIRST else min(5, longest)
     lines = [
         Content.assemble((f" {entry}", "bold"))
         if isinstance(entry, str)
