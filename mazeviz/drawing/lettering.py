@@ -14,11 +14,12 @@ BOX_LINES = " ╵╹╴┘┚╸┙┛╷│╿┐┤┦┑┥┩╻╽┃┒┧
 
 
 class Target(NamedTuple):
-    """Where a click goes to a step."""
+    """Where a click goes to a step, or opens a fold."""
 
     x: range
     y: range
     step: int
+    fold: int | None = None  # the number of its node
 
 
 class Lettering:

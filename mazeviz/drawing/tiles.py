@@ -59,6 +59,10 @@ def _centre(row: list[str], text: str) -> None:
     row[begin : begin + len(columns)] = columns
 
 
+def text_width(text: str) -> int:
+    return len(text if text.isascii() else text_columns(text))
+
+
 def text_columns(text: str) -> list[str]:
     """What each column of a terminal gets: nothing, for the second half of a wide character."""
     if text.isascii():

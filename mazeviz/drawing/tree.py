@@ -1,20 +1,12 @@
-"""A search tree, drawn from the top down with a label on each node.
+"""What the drawings of a search tree share: its nodes, and which to fold when room is short."""
 
-A node's place depends only on the nodes before it, so it stays still as the tree grows to the
-right. What no longer fits is folded, a level at a time from the top.
-"""
-
-from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from enum import Enum
-from functools import cache
-from itertools import pairwise
+from heapq import heappop, heappush
 from typing import NamedTuple
 
-from mazeviz.drawing.lettering import DOWN, UP, Lettering, Target, Tone
-from mazeviz.drawing.tiles import text_columns
-
-MOST_NODES = 300  # more would be slow to draw, and no clearer
+from mazeviz.drawing.lettering import Lettering, Target, Tone
+from mazeviz.drawing.tiles import text_width
 
 
 class Fate(Enum):
@@ -45,11 +37,28 @@ class Node(NamedTuple):
     summary: str = ""  # of what is below it, once it is folded
 
     @property
-    def room(self) -> int:
-        """With space for a mark to come, and a gap. Tries with no label run together."""
-        if not self.label:
-            return 1
-        return len(text_columns(self.label)) + max(1, len(self.fate.mark + self.summary)) + 1
+    def width(self) -> int:
+        return text_width(self.label) + len(self.fate.mark + self.summary)
+
+    @property
+    def leads_on(self) -> bool:
+        """Whether it is on the way to a solution, or to the current node."""
+        return self.stands or self.fate in (Fate.SOLUTION, Fate.FRUITFUL)
+
+    def write(self, paper: Lettering, x: int, y: int) -> None:
+        """A click on its label goes to its step, and one on its summary opens it."""
+        mark, end, line = x + text_width(self.label), x + self.width, range(y, y + 1)
+        paper.write(x, y, self.label, self.fate.label_tone)
+        paper.write(mark, y, self.fate.mark + self.summary, self.fate.tone)
+        fold = end - len(self.summary)
+        paper.targets.append(Target(range(x, fold), line, self.step))
+        if self.summary:
+            paper.targets.append(Target(range(fold, end), line, self.step, self.number))
+
+
+def in_place_of(hidden: Node) -> Node:
+    """What stands for a run of siblings that there is no room for. It opens the nearest."""
+    return Node(hidden.number, "", Fate.TAKEN, hidden.step, summary="…")
 
 
 class Outlook(NamedTuple):
@@ -57,105 +66,37 @@ class Outlook(NamedTuple):
 
     path: Sequence[int]  # the nodes that are never folded, from the top one down
     top: Node
+    levels: int  # how many may show, the top one included
     children: Callable[[int], Sequence[Node]]
-    summary: Callable[[int], str]
-    drop: int = 2  # lines from one level to the next
-    tucks: bool = False  # to save room, children may begin to the left of their parent
+    folded: Callable[[Node], Node]  # with its summary
+    in_full: Callable[[Node], Node]  # with its longer label
+    looks_below: bool  # whether what is below the end of the path matters most
 
 
-class Placed(NamedTuple):
-    node: Node
-    x: int
-    level: int
-    parent_x: int
+def to_open(outlook: Outlook, take_room: Callable[[Node, int], bool]) -> list[int]:
+    """The nodes whose children there is room for, the most wanted first.
+
+    After the path come the routes to solutions, and last the failures. Among equals the latest
+    is first. `take_room` sets room aside for the children of a node at a level, if there is any.
+    """
+    path, opened = outlook.path, []
+    waiting = [((0, 0, 0), 0, outlook.top)]
+    while waiting:
+        (urgency, _, _), level, node = heappop(waiting)
+        if node.number is None or level + 1 >= outlook.levels:
+            continue
+        if not take_room(node, level) and urgency:
+            continue
+        opened.append(node.number)
+        is_below = urgency == 1 or (node.number == path[-1] and outlook.looks_below)
+        for child in outlook.children(node.number):
+            if child.number is not None and not child.summary:
+                is_on_path = level + 1 < len(path) and child.number == path[level + 1]
+                rank = 0 if is_on_path else 1 if is_below else 2
+                heappush(waiting, ((rank, _worth(child), -child.number), level + 1, child))
+    return opened
 
 
-def levels(height: int, drop: int = 2) -> int:
-    """How many fit."""
-    return max(2, (height - 1) // drop + 1)
-
-
-def arrange(outlook: Outlook, paper: Lettering) -> list[Placed]:
-    """With as little folded as will fit."""
-    outlook = outlook._replace(children=cache(outlook.children), summary=cache(outlook.summary))
-    if plain := place(outlook._replace(tucks=False), paper, 0):
-        return plain
-    placed = cache(lambda folded: place(outlook, paper, folded))
-    foldings = range(_rows(outlook, paper))
-    return placed(bisect_left(foldings, True, key=lambda folded: bool(placed(folded))))
-
-
-def _rows(outlook: Outlook, paper: Lettering) -> int:
-    return levels(paper.height, outlook.drop) + (0 if outlook.top.label else 1)
-
-
-def place(outlook: Outlook, paper: Lettering, folded: int) -> list[Placed]:
-    """With the nodes off the path folded down to a level. Nothing, if that does not fit."""
-    rows, path = _rows(outlook, paper), outlook.path
-    placed: list[Placed] = []
-    free = [0] * (rows + 1)  # the first column that each level has left
-    unlabelled = [False] * (rows + 1)  # and whether its latest node has no label
-
-    def is_open(node: Node, level: int) -> bool:
-        on_path = level < len(path) and node.number == path[level]
-        return level + 1 < rows and (on_path or level > folded)
-
-    def summed_up(node: Node, level: int) -> Node:
-        if node.number is None or is_open(node, level):
-            return node
-        return node._replace(summary=outlook.summary(node.number))
-
-    def visit(node: Node, level: int, parent_x: int) -> bool:
-        # A node that may have children goes beyond all that is below it.
-        x = free[level] + (1 if node.label and unlabelled[level] else 0)
-        x = x if node.fate is Fate.REJECTED else max(x, *free[level:])
-        x = x if outlook.tucks or level <= folded else max(x, parent_x)
-        free[level], unlabelled[level] = x + node.room, not node.label
-        placed.append(Placed(node, x, level, parent_x))
-        if folded < rows and (free[level] > paper.width + 1 or len(placed) > MOST_NODES):
-            return False
-        if node.number is None or not is_open(node, level):
-            return True
-        children = [summed_up(child, level + 1) for child in outlook.children(node.number)]
-        if level < folded:  # they have their level to themselves
-            children = _squeezed(children, paper.width)
-        fits = all(visit(child, level + 1, x) for child in children)
-        if children:  # the next parent's edges must start clear of these
-            free[level + 1] = max(free[level + 1] + unlabelled[level + 1], x + 2)
-            unlabelled[level + 1] = False
-        return fits
-
-    return placed if visit(outlook.top, 0, 0) else []
-
-
-def _squeezed(children: list[Node], width: int) -> list[Node]:
-    """Too many for a line: first the rejected lose their labels, and then the oldest go."""
-
-    def excess() -> int:
-        gaps = sum(bool(after.label and not before.label) for before, after in pairwise(children))
-        return sum(child.room for child in children) + gaps - 1 - width
-
-    if excess() > 0:
-        children = [c._replace(label="") if c.fate is Fate.REJECTED else c for c in children]
-    while excess() > 0 and len(children) > 2:
-        children[:2] = [Node(None, "…", Fate.TAKEN, children[0].step)]
-    return children
-
-
-def draw(outlook: Outlook, placed: Sequence[Placed], paper: Lettering) -> None:
-    for node, x, level, parent_x in placed:
-        y = outlook.drop * (level if outlook.top.label else level - 1)
-        end = x + len(text_columns(node.label))
-        paper.write(x, y, node.label, node.fate.label_tone)
-        paper.write(end, y, node.fate.mark + node.summary, node.fate.tone)
-        paper.targets.append(
-            Target(range(x, x + max(1, node.room - 1)), range(y, y + 1), node.step)
-        )
-        if level:
-            fork = y - outlook.drop + 1
-            paper.join(parent_x, fork, (UP,), node.stands)
-            paper.across(fork, parent_x, x, node.stands)
-            paper.down(x, fork, y - 1, node.stands)
-            paper.join(x, y - 1, (DOWN,), node.stands)
-            if node.length > 1:
-                paper.write(x + 1, y - 1, str(node.length), "accent" if node.stands else "quiet")
+def _worth(node: Node) -> int:
+    """The lower, the longer it stays open."""
+    return 0 if node.leads_on else 2 if node.fate is Fate.UNDONE else 1

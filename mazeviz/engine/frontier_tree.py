@@ -7,11 +7,11 @@ from dataclasses import replace
 from functools import partial
 from itertools import accumulate, islice
 
-from mazeviz.drawing import tree as labelled
 from mazeviz.drawing import tree_overview
 from mazeviz.drawing.lettering import Lettering
-from mazeviz.drawing.tree import Fate, Node, Outlook, Placed
+from mazeviz.drawing.tree import Fate, Node, Outlook
 from mazeviz.drawing.tree_overview import Skeleton
+from mazeviz.drawing.tree_top_down import MOST_NODES, Placed
 from mazeviz.engine.events import ENQUEUE, Choice
 from mazeviz.engine.history import History
 from mazeviz.engine.search import Search
@@ -97,20 +97,20 @@ class FrontierTree(Tree):
         nodes = len(list(islice(self._preorder(at.step, number), MOST_COUNTED + 1)))
         return "" if nodes == 1 else f"({MOST_COUNTED}+)" if nodes > MOST_COUNTED else f"({nodes})"
 
-    def arrange(self, at: Snapshot, outlook: Outlook, paper: Lettering) -> list[Placed]:
+    def unfolded(self, at: Snapshot, outlook: Outlook, width: int) -> list[Placed]:
         """It grows on every side at once. So the nodes of a small one take their final places."""
-        if self.history.outcome and not self.behind and len(self.enter) <= labelled.MOST_NODES:
+        if self.history.outcome and not self.behind and len(self.enter) <= MOST_NODES:
             end = replace(at, step=len(self.history))
-            children = partial(self.children, end, [0], paper.width)
-            whole = Outlook([0], self.node(end, 0, [0]), children, partial(self.summary, end))
-            final = labelled.place(whole, paper, 0)
-            if len(final) == len(self.enter) and not outlook.path[0]:
+            children = partial(self.children, end, [0], width)
+            final = super().unfolded(end, outlook._replace(children=children), width)
+            if len(final) == len(self.enter):
+                branch = self._ancestry(self.current(at), 0)
                 return [
-                    each._replace(node=self.node(at, number, list(outlook.path)))
+                    each._replace(node=self.node(at, number, branch))
                     for each in final
                     if self.enter[number := each.node.number or 0] <= at.step
                 ]
-        return super().arrange(at, outlook, paper)
+        return super().unfolded(at, outlook, width)
 
     def overview(self, at: Snapshot, paper: Lettering) -> int:
         order: range | list[int] = range(self.size(at.step))

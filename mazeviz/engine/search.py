@@ -150,7 +150,6 @@ class Search(ABC):
     root = "start"  # its label. With none, the first choice is at the top.
     grows_by = RECORD  # or by ENQUEUE, for the tree of who reached whom
     deepest = 0  # the most levels that it can have, if that is known
-    tucks = True  # whether its branches may slide left to save room
 
     def brief(self, choice: Choice) -> str:
         """Its label among its siblings."""

@@ -69,10 +69,6 @@ class StackTree(Tree):
     def _last_child(self, at: Snapshot, number: int) -> int | None:
         return self._child_before(number, self.size(self._until(at, number)))
 
-    def latest_below(self, at: Snapshot, number: int) -> int | None:
-        """A failed branch stays in view until another begins."""
-        return self._last_child(at, number)
-
     def _solutions(self, at: Snapshot, number: int) -> range:
         steps = self.history.solutions
         first = bisect_left(steps, self.enter[number])
@@ -132,7 +128,7 @@ class StackTree(Tree):
 
     def summary(self, at: Snapshot, number: int) -> str:
         if not self._last_child(at, number):
-            return ""
+            return "…" if next(self._children_backwards(at, [0], number), None) else ""
         counts = map(self.history.counts_at, (self.enter[number] - 1, self._until(at, number)))
         before, after = (each.records for each in counts)
         found = len(self._solutions(at, number))

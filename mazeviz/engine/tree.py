@@ -8,14 +8,18 @@ from abc import ABC, abstractmethod
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterator
-from functools import partial
+from dataclasses import replace
+from enum import Enum, auto
+from functools import cache, partial
 from itertools import compress, count
 from math import ceil
+from typing import NamedTuple
 
-from mazeviz.drawing import tree as labelled
+from mazeviz.drawing import tree_outline, tree_top_down
 from mazeviz.drawing.lettering import Lettering
-from mazeviz.drawing.tree import Node, Outlook, Placed
+from mazeviz.drawing.tree import Fate, Node, Outlook, in_place_of
 from mazeviz.drawing.tree_overview import BLOCK, Skeleton
+from mazeviz.drawing.tree_top_down import MOST_NODES, Placed
 from mazeviz.engine.events import ENQUEUE, RECORD, UNDO, Choice
 from mazeviz.engine.history import History
 from mazeviz.engine.run import BATCH
@@ -28,6 +32,23 @@ NEVER = 2**32 - 1
 _SHAPES_TREE = bytes(kind in (RECORD, UNDO, ENQUEUE) for kind in range(256))
 
 
+class Form(Enum):
+    """The ways to draw a tree with labels, the most liked first."""
+
+    IN_FULL = auto()
+    OUTLINE = auto()
+    IN_BRIEF = auto()
+
+
+class TreeView(NamedTuple):
+    """How a tree is to be drawn."""
+
+    overview: bool = False  # all of it, without labels
+    opened: int | None = None  # a fold to show, in preference to the current node
+    form: Form | None = None  # None: whichever shows the most
+    last_step: int = BATCH  # so that it does not flicker, that is judged once, at this step
+
+
 class Tree(ABC):
     def __init__(self, search: Search, history: History) -> None:
         self.search, self.history = search, history
@@ -37,6 +58,7 @@ class Tree(ABC):
         self.parents = array("I", [0])
         self.levels = array("I", [0])
         self._lows, self._highs = array("I"), array("I")
+        self._forms: dict[tuple[int, int, int], Form] = {}  # by width, height and step
 
     @property
     def behind(self) -> bool:
@@ -75,10 +97,6 @@ class Tree(ABC):
     @abstractmethod
     def overview(self, at: Snapshot, paper: Lettering) -> int: ...
 
-    def latest_below(self, at: Snapshot, number: int) -> int | None:
-        """The child that stays unfolded below the current node, if any."""
-        return None
-
     def size(self, step: int) -> int:
         """How many nodes there are by a step, the root included."""
         return bisect_right(self.enter, step)
@@ -86,44 +104,131 @@ class Tree(ABC):
     def label(self, step: int) -> str:
         return printable(self.search.brief(self.history.choices[step - 1]))
 
-    def draw(self, at: Snapshot, width: int, height: int, whole: bool = False) -> Lettering:
+    def draw(
+        self,
+        at: Snapshot,
+        width: int,
+        height: int,
+        view: TreeView = TreeView(),  # noqa: B008 (it cannot change)
+    ) -> Lettering:
         """`at` must be no later than `built`. The heading has its main facts first."""
         paper, nodes = Lettering(width, height), at.counts.enqueues or at.counts.records
-        if whole:
+        if view.overview:
             share = self.overview(at, paper) if nodes and width and height else 1
             facts = [f"{counted(nodes, 'node')} in all"]
             facts += [counted(at.solutions, "solution")] if at.solutions else []
             facts += [f"a column is {share:,} leaves"] if share > 1 else []
         else:
-            outlook = self.outlook(at, paper)
-            placed = self.arrange(at, outlook, paper)
-            labelled.draw(outlook, placed, paper)
-            top = self.levels[outlook.path[0]]
+            form = view.form or self._form(at, paper, view.last_step)
+            top, shown = self._draw(at, paper, form, view.opened)
             facts = [f"tree from level {top:,}" if top else "tree", counted(nodes, "node")]
-            shown = [each.node for each in placed]
             facts += ["(n) folded"] if any(node.summary for node in shown) else []
-            facts += ["edges count cells"] if any(node.length > 1 for node in shown) else []
+            if form is not Form.OUTLINE and any(node.length > 1 for node in shown):
+                facts.append("edges count cells")
         paper.heading = " · ".join(facts)
         return paper
 
-    def arrange(self, at: Snapshot, outlook: Outlook, paper: Lettering) -> list[Placed]:
-        return labelled.arrange(outlook, paper)
+    def _form(self, at: Snapshot, paper: Lettering, last_step: int) -> Form:
+        """In full for as long as all of it fits, and from then on the one that will show most."""
+        if self.size(at.step) <= MOST_NODES:
+            outlook = self.outlook(at, paper, Form.IN_FULL)
+            placed = [] if outlook.path[0] else self.unfolded(at, outlook, paper.width)
+            if placed and not any(each.node.summary for each in placed):
+                return Form.IN_FULL
+        if not at.outcome:
+            step = min(last_step, self.built)
+            outcome = self.history.outcome if step == len(self.history) else None
+            at = replace(at, step=step, outcome=outcome)
+        if (key := (paper.width, paper.height, at.step)) not in self._forms:
+            self._forms[key] = max(Form, key=partial(self._worth, at, paper))
+        return self._forms[key]
 
-    def outlook(self, at: Snapshot, paper: Lettering) -> Outlook:
-        """The levels around the current node."""
-        search, current = self.search, self.current(at)
-        needed = search.deepest + (1 if search.root else 0)
-        drop = 3 if search.deepest and needed <= labelled.levels(paper.height, 3) else 2
-        rows = labelled.levels(paper.height, drop)
-        top, branch = self._top_level(at, self.levels[current], rows), [current]
-        while self.levels[branch[0]] > top:
-            branch.insert(0, self.parents[branch[0]])
-        path = branch[:]
-        while len(path) <= rows and (child := self.latest_below(at, path[-1])):
-            path.append(child)
-        children = partial(self.children, at, branch, paper.width)
-        first, summary = self.node(at, path[0], branch), partial(self.summary, at)
-        return Outlook(path, first, children, summary, drop, tucks=search.tucks)
+    def _worth(self, at: Snapshot, paper: Lettering, form: Form) -> tuple[bool, int, float]:
+        """An outline hides a tree's shape, so it has to show a good deal more."""
+        top, shown = self._draw(at, Lettering(paper.width, paper.height), form)
+        if not (top or any(node.summary for node in shown)):
+            return True, 0, 0
+        nodes = sum(bool(node.number and node.label) for node in shown)
+        solutions = sum(node.fate is Fate.SOLUTION for node in shown)
+        return False, solutions, nodes / (1.25 if form is Form.OUTLINE else 1)
+
+    def _draw(
+        self, at: Snapshot, paper: Lettering, form: Form, opened: int | None = None
+    ) -> tuple[int, list[Node]]:
+        """Gives the level at the top, and the nodes that show."""
+        outlook = self.outlook(at, paper, form, opened)
+        if form is Form.OUTLINE:
+            shown = tree_outline.draw(outlook, paper)
+        else:
+            placed = self.unfolded(at, outlook, paper.width)
+            placed = placed or tree_top_down.tight(outlook, paper.width)
+            shown = tree_top_down.draw(placed, paper, self._drop(paper))
+        if top := self.levels[outlook.path[0]]:  # the levels above are a fold too
+            above = in_place_of(outlook.top)._replace(summary=f" (↑{top:,})")
+            above.write(paper, max(0, paper.width - above.width), 0)
+        return top, shown
+
+    def unfolded(self, at: Snapshot, outlook: Outlook, width: int) -> list[Placed]:
+        """From the top down, if it fits."""
+        return tree_top_down.whole(outlook, width)
+
+    def _drop(self, paper: Lettering) -> int:
+        """The lines from one level to the next."""
+        needed = self.search.deepest + (1 if self.search.root else 0)
+        return 3 if self.search.deepest and needed <= tree_top_down.levels(paper.height, 3) else 2
+
+    def outlook(
+        self, at: Snapshot, paper: Lettering, form: Form, opened: int | None = None
+    ) -> Outlook:
+        """The levels around the current node, or around a fold that has been opened."""
+        if form is Form.OUTLINE:
+            rows = tree_outline.levels(paper.width, paper.height)
+        else:
+            rows = tree_top_down.levels(paper.height, self._drop(paper))
+        current = self.current(at)
+        top = self._top_level(at, self.levels[current], rows)
+        if opened:
+            level = self.levels[opened]
+            top = top if top < level < top + rows - 1 else max(0, level - rows // 3)
+        path, branch = (self._ancestry(end, top) for end in (opened or current, current))
+        in_full, most = cache(partial(self._in_full, at)), max(paper.width, MOST_NODES)
+
+        @cache
+        def children(number: int) -> list[Node]:
+            nodes = self.children(at, branch, most, number)
+            nodes[:1] = [in_place_of(nodes[0])] if len(nodes) == most else nodes[:1]
+            return list(map(in_full, nodes)) if form is Form.IN_FULL else nodes
+
+        summary = cache(partial(self.summary, at))
+
+        def folded(node: Node) -> Node:
+            is_open = node.number is not None and not node.summary
+            return node._replace(summary=summary(node.number)) if is_open else node
+
+        first = self.node(at, path[0], branch)
+        first = in_full(first) if form is Form.IN_FULL else first
+        rows += 0 if first.label else 1
+        return Outlook(path, first, rows, children, folded, in_full, bool(opened or not at.outcome))
+
+    def _ancestry(self, number: int, top: int) -> list[int]:
+        """From a level down to a node."""
+        path = [number]
+        while self.levels[path[0]] > top:
+            path.insert(0, self.parents[path[0]])
+        return path
+
+    def _in_full(self, at: Snapshot, node: Node) -> Node:
+        if not (node.step and node.label):
+            return node
+        search, choice = self.search, self.history.choices[node.step - 1]
+        if node.number is not None:
+            undone = self.leave[node.number] <= at.step
+            label = search.built(self.history, node.step) or search.in_full(choice, undone)
+        elif node.label == self.label(node.step):
+            label = search.in_full(choice, False)
+        else:  # a rejected try with a label of its own, such as an arrow
+            label = node.label
+        return node._replace(label=printable(label))
 
     def _top_level(self, at: Snapshot, level: int, rows: int) -> int:
         """That of a view which has followed the last nodes, and moved only when it had to."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mazeviz.drawing.lettering import Lettering
 from mazeviz.engine.snapshot import Snapshot
 from mazeviz.engine.timeline import Timeline
+from mazeviz.engine.tree import Form, TreeView
 
 TABLE_ROWS = 24
 BY_HAND = 100  # the most rows' worth that a student is asked to carry on with, on the picture alone
@@ -37,11 +38,18 @@ def exercise(timeline: Timeline) -> Exercise:
 
 def tree_exercise(timeline: Timeline, work: Exercise) -> tuple[str, Lettering]:
     """What to draw, and the answer: the whole search if a page can show it with nothing folded."""
-    tree, at = timeline.grown_tree(work.step), timeline.seek(work.step)
-    drawing = tree.draw(at, *TREE_ROOM)
-    if at.finished and "folded" not in drawing.heading and "from level" not in drawing.heading:
+    tree = timeline.grown_tree(work.step)
+
+    def drawn(step: int, form: Form) -> Lettering:
+        return tree.draw(timeline.seek(step), *TREE_ROOM, TreeView(form=form))
+
+    def is_whole(drawing: Lettering) -> bool:
+        return not any(target.fold for target in drawing.targets)
+
+    if timeline.seek(work.step).finished and is_whole(drawing := drawn(work.step, Form.IN_BRIEF)):
         return "Draw the tree of the whole search", drawing
-    drawing = tree.draw(timeline.seek(work.table_end), *TREE_ROOM)
+    if not is_whole(drawing := drawn(work.table_end, Form.IN_BRIEF)):
+        drawing = drawn(work.table_end, Form.OUTLINE)
     return "Draw the tree as far as the table goes", drawing
 
 

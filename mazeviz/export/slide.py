@@ -9,6 +9,7 @@ from mazeviz.engine.heat import Heat
 from mazeviz.engine.listing import Listing
 from mazeviz.engine.offer import Offer
 from mazeviz.engine.snapshot import Snapshot
+from mazeviz.engine.tree import TreeView
 from mazeviz.export import font
 from mazeviz.export.code import CodePanel
 from mazeviz.export.figure import COMFORTABLE, SWATCH, Figure
@@ -40,7 +41,7 @@ class Slide:
         self._code = CodePanel(listings, job.theme) if listings else None
         tallest = max([TREE_BESIDE[1], *(each.height - 100 for each in self._figures.values())])
         self._tree_room = TREE_BELOW if self._figures and self._code else (TREE_BESIDE[0], tallest)
-        self._tree = None
+        self._tree, self._view = None, TreeView(last_step=max(steps))
         if job.tree:
             drawings = (self._drawing(self._seek(step)) for step in steps)
             self._tree = TreePanel(drawings, job.theme, self._tree_room)
@@ -112,7 +113,8 @@ class Slide:
         return self.timeline.seek(step, self._lens._replace(heat=heat))
 
     def _drawing(self, at: Snapshot) -> Lettering:
-        return self.timeline.grown_tree(at.step).draw(at, *lettering_size(self._tree_room))
+        tree = self.timeline.grown_tree(self._view.last_step)
+        return tree.draw(at, *lettering_size(self._tree_room), self._view)
 
     def _heading(self, job: Job) -> tuple[Text, Text]:
         title, details = job.heading()

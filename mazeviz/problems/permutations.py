@@ -169,6 +169,10 @@ class Permutations(Puzzle):
     def brief(self, choice: Choice) -> str:
         return self.items[choice % self.n]
 
+    def built(self, path: Path) -> str:
+        are_letters = all(len(item) == 1 and item.isalpha() for item in self.items)
+        return ("" if are_letters else ",").join(self.answer(path))
+
     def spelled(self, path: Path) -> str:
         return (", " if " " in "".join(self.items) else " ").join(self.answer(path))
 

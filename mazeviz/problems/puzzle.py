@@ -156,6 +156,14 @@ class Puzzle(Problem):
         """Its label among its siblings."""
         return self.label(choice)
 
+    def in_full(self, choice: Choice) -> str:
+        """Its label where the tree has room."""
+        return self.brief(choice)
+
+    def built(self, path: Path) -> str:
+        """What the choices add up to, if that labels the last of them better in a tree."""
+        return ""
+
     def noun(self, choice: Choice) -> str:
         """Its label after a verb."""
         return self.label(choice)
@@ -253,6 +261,12 @@ class PuzzleSearch(Search):
 
     def brief(self, choice: Choice) -> str:
         return self.puzzle.brief(choice)
+
+    def in_full(self, choice: Choice, undone: bool) -> str:
+        return self.puzzle.in_full(choice)
+
+    def built(self, history: History, step: int) -> str:
+        return self.puzzle.built(list(history.stack(step))[::-1])
 
     def sentence(self, at: Snapshot) -> str:
         if at.outcome:

@@ -134,6 +134,9 @@ class Queens(Puzzle):
     def brief(self, choice: Choice) -> str:
         return str(choice % self.n)
 
+    def in_full(self, choice: Choice) -> str:
+        return self.label(choice).strip("()")
+
     def call(self, path: Path) -> str:
         return f"place({len(path)})"
 

@@ -106,6 +106,9 @@ class TakeOrLeave:
 
     noun = brief
 
+    def built(self, path: Path) -> str:
+        return "{" + ",".join(self.taken(path)) + "}"
+
     def step(self, kind: str, choice: Choice, reason: str | None) -> SubsetStep:
         item, move = divmod(choice, 2)
         return SubsetStep(kind, item, "take" if move == TAKE else "leave", self.items[item], reason)

@@ -186,6 +186,9 @@ class Sudoku(Puzzle):
     def brief(self, choice: Choice) -> str:
         return str(digit_of(choice))
 
+    def in_full(self, choice: Choice) -> str:
+        return "{},{}={}".format(*self.position(choice), self.brief(choice))
+
     def spelled(self, path: Path) -> str:
         return " ".join("".join(map(str, row)) for row in self.answer(path))
 

@@ -1,21 +1,26 @@
+import re
 import sys
+from functools import partial
+from itertools import groupby
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import mazeviz as library
+from mazeviz.engine.events import RECORD
 from mazeviz.engine.outline import outline
 from mazeviz.engine.run import Run
 from mazeviz.engine.timeline import Timeline
+from mazeviz.engine.tree import Form, TreeView
 from mazeviz.problems.maze.generators import Recipe
 from mazeviz.problems.maze.solvers import SOLVERS
 from tests.helpers import mazes, search_of, timeline_of
 
 
-def drawing(timeline, step, width=60, height=17, whole=False):
+def drawing(timeline, step, width=60, height=17, whole=False, **view):
     at = timeline.seek(step)
-    return timeline.grown_tree(at.step).draw(at, width, height, whole)
+    return timeline.grown_tree(at.step).draw(at, width, height, TreeView(whole, **view))
 
 
 def places(paper):
@@ -23,7 +28,7 @@ def places(paper):
 
 
 def test_four_queens_is_whole_and_says_what_became_of_each_choice():
-    assert str(drawing(timeline_of("queens:4"), 17, height=9)).splitlines() == [
+    assert str(drawing(timeline_of("queens:4"), 17, 26, 9, form=Form.IN_BRIEF)).splitlines() == [
         "start",
         "┃",
         "0",
@@ -40,7 +45,7 @@ def test_four_queens_is_whole_and_says_what_became_of_each_choice():
 def test_no_node_moves_while_the_tree_fits(problem, solver):
     timeline, seen = timeline_of(problem, solver), {}
     for step in range(len(timeline) + 1):
-        now = places(drawing(timeline, step, 70, 30))
+        now = places(drawing(timeline, step, 90, 30))
         assert all(seen.setdefault(node, place) == place for node, place in now.items())
     assert len(seen) > 20
 
@@ -51,9 +56,9 @@ def test_nothing_of_the_future_shows(problem, whole):
     full = timeline_of(problem)
     for step in range(0, len(full) - 1, 7):
         cut_short = timeline_of(problem, limit=step + 1)
-        assert str(drawing(full, step, 40, whole=whole)) == str(
-            drawing(cut_short, step, 40, whole=whole)
-        )
+        for form in Form:
+            draw = partial(drawing, step=step, width=40, whole=whole, form=form)
+            assert str(draw(full)) == str(draw(cut_short))
 
 
 def test_a_folded_subtree_gives_its_size_and_its_solutions():
@@ -64,6 +69,59 @@ def test_a_folded_subtree_gives_its_size_and_its_solutions():
     sizes = [len(run) for run in "\n".join(outlined(timeline.search)).split("\n(0,")]
     assert [part.split("✓")[1] for part in second_row[:7]] == "4 8 16 18 18 16 8".split()
     assert second_row[0] == "0(227 ✓4" and len(sizes) == 8
+
+
+@pytest.mark.parametrize(
+    ("problem", "label"),
+    [("subsets:abc", "{a,b,c}✓"), ("permutations:abc", "cab✓"), ("queens:4", "3,2✓")],
+)
+def test_labels_are_in_full_where_there_is_room(problem, label):
+    paper = drawing(timeline_of(problem), 999, 78, 11)
+    assert label in str(paper) and "folded" not in paper.heading
+
+
+def test_a_narrow_tree_becomes_an_outline_with_its_tries_at_the_ends_of_its_lines():
+    assert str(drawing(timeline_of("queens:4"), 999, 28, 10)).splitlines() == [
+        "start",
+        "┠ 0,0×  1,0! 1,1!",
+        "┃ ├ 1,2×  0! 1! 2! 3!",
+        "┃ └ 1,3×  2,0! 2,2! 2,3!",
+        "┃   └ 2,1×  0! 1! 2! 3!",
+        "┗ 0,1  1,0! 1,1! 1,2!",
+        "  ┗ 1,3",
+        "    ┗ 2,0  3,0! 3,1!",
+        "      ┗ 3,2✓",
+    ]
+
+
+@pytest.mark.parametrize(("width", "height"), [(40, 17), (78, 11), (30, 14)])
+def test_failures_fold_before_solutions(width, height):
+    timeline = Timeline(library.load("queens:4").seeking_all().search())
+    paper = drawing(timeline, 999, width, height)
+    assert len(re.findall(r"\d✓", str(paper))) == 2 and " ✓1)" not in str(paper)
+
+
+def test_the_form_changes_at_most_once_as_a_search_plays():
+    timeline = timeline_of("queens:6")
+    drawn = (str(drawing(timeline, step, 40, 17)) for step in range(2, len(timeline) + 1))
+    forms = [(bool(re.search("[┗└] ", each)), "," in each) for each in drawn]
+    assert len(list(groupby(forms))) == 2
+
+
+@pytest.mark.parametrize("form", Form)
+@pytest.mark.parametrize("problem", ["queens:6", "classic", "permutations:abcd"])
+def test_opening_folds_brings_every_node_into_view(problem, form):
+    timeline = timeline_of(problem)
+    seen, folds, opened = set(), {None}, set()
+    while folds - opened:
+        opened.add(fold := next(iter(folds - opened)))
+        paper = drawing(timeline, 9999, 36, 9, form=form, opened=fold)
+        folds |= {target.fold for target in paper.targets}
+        seen |= {target.step for target in paper.targets if target.x.start < 36}
+    tree = timeline.tree
+    assert len(
+        {tree.size(step) for step in seen if timeline.history.kinds[step - 1] == RECORD}
+    ) >= (len(tree.enter) - 1)
 
 
 def test_a_corridor_is_one_edge():

@@ -11,7 +11,7 @@ async def test_a_puzzle_opens_with_its_board_and_its_whole_tree_and_no_key_for_m
     async with running("queens:4", "--step", 99) as app:
         assert "tree · 8 nodes" in app.text and "folded" not in app.text and "2✓" in app.text
         assert app.glyph(0, 1) == "Q"
-        await app.click_text("2×")
+        await app.click_text("1,2×")
         assert (
             "Place a queen at (1,2)" in app.text
             and "2@" in app.text
@@ -21,6 +21,15 @@ async def test_a_puzzle_opens_with_its_board_and_its_whole_tree_and_no_key_for_m
         assert "e does nothing here" in app.text
         await app.press("?")
         assert "Search tree" in app.text and "Edit it" not in app.text
+
+
+async def test_a_fold_opens_with_a_click_or_a_key_until_the_step_changes():
+    async with running("queens:8", "--step", 9999) as app:
+        ended = app.text
+        await app.click_text("(38)")
+        assert "(38)" not in app.text and "(14)" in app.text and "step 1094 of" in app.text
+        await app.press("left", "right")
+        assert app.text == ended
 
 
 async def test_the_tree_and_the_code_take_turns_where_both_do_not_fit():

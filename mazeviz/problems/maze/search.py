@@ -154,7 +154,6 @@ class MazeSearch(Search):
     # The tree.
 
     root = ""
-    tucks = False
 
     def brief(self, choice: Cell) -> str:
         return self.label(choice).strip("()")
