@@ -63,6 +63,8 @@ def _glyphs(row: Row, highlights: dict[int, State]) -> str:
 def _lettered(row: Row, shape: Shape, width: int, tint: Tint | None) -> str:
     cells = []
     for col, (state, joins, text) in enumerate(zip(row.states, row.joins, row.texts, strict=True)):
+        if shape.box and state == State.GIVEN and not tint:  # a Sudoku's clue, and not a guess
+            text = f"[{text}]"
         cell = tile(state, joins, width, 1, text)[0]
         rule = "│" if shape.box and col and col % shape.box == 0 else ""
         cells.append(rule + (tint(cell, State(state)) if tint else cell))

@@ -9,7 +9,7 @@ from mazeviz.drawing.lettering import Lettering, Target
 from mazeviz.drawing.tree import Fate
 
 BLOCK = 128
-WIDEST_GAP = 3  # columns from one leaf to the next
+WIDEST_GAP = 8  # columns from one leaf to the next
 
 
 class Skeleton(NamedTuple):

@@ -87,7 +87,10 @@ def no_undo(puzzle: "Permutations") -> Events:
 
 
 _FILL = "Fill the places from the left. In each, try the items in the given order."
-_PRUNING = "Reject an item that is in use, or is equal to an earlier one that is not. Or choose it."
+_PRUNING = (
+    "Reject an item that is in use. Of equal items, reject #2 unless #1 is in use, and so on. "
+    "Choose any other item."
+)
 _BLIND = "Choose every item that you try. Test only a full row: no item twice, and no repeated row."
 _UNDO = "When a place has no items left, undo the place before it, and go on with its next item."
 _FORGET = "When a place has no items left, return to the place before it, but take nothing back."
@@ -133,6 +136,10 @@ class Permutations(Puzzle):
         # For each item, the equal ones before it. They go first, so no arrangement comes twice.
         self.twins = [{at for at in range(item) if given[at] == given[item]} for item in range(n)]
         self.only_reason = "" if any(self.twins) else "used"
+        self.notation = "Places count from 0."
+        if any(self.twins):
+            twin = next(item for item, before in zip(given, self.twins, strict=True) if before)
+            self.notation += f" Equal items are numbered from the left: {twin} #1, {twin} #2."
         distinct = factorial(n) // prod(map(factorial, Counter(given).values()))
         self.shows_found = min(distinct, items.MOST_FOUND)
 
@@ -143,13 +150,13 @@ class Permutations(Puzzle):
     def objection(self, path: Path, choice: Choice) -> Objection | None:
         used, item = self._used(path), choice % self.n
         if item in used:
-            words = f"{self._named(item)} is in use, in place {used[item] // self.n}"
+            words = f"{self.named(item)} is in use, in place {used[item] // self.n}"
             return Objection("used", words, used[item])
         if free := self.twins[item] - used.keys():
-            return Objection("repeat", f"it would repeat what {self._named(min(free))} gave there")
+            return Objection("repeat", f"it would repeat what {self.named(min(free))} gave there")
         return None
 
-    def _named(self, choice: Choice) -> str:
+    def named(self, choice: Choice) -> str:
         """Equal items are told apart by number."""
         text, number = self.brief(choice), len(self.twins[choice % self.n]) + 1
         return f"{text} #{number}" if self.items.count(text) > 1 else text
@@ -164,7 +171,7 @@ class Permutations(Puzzle):
         return [self.brief(choice) for choice in path]
 
     def label(self, choice: Choice) -> str:
-        return f"{self._named(choice)} in place {choice // self.n}"
+        return f"{self.named(choice)} in place {choice // self.n}"
 
     def brief(self, choice: Choice) -> str:
         return self.items[choice % self.n]
@@ -187,13 +194,13 @@ class Permutations(Puzzle):
         return {"place": len(path), **tried}
 
     def allowed(self, path: Path, choice: Choice) -> str:
-        return f"{self._named(choice)} is not in use"
+        return f"{self.named(choice)} is not in use"
 
     def chosen(self, path: Path, choice: Choice) -> str:
         return f"Put {self.label(choice)}"
 
     def unchosen(self, path: Path, choice: Choice) -> str:
-        return f"take {self._named(choice)} out of place {choice // self.n}"
+        return f"take {self.named(choice)} out of place {choice // self.n}"
 
     def picture(self, scene: Scene) -> Picture:
         n, in_use = self.n, self._used(scene.path)

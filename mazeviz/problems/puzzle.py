@@ -7,12 +7,13 @@ A puzzle is one subclass of Puzzle and a generator for each solver. It is only e
 from abc import abstractmethod
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from copy import copy
-from functools import cache
+from functools import cache, cached_property
 from itertools import islice, zip_longest
 from random import Random
 from typing import Any, ClassVar, NamedTuple
 
 from mazeviz.drawing.picture import Picture, Position
+from mazeviz.drawing.tiles import text_width
 from mazeviz.engine import jumps
 from mazeviz.engine.events import (
     FOUND,
@@ -83,6 +84,7 @@ class Puzzle(Problem):
     depth: int  # how many make a full path; at most 255
     listing = ""  # if mazeviz/listings has a program for each solver, how their names begin
     marking = "Mark the search on the board"  # on a worksheet
+    notation = ""  # and what it must explain there
     shows_heat = False
     rejects = True  # whether a try can be rejected at all
     only_reason = ""  # for rejecting a try, if there is no other
@@ -163,6 +165,10 @@ class Puzzle(Problem):
     def built(self, path: Path) -> str:
         """What the choices add up to, if that labels the last of them better in a tree."""
         return ""
+
+    def named(self, choice: Choice) -> str:
+        """Its brief label, told apart from any sibling that has the same."""
+        return self.brief(choice)
 
     def noun(self, choice: Choice) -> str:
         """Its label after a verb."""
@@ -348,8 +354,12 @@ class PuzzleSearch(Search):
     def memory(self, at: Snapshot, most: int, width: int) -> Table:
         """Each call, with the option that it has reached."""
         puzzle, stack = self.puzzle, self.code.stack(at)
+        heading = "call stack" if width >= 26 else "stack"
+        if at.finished and not (at.depth or at.lens.line):  # the first call has returned too
+            return Table([f"{heading} · 0 deep"], [], 0)
         path = list(stack.choices)[::-1]
-        reached, name = [*path, stack.option], puzzle.label if width >= 30 else puzzle.brief
+        has_room = len(f"{puzzle.call(path)} try ") + self._widest_label + 2 <= width
+        reached, name = [*path, stack.option], puzzle.label if has_room else puzzle.brief
         rows = []
         for place in range(stack.depth + 1)[::-1][:most]:
             choice = reached[place]
@@ -357,8 +367,11 @@ class PuzzleSearch(Search):
             is_leaving = stack.leaving and place == stack.depth
             rows.append((puzzle.call(path[:place]), stack.leaving if is_leaving else facts))
         depth = stack.depth if stack.leaving else stack.depth + 1
-        heading = f"{'call stack' if width >= 26 else 'stack'} · {depth} deep"
-        return Table([heading], rows, stack.depth + 1)
+        return Table([f"{heading} · {depth} deep"], rows, stack.depth + 1)
+
+    @cached_property
+    def _widest_label(self) -> int:
+        return max(map(text_width, map(self.label, range(self.puzzle.choices))))
 
     def listing(self, at: Snapshot) -> Listing:
         return self.code.listing(at)
@@ -433,9 +446,9 @@ class PuzzleSearch(Search):
                 assert at.event
                 kind, choice = at.event
                 if kind == TRY:
-                    tried.append(self.puzzle.brief(choice))
+                    tried.append(self.puzzle.named(choice))
                     continue
-                rejected = " ".join(tried[:-1] if kind == RECORD else tried) or "–"
+                rejected = ", ".join(tried[:-1] if kind == RECORD else tried) or "–"
                 back = "undo" if self.solver.undoes else "return from"
                 move = f"{'choose' if kind == RECORD else back} {self.puzzle.noun(choice)}"
                 yield [rejected, move, str(at.depth)][first:], at.step
@@ -449,6 +462,7 @@ class PuzzleSearch(Search):
             + ("" if first else " Rejected: the tries since the row before."),
             rows,
             self.puzzle.marking,
+            self.puzzle.notation,
         )
 
     def results(self, at: Snapshot) -> dict[str, str]:

@@ -159,7 +159,8 @@ class Queens(Puzzle):
         if scene.tried is not None and scene.objection and scene.objection.culprit is not None:
             cells = self._sight(scene.objection.culprit, scene.tried) | cells
             cells[self.position(scene.objection.culprit)] = Square(State.CLASH, "Q")
-            cells[self.position(scene.tried)] = Square(State.REJECTED)
+            stands = scene.tried in scene.path  # on a full board that fails its test
+            cells[self.position(scene.tried)] = Square(State.REJECTED, "Q" if stands else "")
         elif scene.tried is not None:
             cells[self.position(scene.tried)] = Square(State.TRYING)
         placed = [self.position(queen) for queen in scene.path]

@@ -8,6 +8,7 @@ from pathlib import Path
 from sys import maxsize
 from typing import Any, NamedTuple
 
+from mazeviz import catalog
 from mazeviz.engine import jumps
 from mazeviz.engine.events import UNDO
 from mazeviz.engine.playback import MOST_LANES
@@ -16,7 +17,6 @@ from mazeviz.engine.search import LOOK_AHEAD, MOST_ANSWERS, SHORT_LIMIT, Answer,
 from mazeviz.engine.snapshot import LANGUAGES
 from mazeviz.engine.timeline import Timeline
 from mazeviz.errors import MazevizError, suggestion, within
-from mazeviz.problems import catalog
 from mazeviz.problems.maze import formats
 from mazeviz.problems.maze.problem import MazeProblem
 from mazeviz.teaching.questions import question_at

@@ -125,6 +125,7 @@ PLAYER: Topics = {
     "Change the view": [
         one("v", "presenter", "Presenter view", "presenter"),
         one("O", "overview", "The whole tree", "overview", Offer.TREE),
+        one("U", "unfold", "Open the next fold", needs=Offer.TREE),
         one("C", "language", "Python or Java", "language", Offer.LANGUAGE),
         one("V", "view", "Another variable", "variable", Offer.VIEW),
         one("h", "heat", "Heat map", needs=Offer.HEAT),

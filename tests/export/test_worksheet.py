@@ -176,3 +176,9 @@ def test_the_tree_that_is_asked_for_is_one_that_the_key_shows_unfolded(source, r
     task, drawing = tree_exercise(timeline, exercise(timeline))
     assert reach in task
     assert drawing.heading == f"tree · {nodes} nodes"
+
+
+def test_equal_items_are_told_apart_in_a_notation_that_the_sheet_gives():
+    timeline = search("permutations:1,2,2", "backtrack")
+    assert "numbered from the left: 2 #1, 2 #2" in timeline.search.sheet().notation
+    assert exercise(timeline).rows[2] == ["1, 2 #1", "choose 2 #2 in place 2", "3"]

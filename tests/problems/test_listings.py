@@ -141,7 +141,8 @@ def test_python_runs_the_lines_that_are_shown(search, arguments, monkeypatch):
         # All are true, and the only ones left out are those of a loop's earlier round.
         assert set(line.variables.split()) <= variables
         assert len(line.variables.split()) >= len(re.findall(r"\d+", stack[0]))
-        assert [name.replace(" ", "") for name in names] == stack
+        is_over = not (names or line.sentence)  # the last step itself shows the stack as it ends
+        assert is_over or [name.replace(" ", "") for name in names] == stack
     if is_whole:
         assert len(printed.replace("No path", "").strip().splitlines()) == len(
             timeline.history.solutions

@@ -80,7 +80,7 @@ def test_a_rejected_digit_names_and_points_at_its_clash():
     timeline = timeline_of("sudoku")
     at = timeline.seek(13)
     assert timeline.search.sentence(at) == "Try 3 at (0,6): its row already has 3 at (0,1)"
-    assert next(plain_text.lines(timeline.search.picture(at))) == " 5 >3< 1 │ 2  7  4 │ 3! ·  ·"
+    assert next(plain_text.lines(timeline.search.picture(at))) == "[5]>3< 1 │ 2 [7] 4 │ 3! ·  ·"
 
 
 # Reading.

@@ -30,6 +30,8 @@ async def test_a_fold_opens_with_a_click_or_a_key_until_the_step_changes():
         assert "(38)" not in app.text and "(14)" in app.text and "step 1094 of" in app.text
         await app.press("left", "right")
         assert app.text == ended
+        await app.press("U")
+        assert "(38)" not in app.text and "(14)" in app.text
 
 
 async def test_the_tree_and_the_code_take_turns_where_both_do_not_fit():
@@ -54,6 +56,16 @@ async def test_the_picture_follows_the_answer_back_up_the_stack():
     async with running("rat", "--step", 99) as app:
         await app.press(*["down"] * 4)
         assert "@" in (app.glyph(3, 2), app.glyph(3, 1))
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 35)])
+async def test_a_puzzles_stack_is_not_clipped_and_ends_empty(size):
+    async with running("permutations:aab", "--step", 9, size=size) as app:
+        for keys in [], ["down"]:
+            await app.press(*keys)
+            assert "arrange(0) try a" in app.text and "…" not in app.text
+        await app.press("end")
+        assert "0 deep" in app.text and "arrange(0)" not in app.text
 
 
 async def test_a_maze_shows_its_tree_in_room_to_spare():

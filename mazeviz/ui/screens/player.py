@@ -290,6 +290,11 @@ class Player(Stage):
         session.whole_tree = not (session.whole_tree and self.lanes[0].tree in self.shown)
         session.shows_tree, session.code_first = True, False
 
+    def action_unfold(self) -> None:
+        self.session.playback.pause()
+        for lane in self.lanes:
+            lane.tree.open_next()
+
     def action_view(self) -> None:
         self.session.view += 1
 
