@@ -28,7 +28,7 @@ _ELSEWHERE = {"class_body", "enum_body", "interface_body", "explicit_constructor
 Statements = list[list[Any]]
 
 
-class Outliner:
+class Outlines:
     """It also notes the expressions whose values the journal needs, for the rewriter to hook."""
 
     def __init__(self, source: int, variables: Declarations, tests: list[Test]) -> None:

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from mazeviz.tracing.java.outline import Outliner
+from mazeviz.tracing.java.outline import Outlines
 from mazeviz.tracing.java.syntax import (
     CLASS_BODIES,
     CLASSES,
@@ -85,16 +85,16 @@ class _Rewriter:
         self, unit: Unit, variables: Declarations, functions: list[Function], tests: list[Test]
     ) -> None:
         self.unit, self.variables, self.functions = unit, variables, functions
-        self.outliner = Outliner(unit.source, variables, tests)
+        self.outlines = Outlines(unit.source, variables, tests)
         self.edits = Edits(unit.text)
 
     def rewrite(self, root: Node) -> str:
         for node in walk(root):
             if _is_statement(node):
                 self.statement(node)
-            if node in self.outliner.heads:
-                self.part(node, *self.outliner.heads[node])
-            if operand := self.outliner.operands.get(node):
+            if node in self.outlines.heads:
+                self.part(node, *self.outlines.heads[node])
+            if operand := self.outlines.operands.get(node):
                 self.edits.wrap(node, f"{HOOKS}.operand(", f', "{operand}")')
             match node.type:
                 case "block" | "constructor_body":
@@ -140,7 +140,7 @@ class _Rewriter:
             arguments = f"new Object[] {{{', '.join(names)}}}"
             start = f"{HOOKS}.enter({len(self.functions)}, {str(has_this).lower()}, {arguments});"
             heading = title, self.unit.source, line(written), last, names, next(classes, "")
-            self.functions.append(Function(*heading, *self.outliner.function(body)))
+            self.functions.append(Function(*heading, *self.outlines.function(body)))
         result = ""
         if kind := _result_type(owner):
             nothing = "0" if kind in _NUMBERS else "false" if kind == "boolean" else "null"
