@@ -1,7 +1,7 @@
 """Marking a class's programs, and saying what is wrong with each.
 
-assignment ─► examiner runs each case ─► answers judges it ─► a mark
-              a failure's trace ─► symptoms, experiments ─► findings ─► report
+download ─► files ─► submission ─► examiner runs each case in a box ─► answers judges it ─► marks
+                                   a failure ─► findings ─► report, or a student's feedback
 """
 
 import os
@@ -21,5 +21,5 @@ def locate(name: str) -> Path:
 
 
 def templates() -> dict[str, Path]:
-    """Sample assignments and starter files. The last suffix keeps linters off the unfinished."""
+    """Sample assignments, starter files and scripts. The last suffix keeps linters off them."""
     return {path.name.removesuffix(".txt"): path for path in sorted(SAMPLES.glob("*.*"))}

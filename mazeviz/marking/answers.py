@@ -2,12 +2,14 @@
 
 import json
 import math
+import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import zip_longest
-from typing import Any, NamedTuple
+from typing import Any
 
-from mazeviz.marking.assignment import AnswerForm, FixedCase, MazeTask
+from mazeviz.marking.assignment import AnswerForm, Fault, FixedCase, MazeTask
 from mazeviz.marking.routes import (
     STEPS,
     TooManyRoutes,
@@ -18,13 +20,15 @@ from mazeviz.marking.routes import (
 )
 from mazeviz.problems.maze.maze import Maze, label
 from mazeviz.text import count, shortened
-from mazeviz.tracing.journal import Ending
+from mazeviz.tracing.journal import STDOUT, TYPED, Ending
 from mazeviz.tracing.maze.answer import Route, as_route, flaw_in
+from mazeviz.tracing.trace import Trace
 
 MOST_STEPS = 200_000  # in a search of every route
 LONGEST_QUOTE = 120
 
-_UNORDERED = "set", "frozenset", "HashSet"
+UNORDERED = "set", "frozenset", "HashSet"
+_PROMPT = re.compile(r"^.*[?:>] *\n?\Z", re.MULTILINE)
 _FORMS = {
     AnswerForm.BOOLEAN: "true or false",
     AnswerForm.PATH: "a list of (row, col) pairs",
@@ -32,12 +36,6 @@ _FORMS = {
     AnswerForm.ALL_DIRECTIONS: "a list of strings of U, D, L and R",
     AnswerForm.MARKED: "a matrix of the maze's size, with 1 along the path and 0 elsewhere",
 }
-
-
-class Fault(NamedTuple):
-    text: str
-    missing: Any = None  # the first solution, or line of output, that it lacks
-    extra: Any = None  # the first that it should not have
 
 
 def quoted(value: Any, language: str) -> str:
@@ -50,17 +48,43 @@ def lines_of(output: str) -> list[str]:
     return [line.rstrip() for line in output.splitlines() if line.strip()]
 
 
+def outputs(trace: Trace) -> list[str]:
+    """What a run printed: without its prompts, since it last read any input, and in all."""
+    stretches = [bytearray()]  # between one read and the next
+    for step in trace.prints:
+        if step > trace.begun and trace.operand(step) == TYPED:
+            stretches.append(bytearray())
+        elif step > trace.begun and trace.operand(step) == STDOUT:
+            stretches[-1] += trace.printed_at(step)
+    texts = [each.decode(errors="replace").replace("\r\n", "\n") for each in stretches]
+    answers = "".join(_PROMPT.sub("", text) for text in texts[1:-1]) + texts[-1]
+    return [*dict.fromkeys([answers, texts[-1], "".join(texts)])]
+
+
 def judge_case(case: FixedCase, value: Any, output: str, language: str) -> Fault | None:
-    fault = None
-    if isinstance(case.returns, list) and isinstance(value, list):
-        fault = _compare("returns", "item", value, case.returns, case.any_order, language)
-    elif case.returns is not None and not same(value, case.returns):
-        given, wanted = quoted(value, language), quoted(case.returns, language)
-        fault = Fault(f"It returns {given}, not {wanted}")
+    fault = case.checker(value, output) if case.checker else None
+    if not fault and (case.returns is not None or not case.has_answer):
+        fault = _judge_value(case, value, language)
     if fault or case.prints is None:
         return fault
     lines = lines_of(output), lines_of(case.prints)
-    return _compare("prints", "line", *lines, case.any_order, language)
+    key = _sorted_words if case.any_order_inside else _comparable
+    return _compare("prints", "line", *lines, case.any_order, language, key)
+
+
+def _judge_value(case: FixedCase, value: Any, language: str) -> Fault | None:
+    wanted, verb = case.returns, "leaves its argument as" if case.changes else "returns"
+    if isinstance(wanted, list) and isinstance(value, list):
+        if case.any_order or not case.changes:
+            key = _sorted_parts if case.any_order_inside else _comparable
+            return _compare(verb, "item", value, wanted, case.any_order, language, key)
+        for number, (item, right) in enumerate(zip(value, wanted, strict=False), 1):
+            if not same(item, right):
+                value, wanted, verb = item, right, f"leaves item {number} of its argument as"
+                break
+    if same(value, wanted):
+        return None
+    return Fault(f"It {verb} {quoted(value, language)}, not {quoted(wanted, language)}")
 
 
 def same(a: Any, b: Any) -> bool:
@@ -78,10 +102,28 @@ def _comparable(value: Any) -> Any:
     return value
 
 
+def _sorted_parts(item: Any) -> Any:
+    """The same for a list's items, or a text's letters, in any order."""
+    if not isinstance(item, list | str):
+        return _comparable(item)
+    return type(item), frozenset(Counter(map(_comparable, item)).items())
+
+
+def _sorted_words(line: str) -> Any:
+    """The same for a line's words in any order. Commas and brackets only part them."""
+    return tuple(sorted(re.findall(r"[^\s,()\[\]{}]+", line)))
+
+
 def _compare(
-    verb: str, noun: str, given: list[Any], wanted: list[Any], any_order: bool, language: str
+    verb: str,
+    noun: str,
+    given: list[Any],
+    wanted: list[Any],
+    any_order: bool,
+    language: str,
+    key: Callable[[Any], Any] = _comparable,
 ) -> Fault | None:
-    missing, extra = _surplus(wanted, given), _surplus(given, wanted)
+    missing, extra = _surplus(wanted, given, key), _surplus(given, wanted, key)
     if not (missing or extra):
         for number, (item, right) in enumerate(zip_longest(given, wanted), 1):
             if not any_order and not same(item, right):
@@ -94,20 +136,19 @@ def _compare(
         return fault._replace(text=f"It prints {has}, not {lacks}")
     details = [f"{lacks} is missing"] if missing else []
     if extra:
-        repeated = any(same(fault.extra, item) for item in wanted)
+        repeated = key(fault.extra) in map(key, wanted)
         details.append(f"{has} is there too often" if repeated else f"{has} should not be there")
     total = "" if len(given) == len(wanted) else f", not {len(wanted):,}"
     text = f"It {verb} {count(len(given), noun)}{total}: {', and '.join(details)}"
     return fault._replace(text=text)
 
 
-def _surplus(items: list[Any], others: list[Any]) -> list[Any]:
+def _surplus(items: list[Any], others: list[Any], key: Callable[[Any], Any]) -> list[Any]:
     """The items that find no partner among the others."""
-    partners, left_over = Counter(map(_comparable, others)), []
+    partners, left_over = Counter(map(key, others)), []
     for item in items:
-        key = _comparable(item)
-        partners[key] -= 1
-        if partners[key] < 0:
+        partners[partner := key(item)] -= 1
+        if partners[partner] < 0:
             left_over.append(item)
     return left_over
 
@@ -122,7 +163,7 @@ def routes_in(task: MazeTask, maze: Maze, ending: Ending) -> list[Route]:
     """The routes that an answer spells out, legal or not."""
     value = ending.value
     if task.answer is AnswerForm.PATH:
-        return [route] if (route := as_route(value)) and ending.type not in _UNORDERED else []
+        return [route] if (route := as_route(value)) and ending.type not in UNORDERED else []
     texts = {AnswerForm.DIRECTIONS: [value], AnswerForm.ALL_DIRECTIONS: value}.get(task.answer)
     if isinstance(texts, list) and all(isinstance(t, str) and set(t) <= set(STEPS) for t in texts):
         return [followed(maze.start, text) for text in texts]
@@ -144,7 +185,7 @@ def judge_maze(task: MazeTask, maze: Maze, ending: Ending, language: str) -> Fau
     if task.answer is AnswerForm.MARKED and _is_matrix(value):
         return _judge_marked(task, maze, value, best)
     if not (routes := routes_in(task, maze, ending)):
-        given = "a set" if ending.type in _UNORDERED and task.answer is AnswerForm.PATH else given
+        given = "a set" if ending.type in UNORDERED and task.answer is AnswerForm.PATH else given
         if value is True:
             return Fault(f"It returns {given}: return the path instead, as {_FORMS[task.answer]}")
         return Fault(f"It returns {given}, which is not {_FORMS[task.answer]}")

@@ -1,15 +1,26 @@
 """What a teacher sets: fixed cases for any problem, and a task on mazes that we supply."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 from string import Template
-from typing import Any
+from typing import Any, NamedTuple
 
 from mazeviz.marking.routes import STEPS
 from mazeviz.problems.maze.maze import Maze, Position
+from mazeviz.tracing.request import Program
 
 LARGEST_SIDE = 201
+
+
+class Fault(NamedTuple):
+    """The first thing that is wrong with an answer."""
+
+    text: str
+    missing: Any = None  # the first solution, or line of output, that it lacks
+    extra: Any = None  # the first that it should not have
+    certain: bool = True  # or else the teacher's checker failed on it, and there can be no mark
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,10 +28,22 @@ class FixedCase:
     name: str
     calls: dict[str, str] = field(default_factory=dict)  # by language; with none, a script is run
     stdin: str = ""
-    returns: Any = None  # TOML has no null, so None means that it is not judged
+    returns: Any = None  # None is judged only if nothing else is
     prints: str | None = None
     any_order: bool = False
     points: float = 1
+    any_order_inside: bool = False
+    changes: int = 0  # an argument, counted from 1, whose last value stands for the call's own
+    check: str = ""  # a Python expression, to be worked out in the teacher's checker
+    checker: Callable[[Any, str], Fault | None] | None = None  # does that for a value and an output
+    hidden: bool = False
+
+    @property
+    def has_answer(self) -> bool:
+        return self.returns is not None or self.prints is not None or bool(self.check)
+
+    def call(self, language: str) -> str | None:
+        return self.calls.get(language)
 
 
 class AnswerForm(StrEnum):
@@ -43,6 +66,7 @@ class MazeTask:
     files: tuple[Maze, ...] = ()
     points: float = 1
     name: str = "mazes"
+    hidden = False
 
     def names(self, placeholder: str) -> bool:
         """Whether the call has $start, say. Every language's call has the same ones."""
@@ -88,8 +112,18 @@ class Assignment:
     mazes: MazeTask | None = None
     recursive: bool = False
     max_lines: int = 50_000_000  # that a fixed case or a large maze may take
-    maze_files: tuple[Path, ...] = ()  # which no submission may read
+    maze_files: tuple[Path, ...] = ()
+    solution: Path | None = None
+    checker: Path | None = None
+    supplied: tuple[Path, ...] = ()  # files that every submission is given
     built_in: bool = False
+    memory: int = Program.memory  # bytes, for each run
+    trusted: bool = False  # whether to run even what this system cannot keep in its box
+
+    @property
+    def private_files(self) -> list[Path]:
+        """Those that no submission may read."""
+        return [*self.maze_files, *filter(None, [self.solution, self.checker])]
 
     @property
     def parts(self) -> tuple[Part, ...]:

@@ -1,21 +1,15 @@
-"""From a submission to its mark and its findings."""
+"""From a submission's runs to its findings."""
 
-import threading
-from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
-from mazeviz.errors import MazevizError
 from mazeviz.marking import experiments, repair, symptoms
-from mazeviz.marking.assignment import Assignment, MazeTask, Part
-from mazeviz.marking.examiner import PATIENCE, SMALL_MAZE, Attempt, Clue, Examiner, Lead
-from mazeviz.marking.findings import CaseResult, Finding, Kind, Report
+from mazeviz.marking.assignment import MazeTask
+from mazeviz.marking.examiner import EXPLAINING, Attempt, Clue, Examiner, Lead
+from mazeviz.marking.findings import Finding, Kind
 from mazeviz.marking.maze_symptoms import MazeSymptoms
 from mazeviz.marking.mazes import simpler
 from mazeviz.marking.replay import finding_from
-from mazeviz.marking.submission import Submission
-from mazeviz.marking.suite import large_mazes, small_mazes
-from mazeviz.tracing.journal import How
+from mazeviz.marking.suite import small_mazes
 
 MOST_STUDIED = 16  # failures
 
@@ -32,75 +26,9 @@ _EXPLAINED_BY = {
 }
 
 
-def mark(
-    submission: Submission, assignment: Assignment, cancel: threading.Event | None = None
-) -> Report:
-    report = Report(submission.name, assignment.points)
-    try:
-        with Examiner(submission, assignment, cancel) as examiner:
-            attempts = {part: [*_attempts(examiner, part)] for part in assignment.parts}
-            examiner.patience = PATIENCE
-            cases = [_result(part, runs) for part, runs in attempts.items()]
-            everything = [run for runs in attempts.values() for run in runs]
-            clues = [_smallest(lead) for lead in _leads(examiner, everything)]
-            if assignment.recursive and (clue := _not_recursive(everything, cases)):
-                clues.append(clue)
-                why = "The assignment asks for recursion."
-                cases = [replace(case, passed=False, score=0, message=why) for case in cases]
-            findings: list[Finding] = [*map(finding_from, clues)]
-    except MazevizError as error:  # ours or the machine's, never the student's
-        return replace(report, error=str(error))
-    except Exception as error:  # likewise, and it must not cost the rest of the class their marks
-        return replace(report, error=f"mazeviz failed on {submission.name}: {error!r}.")
-    findings.sort(key=lambda finding: list(Kind).index(finding.kind))
-    return replace(report, cases=cases, findings=findings)
-
-
-def _attempts(examiner: Examiner, part: Part) -> Iterator[Attempt]:
-    """Mazes are all or nothing, so after a failure more are tried only to explain it."""
-    if not isinstance(part, MazeTask):
-        yield examiner.attempt(part)
-        return
-    failed = False
-    examiner.patience = PATIENCE
-    for maze in small_mazes(part):
-        yield (attempt := examiner.attempt(part, maze))
-        failed = failed or bool(attempt.fault)
-        if attempt.ending.how in (How.INVALID, How.MISSING) or (failed and examiner.exhausted):
-            return
-    for maze in () if failed else (*large_mazes(part), *part.files):
-        yield (attempt := examiner.attempt(part, maze))
-        if attempt.fault:
-            return
-
-
-def _result(part: Part, attempts: list[Attempt]) -> CaseResult:
-    fault = next((attempt.fault for attempt in attempts if attempt.fault), None)
-    if fault:
-        return CaseResult(part.name, False, 0, part.points, f"{fault.text}.")
-    return CaseResult(part.name, True, part.points, part.points)
-
-
-def _not_recursive(attempts: list[Attempt], cases: list[CaseResult]) -> Clue | None:
-    """A recursive program that crashes early may still get a base case or two right."""
-    passed = sum(case.passed for case in cases)
-    if not passed or (2 * passed <= len(cases) and not all(run.finished for run in attempts)):
-        return None
-    small = [run for run in attempts if not run.maze or len(run.maze.terrain) <= SMALL_MAZE]
-    small.sort(key=lambda run: run.ending.lines, reverse=True)
-    if any(run.trace.recursion() for run in small):
-        return None
-    whole = [run for run in small if run.trace.ending and run.trace.ending.how is How.FINISHED]
-    if not whole:  # it may recurse after the steps that were kept
-        return None
-    shown = whole[len(whole) // 2]  # neither a base case nor a long run
-    trace = shown.trace
-    outermost = [n for n in range(1, trace.calls + 1) if not trace.parents[n]]
-    step = trace.entered[outermost[-1]] if outermost else 1
-    function = trace.function(outermost[-1]) if outermost else None
-    message = "The assignment asks for recursion, but in no case does a function call itself"
-    place = (function.source, function.line) if function else None
-    return Clue(Kind.NOT_RECURSIVE, message, shown, step, place)
+def diagnose(examiner: Examiner, attempts: list[Attempt]) -> list[Finding]:
+    findings = [finding_from(_smallest(lead)) for lead in _leads(examiner, attempts)]
+    return sorted(findings, key=lambda finding: list(Kind).index(finding.kind))
 
 
 def _leads(examiner: Examiner, attempts: list[Attempt]) -> list[Lead]:
@@ -162,7 +90,7 @@ def _smallest(lead: Lead) -> Clue:
     assert clue
     if not (attempt.maze and isinstance(task, MazeTask)) or not clue.step:
         return clue
-    examiner.patience = max(examiner.patience, PATIENCE // 3)
+    examiner.budget = max(examiner.budget, EXPLAINING // 3)
     candidates = simpler(attempt.maze, task.square)
     while not examiner.exhausted and (maze := next(candidates, None)):
         if not task.misfit(maze) and (smaller := test(examiner.attempt(task, maze))):

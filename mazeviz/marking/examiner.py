@@ -1,34 +1,39 @@
-"""Running one submission on case after case, without paying in full for each endless loop."""
+"""Running one submission on case after case, in its box, and judging each run."""
 
 import threading
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from mazeviz.marking.answers import Fault, judge_case, judge_maze, routes_in, says_no_path
-from mazeviz.marking.assignment import Assignment, FixedCase, MazeTask, Part
+from mazeviz.marking.answers import (
+    judge_case,
+    judge_maze,
+    lines_of,
+    outputs,
+    routes_in,
+    says_no_path,
+)
+from mazeviz.marking.assignment import Assignment, Fault, FixedCase, MazeTask, Part
+from mazeviz.marking.box import SubmissionBox
 from mazeviz.marking.findings import Kind
 from mazeviz.marking.search import CallTree
-from mazeviz.marking.submission import Copy, Submission
+from mazeviz.marking.submission import Submission
 from mazeviz.problems.maze.maze import WALL, Maze
-from mazeviz.tracing.confine import boxed
 from mazeviz.tracing.journal import Ending, How
 from mazeviz.tracing.languages import LANGUAGES
 from mazeviz.tracing.maze.answer import Route
-from mazeviz.tracing.request import MEGABYTE, Case, Detail, Limits, Program
-from mazeviz.tracing.sandbox import Sandbox
+from mazeviz.tracing.request import MEGABYTE, Case, Detail, Limits, Patch
 from mazeviz.tracing.trace import Trace
 
 # Work is counted in lines, so that a busy machine gives the same verdict.
 SMALL_MAZE = 150  # cells
 SMALL_MAZE_LINES = 2_000_000
 SHORT_RUN = 30_000
-GLIMPSE = 5000  # that are traced of a run that will not end
+TRACED_IF_ENDLESS = 5000
 MOST_TRACED = 2_000_000
 LARGEST_TRACE = 30 * MEGABYTE
-HEADROOM = 10  # times the longest run that has ended
-PATIENCE = 10_000_000  # for explaining a failure, once the mark is known
+EXPLAINING = 10_000_000  # the budget for explaining a failure, once the mark is known
 COST_OF_A_RUN = 15_000
 LINES_A_SECOND = 5_000_000  # The clock stops only programs whose single lines are very slow.
 TRACED_A_SECOND = 200_000
@@ -62,7 +67,7 @@ class Attempt:
     def search(self) -> CallTree:
         """The same run again, with its steps numbered as the replay will have them."""
         if not self._search:
-            lines = GLIMPSE if self.ending.how in STOPPED else MOST_TRACED
+            lines = TRACED_IF_ENDLESS if self.ending.how in STOPPED else MOST_TRACED
             detail = Detail.READS if self.examiner.assignment.built_in else Detail.STEPS
             trace = self.examiner.run(self.part, self.maze, lines, detail)
             self._search = CallTree(trace, self.maze)
@@ -105,53 +110,101 @@ class Examiner:
         submission: Submission,
         assignment: Assignment,
         cancel: threading.Event | None = None,
-        edited: dict[Path, str] | None = None,
+        extra: Sequence[FixedCase] = (),
+        edits: Sequence[Patch] = (),
+        edited: Mapping[Path, str] | None = None,
     ) -> None:
+        """`extra` cases carry no points. Their calls, and the edits, are compiled in advance."""
+        self.extra, self._edits = extra, edits
         self.submission, self.assignment, self.cancel = submission, assignment, cancel
         self.language = LANGUAGES[submission.language]
-        self.stage = Copy(submission, edited or {})
-        self.patience = PATIENCE
-        self.ran_away: set[type[Part]] = set()
+        self.budget = EXPLAINING  # lines
+        self._edited = dict(edited or {})
+        self._boxes: dict[bool, SubmissionBox] = {}
+        self._ran_away: set[type[Part]] = set()
         self._longest = 0  # lines
         self._attempts: dict[tuple[Part, Maze | None], Attempt] = {}
-        files = dict.fromkeys(self.stage.folder / f for f in (*submission.sources, *(edited or ())))
-        calls = dict.fromkeys(filter(None, map(self.call, assignment.parts)))
-        program = Program(tuple(files), tuple(calls), submission.encoding)
-        self._sandbox = Sandbox(program, boxed(self.stage.folder), cancel)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._sandbox.close()
-        self.stage.close()
+        for box in self._boxes.values():
+            box.close()
 
     @property
     def exhausted(self) -> bool:
-        return self.patience <= 0
+        return self.budget <= 0
+
+    def edited(self, texts: Mapping[Path, str]) -> "Examiner":
+        """Another, for the same submission with these texts in place of, or beside, its files."""
+        return Examiner(self.submission, self.assignment, self.cancel, edited=texts)
+
+    def with_edits(self, edits: Sequence[Patch]) -> "Examiner":
+        """Another, in which a run of a compiled language can make any one of these."""
+        return Examiner(self.submission, self.assignment, self.cancel, self.extra, edits)
+
+    def put(self, file: Path, text: str) -> None:
+        """Give every later run this file to read."""
+        for hidden in {part.hidden for part in self.assignment.parts}:
+            self._box(hidden).put(file, text)
+
+    def file_of(self, path: str) -> Path:
+        """The name, within the submission, of one of a trace's sources."""
+        return next(filter(None, (box.file_of(path) for box in self._boxes.values())))
 
     def call(self, part: Part) -> str | None:
-        if isinstance(part, MazeTask):
-            return part.call(self.submission.language)
-        return part.calls.get(self.submission.language)
+        """As it is made of this submission, whose class may have another name."""
+        call = part.call(self.language.name)
+        return call and self.submission.answer.fitted(call)
+
+    def _box(self, hidden: bool) -> SubmissionBox:
+        """Hidden cases have their own, so that no run can keep one and show it in another case."""
+        if hidden not in self._boxes:
+            parts = [
+                part for part in (*self.assignment.parts, *self.extra) if part.hidden == hidden
+            ]
+            calls = [*filter(None, map(self._call_as_run, parts))]
+            self._boxes[hidden] = SubmissionBox(
+                self.submission, self.assignment, calls, self._edits, self._edited, self.cancel
+            )
+        return self._boxes[hidden]
+
+    def _call_as_run(self, part: Part) -> str | None:
+        call = self.call(part)
+        if call and isinstance(part, FixedCase) and part.changes:
+            return self.language.syntax.giving_argument(call, part.changes)
+        return call
 
     def attempt(self, part: Part, maze: Maze | None = None) -> Attempt:
+        """The run that counts."""
         if (part, maze) not in self._attempts:
-            trace = self.run(part, maze, self._budget(part, maze))
-            attempt = self._attempts[part, maze] = self.judged(part, maze, trace)
+            attempt = self.tried(part, maze, self._most_lines(maze))
+            self._attempts[part, maze] = attempt
             if attempt.ending.how in STOPPED:
-                self.ran_away.add(type(part))
-            elif attempt.finished:
+                self._ran_away.add(type(part))
+            elif attempt.finished and maze:
                 self._longest = max(self._longest, attempt.ending.lines)
         return self._attempts[part, maze]
 
-    def _budget(self, part: Part, maze: Maze | None) -> int:
-        """A program is cut short only after it has run away with the whole budget."""
+    def _most_lines(self, maze: Maze | None) -> int:
+        """One endless maze fails them all, so only then may later mazes be cut short."""
         is_small = maze and len(maze.terrain) <= SMALL_MAZE and not maze.title
         whole = SMALL_MAZE_LINES if is_small else self.assignment.max_lines
-        if type(part) not in self.ran_away:
-            return whole
-        return min(whole, max(SHORT_RUN if maze else whole // 10, HEADROOM * self._longest))
+        if maze and MazeTask in self._ran_away:
+            return min(whole, max(SHORT_RUN, 10 * self._longest))
+        return whole
+
+    def tried(
+        self, part: Part, maze: Maze | None, lines: int, edit: Patch | None = None
+    ) -> Attempt:
+        """A fresh run of at most so many lines, judged."""
+        trace = self.run(part, maze, lines, edit=edit)
+        attempt = self.judged(part, maze, trace)
+        if attempt.fault and attempt.finished and _may_have_read_ahead(part, trace):
+            again = self.judged(part, maze, self.run(part, maze, lines, edit=edit, by_line=True))
+            return again if again.finished else attempt
+        return attempt
 
     def run(
         self,
@@ -160,37 +213,52 @@ class Examiner:
         lines: int,
         detail: Detail = Detail.RESULT,
         depth: int | None = None,
+        edit: Patch | None = None,
+        by_line: bool = False,
     ) -> Trace:
+        """With `by_line`, each line of input is held back until it is asked for."""
         speed = LINES_A_SECOND if detail is Detail.RESULT else TRACED_A_SECOND
-        seconds = (1 if type(part) in self.ran_away else 8) + lines / speed
-        limits = Limits(lines, depth, seconds, journal=LARGEST_TRACE)
+        counts = not maze and lines == self.assignment.max_lines
+        seconds = (
+            1 if edit or (type(part) in self._ran_away and not counts) else 8
+        ) + lines / speed
         if isinstance(part, FixedCase):
-            case = Case(self.call(part), {}, part.stdin, detail, limits)
+            values, stdin = {}, part.stdin
         else:
             assert maze
+            values, stdin = part.values(maze), ""
             depth = depth or 1000 + 3 * (len(maze.terrain) - maze.terrain.count(WALL))
-            case = Case(
-                self.call(part), part.values(maze), "", detail, replace(limits, depth=depth)
-            )
-        self.stage.reset()
-        trace = self._sandbox.run(case)
+        limits = Limits(lines, depth, seconds, journal=LARGEST_TRACE)
+        case = Case(
+            self._call_as_run(part), values, None if by_line else stdin, detail, limits, edit=edit
+        )
+        trace = self._box(part.hidden).run(case, [*stdin.splitlines(keepends=True), ""])
         assert trace.ending
-        self.patience -= COST_OF_A_RUN + trace.ending.lines + 2 * trace.size
+        self.budget -= COST_OF_A_RUN + trace.ending.lines + 2 * trace.size
         if trace.ending.how in (How.TOO_SLOW, How.TOO_BIG, How.TOO_LOUD, How.DIED):
-            self.patience -= PATIENCE // 3
+            self.budget -= EXPLAINING // 3
         elif trace.ending.how in RUNAWAYS:
-            self.patience -= PATIENCE // 30
+            self.budget -= EXPLAINING // 30
         return trace
 
     def judged(self, part: Part, maze: Maze | None, trace: Trace) -> Attempt:
         assert trace.ending
-        ending, language = trace.ending, self.submission.language
+        ending, language = trace.ending, self.language.name
         fault: Fault | None
         if ending.how is not How.FINISHED:
-            fault = Fault(self.stage.unstaged(ending.message).removesuffix("."))
+            fault = Fault(self._box(part.hidden).without_folder(ending.message).removesuffix("."))
         elif isinstance(part, FixedCase):
-            fault = judge_case(part, ending.value, trace.call_output, language)
+            faults = [judge_case(part, ending.value, each, language) for each in outputs(trace)]
+            fault = faults[0] if all(faults) else None
         else:
             assert maze
             fault = judge_maze(part, maze, ending, language)
         return Attempt(self, part, maze, ending, fault)
+
+
+def _may_have_read_ahead(part: Part, trace: Trace) -> bool:
+    """Java reads all the input that it can, and so prints a second prompt after its last read."""
+    if not isinstance(part, FixedCase) or len(part.stdin.splitlines()) < 2:
+        return False
+    output = trace.call_output
+    return bool(output) and all(line in output for line in lines_of(part.prints or ""))

@@ -1,6 +1,6 @@
 """What `check` can say about a submission."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 
 from mazeviz.problems.maze.maze import Maze
@@ -42,29 +42,3 @@ class Finding:
     command: tuple[str, ...] = ()  # its words. It opens the player at the step that tells.
     edit: str | None = None  # with which every case passes, such as "line 7's `i` changed to `j`"
     hint: str = ""  # what a student is told in place of the message, with the line
-
-
-@dataclass(frozen=True)
-class CaseResult:
-    name: str
-    passed: bool
-    score: float
-    max_score: float
-    message: str = ""
-
-
-@dataclass(frozen=True)
-class Report:
-    file: str  # as the user typed it
-    max_score: float
-    cases: list[CaseResult] = field(default_factory=list)
-    findings: list[Finding] = field(default_factory=list)
-    error: str | None = None  # why it has no mark: the trouble is not the student's
-
-    @property
-    def passed(self) -> bool | None:
-        return None if self.error else all(case.passed for case in self.cases)
-
-    @property
-    def score(self) -> float | None:
-        return None if self.error else round(sum(case.score for case in self.cases), 6)

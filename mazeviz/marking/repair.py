@@ -8,7 +8,7 @@ from itertools import combinations, islice, product
 from pathlib import Path
 
 from mazeviz.marking.assignment import Part
-from mazeviz.marking.examiner import MOST_TRACED, PATIENCE, Attempt, Clue, Examiner, Lead
+from mazeviz.marking.examiner import EXPLAINING, MOST_TRACED, Attempt, Clue, Examiner, Lead
 from mazeviz.marking.findings import Kind
 from mazeviz.marking.search import MOST_STEPS, TreeCall
 from mazeviz.marking.suite import large_mazes, small_mazes
@@ -57,21 +57,21 @@ def _cure(shown: Attempt, trials: list[tuple[Part, Maze | None]]) -> Sequence[in
     last_call = max(search.place(visit.call.entered)[1] for visit in search.visits if visit.parent)
     if not (lines := [line for line in lines if line <= last_call]):  # later ones are its own undos
         return ()
-    file = Path(source.path).relative_to(examiner.stage.folder)
+    file = examiner.file_of(source.path)
     helper, helper_text = examiner.language.editor.UNDO_HELPER
     edited = {file: text, file.with_name(helper): helper_text}
     choices = (some for size in range(1, 5) for some in combinations(lines, size))
-    with Examiner(examiner.submission, examiner.assignment, examiner.cancel, edited) as mended:
+    with examiner.edited(edited) as mended:
         for undone, mode in islice(product(choices, MODES), MOST_REPAIRS):
-            mended.stage.put(Path("mazeviz-undo"), "\n".join(map(str, [*mode, *undone])))
+            mended.put(Path("mazeviz-undo"), "\n".join(map(str, [*mode, *undone])))
             if not mended.exhausted and all(_is_right(mended, *trial) for trial in trials):
                 return undone
     return ()
 
 
 def _is_right(mended: Examiner, part: Part, maze: Maze | None) -> bool:
-    lines = MOST_TRACED if maze else PATIENCE // 2
-    return not mended.judged(part, maze, mended.run(part, maze, lines)).fault
+    lines = MOST_TRACED if maze else EXPLAINING // 2
+    return not mended.tried(part, maze, lines).fault
 
 
 def _first_overdue(attempt: Attempt, lines: Sequence[int]) -> tuple[int, str]:

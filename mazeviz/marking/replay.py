@@ -1,8 +1,6 @@
 """From a clue to a finding that stands alone: the student's file, and a command to replay it."""
 
-import sys
 from dataclasses import replace
-from pathlib import Path
 from string import Template
 
 from mazeviz.marking.assignment import FixedCase
@@ -17,7 +15,7 @@ def finding_from(clue: Clue) -> Finding:
     source, line = clue.place or attempt.search.place(clue.step)
     file = None
     if line and source < len(attempt.trace.sources):
-        staged = Path(attempt.trace.sources[source].path).relative_to(examiner.stage.folder)
+        staged = examiner.file_of(attempt.trace.sources[source].path)
         file = examiner.submission.spelled(staged)
     finding = Finding(clue.kind, f"{clue.message}.", file, line or None, hint=f"{clue.message}.")
     if not clue.step:  # it never ran
@@ -48,11 +46,6 @@ def _arguments(attempt: Attempt, step: int) -> list[str]:
             values, grid=examiner.language.syntax.matrix(values["grid"])
         )
     if call:
-        call = (
-            examiner.language.syntax.without_double_quotes(call)
-            if sys.platform == "win32"
-            else call
-        )
         words += ["--call", call]
     if submission.encoding:
         words += ["--encoding", submission.encoding]

@@ -9,20 +9,29 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
-from mazeviz.marking.findings import Finding, Report
+from mazeviz.marking.findings import Finding
+from mazeviz.marking.marks import Report
 from mazeviz.marking.mazes import picture_of
+from mazeviz.marking.students import for_student
 from mazeviz.problems.maze import formats
 from mazeviz.text import count, printable
+from mazeviz.tracing.languages import language_of
 
 WIDEST = 100  # columns of prose
 _RESULTS = {True: "pass", False: "FAIL", None: "no mark"}
 
 
-def command(finding: Finding) -> str | None:
+def command(finding: Finding, platform: str | None = None) -> str | None:
     """The finding's replay, quoted for PowerShell on Windows and for a POSIX shell elsewhere."""
-    quote = _for_powershell if sys.platform == "win32" else shlex.quote
-    return " ".join(map(quote, finding.command)) or None
+    words = [*finding.command]
+    if (platform or sys.platform) != "win32":
+        return shlex.join(words) or None
+    if "--call" in words:
+        at = words.index("--call") + 1
+        words[at] = language_of(Path(words[2])).syntax.without_double_quotes(words[at])
+    return " ".join(map(_for_powershell, words)) or None
 
 
 def _for_powershell(word: str) -> str:
@@ -37,17 +46,23 @@ def as_table(reports: list[Report]) -> str:
     """Each finding in full, and then a row for each file, so that the overview stays on screen."""
     width = min(max(shutil.get_terminal_size().columns, 40), WIDEST)
     lines = [line for report in reports for line in _details(report, width)]
-    rows = [["result", "score", "finding", "file"]]
+    noun = "student" if any(report.student for report in reports) else "file"
+    rows = [["result", "score", "finding", noun]]
     for report in reports:
         score = "-" if report.score is None else f"{report.score:g}/{report.max_score:g}"
         kinds = ", ".join(finding.kind for finding in report.findings)
-        rows.append([_RESULTS[report.passed], score, kinds or "-", report.file])
+        rows.append([_RESULTS[report.passed], score, kinds or "-", _title(report)])
     widths = [max(len(row[column]) for row in rows) for column in range(3)]
     lines += ["  ".join([*map(str.ljust, row, widths), row[-1]]) for row in rows]
     results = [report.passed for report in reports]
     unmarked = f" {results.count(None)} could not be marked." if None in results else ""
-    lines += ["", f"{results.count(True)} of {count(len(reports), 'file')} passed.{unmarked}"]
+    lines += ["", f"{results.count(True)} of {count(len(reports), noun)} passed.{unmarked}"]
     return "".join(f"{printable(line)}\n" for line in lines)
+
+
+def _title(report: Report) -> str:
+    has_id = report.id and report.id != report.student
+    return f"{report.student} ({report.id})" if has_id else report.student or report.file
 
 
 def _details(report: Report, width: int) -> Iterator[str]:
@@ -55,10 +70,13 @@ def _details(report: Report, width: int) -> Iterator[str]:
         return [f"  {line}" for line in textwrap.wrap(printable(text), width - 3)]
 
     if report.error:
-        yield from [f"{report.file}: no mark", *paragraph(report.error), ""]
+        yield from [f"{_title(report)}: no mark", *paragraph(report.error), ""]
+    if report.notes:
+        yield from [f"{_title(report)}: note", *paragraph(" ".join(report.notes)), ""]
+    whose = f"{_title(report)}: " if report.student else ""
     for finding in report.findings:
         place = f", line {finding.line}" if finding.line else ""
-        yield f"{finding.file or report.file}{place}: {finding.kind}"
+        yield f"{whose}{finding.file or report.file}{place}: {finding.kind}"
         case = f"In the case '{finding.case}'. " if finding.case and not finding.maze else ""
         yield from paragraph(case + finding.message)
         if finding.maze:
@@ -74,10 +92,13 @@ def as_json(reports: list[Report]) -> str:
     entries = [
         {
             "file": report.file,
+            "student": report.student,
+            "id": report.id,
             "passed": report.passed,
             "score": report.score,
             "max_score": report.max_score,
             "error": report.error,
+            "notes": [*map(printable, report.notes)],
             "cases": [vars(case) | {"message": printable(case.message)} for case in report.cases],
             "findings": [
                 {
@@ -85,6 +106,7 @@ def as_json(reports: list[Report]) -> str:
                     "file": finding.file,
                     "line": finding.line,
                     "message": printable(finding.message),
+                    "edit": finding.edit and printable(finding.edit),
                     "case": finding.case,
                     "maze": finding.maze and formats.dumps(finding.maze),
                     "command": command(finding),
@@ -103,7 +125,8 @@ def as_csv(reports: list[Report]) -> str:
     table = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_ALL)
     names = max(([case.name for case in report.cases] for report in reports), key=len)
     header = ["file", "passed", "kind", "line", "message", "command", "other_kinds"]
-    table.writerow([*header, "score", "max_score", *(_inert(f"case: {name}") for name in names)])
+    header += ["score", "max_score", *(f"case: {name}" for name in names), "student", "id", "notes"]
+    table.writerow(map(_inert, header))
     for report in reports:
         cause: list[object] = [None, None, report.error, None, None]
         if report.findings:
@@ -113,7 +136,7 @@ def as_csv(reports: list[Report]) -> str:
         passed = None if report.error else str(report.passed).lower()
         scores = [None for _ in names] if report.error else [case.score for case in report.cases]
         row = [report.file, passed, *cause, report.score, report.max_score, *scores]
-        table.writerow(map(_inert, row))
+        table.writerow(map(_inert, [*row, report.student, report.id, " ".join(report.notes)]))
     return text.getvalue()
 
 
@@ -125,10 +148,13 @@ def _inert(value: object) -> str:
 
 def as_gradescope(reports: list[Report]) -> str:
     """That service's results.json. Every format is "text", so no student's output is markup."""
-    (report,) = reports
+    (report,) = map(for_student, reports)
+    lines = [*_details(report, WIDEST)]
+    if report.error:  # the service has no way to say "no mark"
+        lines.append("The score shown is not a mark. Ask your teacher if you cannot mend this.")
     results = {
-        "score": report.score,
-        "output": "\n".join(map(printable, _details(report, WIDEST))),
+        "score": report.score or 0,
+        "output": "\n".join(map(printable, lines)),
         "output_format": "text",
         "test_output_format": "text",
         "test_name_format": "text",
@@ -140,6 +166,7 @@ def as_gradescope(reports: list[Report]) -> str:
                 "status": "passed" if case.passed else "failed",
                 "output": printable(case.message),
             }
+            | ({"visibility": "hidden"} if case.hidden else {})
             for case in report.cases
         ],
     }

@@ -1,185 +1,185 @@
-"""Which files are a student's own, and a private copy of them to run in."""
+"""A submission: the files that it may read, and the program among them that is to be marked."""
 
-import os
 import re
-import shutil
-import tempfile
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
+import webencodings
+
 from mazeviz.errors import MazevizError
-from mazeviz.marking import locate
 from mazeviz.marking.assignment import Assignment
+from mazeviz.marking.choosing import ChosenProgram, choose, reached
+from mazeviz.marking.download import HandIn
+from mazeviz.marking.files import (
+    MOST_BYTES,
+    MOST_FILES,
+    PROGRAMS,
+    Identity,
+    children,
+    gather,
+    identities,
+    is_unpacked,
+    is_zip,
+    notebook_script,
+)
 from mazeviz.tracing.languages import language_of
+from mazeviz.tracing.python.source import parsed
 
 LARGEST_SOURCE = 1_000_000  # bytes
-MOST_BYTES, MOST_FILES = 50_000_000, 2000  # that are copied for one submission
-_COMPILED = ".class", ".pyc"  # which may be another student's
-
-Identity = tuple[int, int | Path]  # of a file: its drive, and its number there
+_NOT_TEXT = re.compile(r"%PDF-|\{\\rtf|<!DOCTYPE|.*\x00", re.DOTALL | re.IGNORECASE)
+_NOTEBOOK = re.compile(r'\s*\{\s*"(cells|nbformat|metadata)"')
 
 
 @dataclass(frozen=True)
 class Submission:
-    name: str  # as the user typed it
-    folder: Path
-    sources: tuple[Path, ...]  # to run, the one that starts first. Both are within the folder.
-    files: tuple[Path, ...]  # all that it may read
+    """Its files are known by their names within it."""
+
+    files: Mapping[Path, Path]  # and where each is kept
+    answer: ChosenProgram
+    code: Mapping[Path, str] = field(default_factory=dict)  # the text of each program
+    texts: Mapping[Path, str] = field(default_factory=dict)  # to run, where no file has them
+    spellings: Mapping[Path, str] = field(default_factory=dict)  # of those that the teacher has
+    supplied: frozenset[Path] = frozenset()
+    neighbours: Mapping[str, bool] = field(default_factory=dict)  # that it wants: are they private?
+    folder_name: str = ""  # which its imports may begin with
     encoding: str | None = None
 
     @property
+    def sources(self) -> tuple[Path, ...]:
+        return self.answer.sources
+
+    @property
     def language(self) -> str:
-        return _language(self.sources[0])
+        return language_of(self.sources[0]).name
 
     def spelled(self, file: Path) -> str:
-        """One of its files, as the user would type it."""
-        if not os.path.isdir(self.name) and file == self.sources[0]:  # noqa: PTH112
-            return self.name
-        return str(self.folder / file)
-
-
-def identities(paths: Iterable[Path]) -> set[Identity]:
-    """Names would not do: on a Mac, Week3.toml and week3.toml are one file."""
-    found = set()
-    for path in paths:
-        with suppress(OSError, ValueError):
-            status = path.stat()
-            found.add((status.st_dev, status.st_ino or path.resolve()))  # some drives number none
-    return found
+        """One of its files, as the teacher would type it."""
+        return self.spellings.get(file, str(file))
 
 
 def find(
-    name: str, assignment: Assignment, private: set[Identity], encoding: str | None = None
+    hand_in: HandIn,
+    assignment: Assignment,
+    private: set[Identity],
+    scratch: Path,
+    encoding: str | None = None,
 ) -> Submission:
-    """A folder is a submission whole. A file also has what lies beside it, unless that is private:
-    the assignment, the marks, or another submission."""
-    path = locate(name)
-    try:
-        if name and path.is_dir():
-            folder, files = path, [*_files_in(path, private, None)]
-            sources = _sources_of_folder(name, files, assignment)
-        elif path.is_file():
-            folder, words = path.parent, set(re.findall(r"[\w-]+", _text(path)))
-            files = [path, *(file for file in _files_in(folder, private, words) if file != path)]
-            files.sort(key=lambda file: file != path and file.stem not in words)
-            sources = [path]
-        else:
-            raise MazevizError(f"{name}: there is no such file.")
-    except OSError as error:
-        raise MazevizError(f"{name}: {error.strerror}.") from None
-    language = _language(sources[0])
-    if any(part.calls and language not in part.calls for part in assignment.parts):
-        cure = "Name one with --assignment." if assignment.built_in else f"Add `{language} = …`."
-        raise MazevizError(f"{name}: the assignment has no call for {language.title()}. {cure}")
-    kept = _affordable([*sources, *(file for file in files if file not in sources)])
-    inside = [tuple(file.relative_to(folder) for file in some) for some in (sources, kept)]
-    return Submission(name, folder, inside[0], inside[1], encoding)
+    """What is private, such as the assignment or another submission, is never part of it."""
+    path = hand_in.path
+    if hand_in.error or (path and not (hand_in.name and (path.is_dir() or path.is_file()))):
+        raise MazevizError(hand_in.error or "There is no such file.")
+    lone = path if path and path.is_file() and not is_zip(path) else None
+    folder = path if path and path.is_dir() else None
+    given = children(folder, private) if folder else [path] if path else []
+    files = _affordable(gather({**_by_name(given), **hand_in.entries}, private, scratch))
+    code, texts, troubles = _programs(files, bool(lone), encoding)
+    code = _in_a_language_of(assignment, code)
+    supplied = _supplied(assignment, code, private, scratch)
+    languages = {suffix for file in code for suffix in language_of(file).suffixes}
+    code |= {f: _text(supplied[f], f, None) for f in supplied if f.suffix in languages}
+    answer = choose(code, assignment, supplied)
+    first, called = answer.sources[0], reached(answer.declarations, answer.calls)
+    if troubles and not called:
+        raise troubles[0]
+    if first in supplied and first in files and any(each.is_stub for each in called):
+        raise MazevizError(f"The assignment supplies {first}, which would replace the answer.")
+    files |= supplied
+    spellings = {
+        file: hand_in.name if kept == path else str(kept)
+        for file, kept in files.items()
+        if not is_unpacked(kept) and file not in texts and language_of(kept) == language_of(file)
+    }
+    neighbours = {
+        str(file): bool(identities([lone.parent / file]) & private)
+        for file in (_neighbours(lone, code[first], first) if lone else ())
+        if lone and file not in files
+    }
+    name = folder.resolve().name if folder else ""
+    return Submission(
+        files, answer, code, texts, spellings, frozenset(supplied), neighbours, name, encoding
+    )
 
 
-def _language(source: Path) -> str:
-    return language_of(source).name
+def _by_name(paths: Iterable[Path]) -> dict[str, Path]:
+    return {path.name: path for path in paths}
 
 
-def _text(source: Path) -> str:
-    """Good enough to look for names in."""
-    with source.open("rb") as file:
-        text = file.read(LARGEST_SOURCE + 1).decode("latin-1")
-    if source.suffix == ".ipynb" or re.match(r'\s*\{\s*"(cells|nbformat|metadata)"', text):
-        raise MazevizError(
-            f"{source} is a Jupyter notebook, not a program. Export it as a Python script, "
-            "with File > Download or `jupyter nbconvert --to script`."
-        )
-    if len(text) > LARGEST_SOURCE:
-        raise MazevizError(f"{source} is too large to be a program: the limit is 1 MB.")
-    return text
+def _supplied(
+    assignment: Assignment, code: Mapping[Path, str], private: set[Identity], scratch: Path
+) -> dict[Path, Path]:
+    """The teacher's files go beside the answer, in place of any of the same names."""
+    if not (entries := _by_name(assignment.supplied)):
+        return {}
+    own = {file: text for file, text in code.items() if file.name not in entries}
+    home = choose(own or code, assignment, ()).sources[0].parent
+    return {home / file: kept for file, kept in gather(entries, private, scratch).items()}
 
 
-def _files_in(folder: Path, private: set[Identity], named: set[str] | None) -> Iterator[Path]:
-    """With `named`, only those folders are entered. A link could lead anywhere, so is left out."""
-    with suppress(PermissionError):
-        for path in sorted(folder.iterdir()):
-            if path.name.startswith(".") or path.is_symlink() or identities([path]) & private:
-                continue
-            if path.is_file() and path.suffix not in _COMPILED and os.access(path, os.R_OK):
-                yield path
-            elif path.is_dir() and (named is None or path.name in named):
-                if not (path / "pyvenv.cfg").exists():
-                    yield from _files_in(path, private, None)
+def _affordable(files: dict[Path, Path]) -> dict[Path, Path]:
+    """Programs first, and then the smallest."""
+    sizes = {file: kept.stat().st_size for file, kept in files.items()}
+    order = sorted(files, key=lambda file: (file.suffix.lower() not in PROGRAMS, sizes[file]))
+    total = 0
+    within = {file for file in order[:MOST_FILES] if (total := total + sizes[file]) <= MOST_BYTES}
+    if files and not within:
+        raise MazevizError(f"It is too large: the limit is {MOST_BYTES // 10**6} MB.")
+    return {file: kept for file, kept in files.items() if file in within}
 
 
-def _affordable(files: list[Path]) -> Iterator[Path]:
-    room = MOST_BYTES
-    for file in files[:MOST_FILES]:
-        if (size := file.stat().st_size) <= room:
-            room -= size
-            yield file
+def _programs(
+    files: Mapping[Path, Path], is_lone: bool, encoding: str | None
+) -> tuple[dict[Path, str], dict[Path, str], list[MazevizError]]:
+    """The text of each program; of those that are notebooks; and why any cannot be read."""
+    code, notebooks, troubles = {}, {}, []
+    for file, kept in files.items():
+        suffix, script = file.suffix.lower(), file.with_suffix(".py")
+        try:
+            if suffix == ".ipynb" and script not in files:
+                code[script] = notebooks[script] = notebook_script(kept.read_bytes(), str(file))
+            elif suffix in PROGRAMS or (is_lone and suffix in ("", ".txt")):
+                text = _text(kept, file, encoding)
+                if _NOTEBOOK.match(text):
+                    text = notebooks[file] = notebook_script(text.encode(), str(file))
+                if suffix in PROGRAMS or parsed(text):
+                    code[file] = text
+        except MazevizError as error:
+            troubles.append(error)
+    if not code:
+        has = ", ".join([*map(str, files)][:3]) + ", …" * (len(files) > 3)
+        only = f", only {has}" if has else ""
+        raise troubles[0] if troubles else MazevizError(f"It has no Python or Java program{only}.")
+    return code, notebooks, troubles
 
 
-def _sources_of_folder(name: str, files: list[Path], assignment: Assignment) -> list[Path]:
-    programs = [file for file in files if file.suffix in (".py", ".java")]
-    notebooks = [file for file in files if file.suffix == ".ipynb"]
-    texts = {file: _text(file) for file in programs or notebooks}
-    texts = {file: text for file, text in texts.items() if "org.junit" not in text}
-    if not texts:
-        raise MazevizError(f"{name}: this folder has no .py or .java file.")
-
-    def fitness(file: Path) -> tuple[int, bool, bool]:
-        """Does it define what is called; is it left alone by the others; does it look the part?"""
-        calls = " ".join(part.calls.get(_language(file), "") for part in assignment.parts)
-        defined = re.findall(r"(?:\bdef|\bclass)\s+(\w+)", texts[file])
-        used = rf"(?:import|from)\s+{re.escape(file.stem)}\b"
-        starts = re.search(r"__main__|void\s+main\b", texts[file]) or file.stem.lower() == "main"
-        return (
-            len(set(defined) & set(re.findall(r"\w+", calls))),
-            not any(re.search(used, text) for text in texts.values()),
-            bool(starts),
-        )
-
-    scores = {file: fitness(file) for file in texts}
-    first, *others = sorted(texts, key=scores.__getitem__, reverse=True)
-    if others and scores[others[0]] == scores[first] and (scores[first][0] or scores[first][2]):
-        raise MazevizError(
-            f"{name}: both {first.name} and {others[0].name} could be the answer. Name the file, "
-            f"or for a whole class {Path(name, '*')}."
-        )
-    return [first, *(file for file in others if _language(first) == _language(file) == "java")]
+def _text(kept: Path, file: Path, encoding: str | None) -> str:
+    """Good enough to read and to show. The tracer decodes it for itself."""
+    if kept.stat().st_size > LARGEST_SOURCE:
+        raise MazevizError(f"{file} is too large to be a program: the limit is 1 MB.")
+    data = kept.read_bytes()
+    text = data.decode(encoding, "replace") if encoding else webencodings.decode(data, "utf-8")[0]
+    if _NOT_TEXT.match(text):
+        raise MazevizError(f"{file} is not a program, but a document or a binary file.")
+    return re.sub("\r\n?", "\n", text).removeprefix("\ufeff")
 
 
-class Copy:
-    """A scratch folder with a copy of a submission, and any files that replace its own."""
+def _in_a_language_of(assignment: Assignment, code: dict[Path, str]) -> dict[Path, str]:
+    called = [part.calls for part in assignment.parts if part.calls]
+    usable = {f: text for f, text in code.items() if all(language_of(f).name in c for c in called)}
+    if not usable:
+        language = language_of(next(iter(code)))
+        cure = "Name one with --assignment" if assignment.built_in else f"Add `{language.name} = …`"
+        raise MazevizError(f"The assignment has no call for {language.title}. {cure}.")
+    return usable
 
-    def __init__(self, submission: Submission, replaced: dict[Path, str]) -> None:
-        self.folder = Path(tempfile.mkdtemp(prefix="mazeviz-")).resolve()
-        self._submission, self._replaced = submission, dict(replaced)
-        self._clean: object = None
 
-    def reset(self) -> None:
-        """Take back whatever the last run wrote. Folders stay: the program may be in one."""
-        if self._state() == self._clean:
-            return
-        for path in sorted(self.folder.rglob("*"), reverse=True):
-            if path.is_symlink() or not path.is_dir():
-                path.unlink()
-            elif not any((self.folder / f).is_relative_to(path) for f in self._submission.files):
-                path.rmdir()
-        for file in self._submission.files:
-            (self.folder / file).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(self._submission.folder / file, self.folder / file)
-        for file, text in self._replaced.items():
-            (self.folder / file).write_text(text, encoding="utf-8")
-        self._clean = self._state()
-
-    def unstaged(self, message: str) -> str:
-        return message.replace(f"{self.folder}{os.sep}", "")
-
-    def put(self, file: Path, text: str) -> None:
-        self._replaced[file], self._clean = text, None
-
-    def _state(self) -> list[tuple[Path, int, int]]:
-        found = [(path, path.lstat()) for path in self.folder.rglob("*")]
-        return [(path, status.st_mtime_ns, status.st_size) for path, status in found]
-
-    def close(self) -> None:
-        shutil.rmtree(self.folder, ignore_errors=True)
+def _neighbours(path: Path, text: str, file: Path) -> Iterator[Path]:
+    """The files beside a lone one that it imports, uses as a class, or names in quotes."""
+    language = language_of(file)
+    names = {
+        use.rpartition(".")[2] + language.suffixes[0] for use in language.syntax.contents(text).uses
+    }
+    names |= set(re.findall(r"""["'](\w[\w ./-]{0,99}\.\w+)["']""", text))
+    for name in sorted(names - {path.name}):
+        if re.fullmatch(r"[\w ./-]{1,120}", name) and (path.parent / name).is_file():
+            yield Path(name)

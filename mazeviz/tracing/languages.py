@@ -6,6 +6,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
+from mazeviz.tracing.contents import Invocation, SourceContents
+from mazeviz.tracing.journal import Ending
 from mazeviz.tracing.request import Launch, Program
 
 
@@ -26,6 +28,22 @@ class Syntax(Protocol):
 
     def without_double_quotes(self, call: str) -> str:
         """The same call. Windows shells disagree on how to pass a double quote."""
+
+    def giving_argument(self, call: str, number: int) -> str | None:
+        """An expression that makes the call, and whose value is that argument, if there is one."""
+
+    def invocations(self, call: str) -> list[Invocation]: ...
+
+    def contents(self, source: str) -> SourceContents: ...
+
+    def without_script(self, source: str) -> str:
+        """With the code that runs as it loads made into comments, but for what functions need."""
+
+    def lacking(self, ending: Ending, sources: Sequence[str]) -> str | None:
+        """The library, or the like, for want of which a run ended."""
+
+    def way_out(self, scratch: Path) -> str | None:
+        """What a prepared program uses that could take it out of a box with no wall."""
 
 
 class EditMaker(Protocol):

@@ -1,7 +1,7 @@
 """Running one program's cases in a child process, within their limits."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from math import inf
 from pathlib import Path
 from shutil import rmtree
@@ -57,12 +57,15 @@ class Sandbox:
     def run(self, case: Case) -> Trace:
         return self.finish(self.start(case))
 
-    def finish(self, run: "Execution") -> Trace:
-        """There is nobody to answer if it asks for input."""
+    def finish(self, run: "Execution", answers: Iterable[str] = ()) -> Trace:
+        """It is stopped if it asks for input once the answers have run out."""
+        unused = iter(answers)
         while not run.trace.ending:
             if self._cancel.is_set():
                 raise TracerError("The run was cancelled.")
-            if run.waiting:
+            if run.waiting and (answer := next(unused, None)) is not None:
+                run.answer(answer)
+            elif run.waiting:
                 run.stop(How.NO_INPUT, "It waits for input")
             run.advance(WATCH_EVERY)
         return run.trace

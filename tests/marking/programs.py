@@ -5,10 +5,12 @@ import textwrap
 from pathlib import Path
 from typing import NamedTuple
 
-from mazeviz.marking import submission
+from mazeviz.marking import locate
 from mazeviz.marking.assignment import BUILT_IN
 from mazeviz.marking.assignment_file import read_assignment
-from mazeviz.marking.diagnosis import mark
+from mazeviz.marking.download import HandIn
+from mazeviz.marking.files import identities
+from mazeviz.marking.marks import Marking
 
 
 class Style(NamedTuple):
@@ -53,8 +55,9 @@ def assigned(folder, text):
     return read_assignment(written(folder, text, "week.toml"))
 
 
-def marked(path, assignment=BUILT_IN, private=()):
-    return mark(submission.find(str(path), assignment, submission.identities(private)), assignment)
+def marked(path, assignment=BUILT_IN, private=(), explains=True):
+    hand_in = HandIn(str(path), locate(str(path)))
+    return Marking(assignment, identities(private), explains=explains).mark(hand_in)
 
 
 def kinds(report):

@@ -10,7 +10,8 @@ import pytest
 
 from mazeviz.cli import main
 from mazeviz.marking import templates
-from mazeviz.marking.findings import CaseResult, Finding, Kind, Report
+from mazeviz.marking.findings import Finding, Kind
+from mazeviz.marking.marks import CaseResult, Report
 from mazeviz.marking.mazes import drawn
 from mazeviz.marking.report import WRITERS, command
 from mazeviz.problems.maze import formats
@@ -38,7 +39,7 @@ def test_one_file_does_not_spoil_another(tmp_path):
     written(tmp_path, '{"cells": []}', "class/notes.py")
     run = mazeviz("check", "class/*.py", "gone.py", "bug-1", "--format", "json", cwd=tmp_path)
     good, broken, notebook, gone, bug = json.loads(run.stdout)
-    assert run.returncode == 2 and "gone.py: there is no such file" in run.stderr
+    assert run.returncode == 2 and "gone.py: There is no such file" in run.stderr
     assert (good["file"], good["passed"], good["findings"]) == (
         str(Path("class/good.py")),
         True,
@@ -103,7 +104,7 @@ def test_a_system_with_no_wall_says_so_once_if_anything_ran(tmp_path, monkeypatc
 
 def test_gradescope_gets_scores_and_only_text():
     results = json.loads(WRITERS["gradescope"]([Report("a.py", 3.5, CASES, [FINDING])]))
-    assert results["score"] == 1 and "a.py, line 3: crash" in results["output"]
+    assert results["score"] == 1 and ", line 3: crash" in results["output"]
     assert {results[f"{key}_format"] for key in ("output", "test_output", "test_name")} == {"text"}
     assert results["tests"][1] == {
         "name": "<b>two",

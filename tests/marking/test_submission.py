@@ -5,8 +5,6 @@ import socket
 import psutil
 import pytest
 
-from mazeviz.errors import MazevizError
-from mazeviz.marking import submission
 from mazeviz.tracing import confine
 from tests.marking.programs import assigned, kinds, marked, written
 from tests.marking.test_confine import needs_wall
@@ -62,16 +60,15 @@ def test_a_finding_names_the_file_that_its_line_is_in(tmp_path, twice):
 
 def test_a_whole_class_is_not_taken_for_one_submission(tmp_path, twice):
     for name in "ann.py", "bob.py":
-        written(tmp_path, "def answer(): return 42", f"class/{name}")
-    with pytest.raises(MazevizError, match=r"both ann\.py and bob\.py could be the answer"):
-        submission.find(str(tmp_path / "class"), twice, set())
+        written(tmp_path, f"def answer(): return 42  # {name}", f"class/{name}")
+    assert "Both ann.py and bob.py could be the answer" in marked(tmp_path / "class", twice).error
 
 
 def test_a_private_file_is_left_out_under_any_of_its_names(tmp_path, twice):
     """A hard link stands in for a Mac's disk, where WEEK.toml is week.toml."""
     ann, alias = written(tmp_path, "def answer(): return 42"), tmp_path / "other name.toml"
     alias.hardlink_to(tmp_path / "week.toml")
-    found = submission.find(str(ann), twice, submission.identities([alias, tmp_path / "absent"]))
+    found = marked(tmp_path, twice, [alias, tmp_path / "absent"]).submission
     assert [file.name for file in found.files] == [ann.name]
 
 
@@ -90,7 +87,7 @@ def test_our_own_failure_gives_no_mark(tmp_path, twice, monkeypatch):
     monkeypatch.setattr(confine, "is_a_wall", lambda: True)
     monkeypatch.setattr(confine, "command", lambda *_: [str(tmp_path / "absent")])
     report = marked(written(tmp_path, "def answer(): return 42"), twice)
-    assert (report.passed, report.score, report.findings) == (None, None, [])
+    assert (report.passed, report.score, report.findings) == (None, None, ())
     assert "did not start" in report.error
 
 

@@ -1,0 +1,94 @@
+"""A submission's box: a scratch copy of its files, and a sandbox that is kept to it."""
+
+import os
+import shutil
+import tempfile
+import threading
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from mazeviz.errors import MazevizError
+from mazeviz.marking.assignment import Assignment
+from mazeviz.marking.submission import Submission
+from mazeviz.tracing import confine
+from mazeviz.tracing.languages import LANGUAGES
+from mazeviz.tracing.request import Case, Launch, Patch, Program
+from mazeviz.tracing.sandbox import Sandbox
+from mazeviz.tracing.trace import Trace
+
+
+class SubmissionBox:
+    def __init__(
+        self,
+        submission: Submission,
+        assignment: Assignment,
+        calls: Sequence[str],
+        edits: Sequence[Patch] = (),
+        edited: Mapping[Path, str] = {},
+        cancel: threading.Event | None = None,
+    ) -> None:
+        self._scratch = Path(tempfile.mkdtemp(prefix="mazeviz-")).resolve()
+        name = submission.folder_name
+        self.folder = self._scratch / (name if name.isascii() and name.isidentifier() else "work")
+        self.folder.mkdir()
+        self._submission, self._texts = submission, {**submission.texts, **edited}
+        self._trusted = assignment.trusted
+        self._clean: object = None
+        files = dict.fromkeys(self.folder / file for file in (*submission.sources, *edited))
+        program = Program(
+            tuple(files),
+            tuple(dict.fromkeys(calls)),
+            submission.encoding,
+            assignment.memory,
+            edits=tuple(edits),
+        )
+        self._sandbox = Sandbox(program, self._confined, cancel)
+
+    def close(self) -> None:
+        self._sandbox.close()
+        shutil.rmtree(self._scratch, ignore_errors=True)
+
+    def run(self, case: Case, answers: Iterable[str] = ()) -> Trace:
+        if self._state() != self._clean:
+            self._copy()
+        trace = self._sandbox.finish(self._sandbox.start(case), answers)
+        if not all(self.file_of(source.path) for source in trace.sources):  # as by an odd import
+            raise MazevizError("It uses a source file from outside its own folder.")
+        return trace
+
+    def _confined(self, launch: Launch, scratch: Path) -> Launch:
+        syntax = LANGUAGES[self._submission.language].syntax
+        if not (confine.is_a_wall() or self._trusted) and (way_out := syntax.way_out(scratch)):
+            raise MazevizError(
+                f"It was not run: it uses {way_out}, and this system cannot keep it in a box. "
+                "Read it, and if it is harmless, pass --trust."
+            )
+        return confine.boxed(self.folder)(launch, scratch)
+
+    def put(self, file: Path, text: str) -> None:
+        self._texts[file], self._clean = text, None
+
+    def file_of(self, path: str) -> Path | None:
+        inside = Path(path).is_relative_to(self.folder)
+        return Path(path).relative_to(self.folder) if inside else None
+
+    def without_folder(self, message: str) -> str:
+        return message.replace(f"{self.folder}{os.sep}", "")
+
+    def _copy(self) -> None:
+        """Take back whatever the last run wrote. Folders stay: the program may be in one."""
+        for path in sorted(self.folder.rglob("*"), reverse=True):
+            if path.is_symlink() or not path.is_dir():
+                path.unlink()
+            elif not any((self.folder / f).is_relative_to(path) for f in self._submission.files):
+                path.rmdir()
+        for file, kept in self._submission.files.items():
+            (self.folder / file).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(kept, self.folder / file)
+        for file, text in self._texts.items():
+            (self.folder / file).write_text(text, self._submission.encoding or "utf-8", "replace")
+        self._clean = self._state()
+
+    def _state(self) -> list[tuple[Path, int, int]]:
+        found = [(path, path.lstat()) for path in self.folder.rglob("*")]
+        return [(path, status.st_mtime_ns, status.st_size) for path, status in found]
