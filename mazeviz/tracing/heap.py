@@ -7,6 +7,7 @@ import ast
 import json
 from array import array
 from bisect import bisect_right
+from collections.abc import Iterator
 from itertools import chain, islice
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -88,6 +89,17 @@ class Heap:
     def encoded(self, number: int) -> bytearray:
         return self._text[self._text_ends[number] : self._text_ends[number + 1]]
 
+    def numbers(self, text: str, any_case: bool = False) -> Iterator[int]:
+        """Those of the texts that are this one."""
+        wanted, ends = text.encode(errors="replace"), self._text_ends
+        whole, wanted = (self._text.lower(), wanted.lower()) if any_case else (self._text, wanted)
+        at = whole.find(wanted) if wanted else -1
+        while at >= 0:
+            number = bisect_right(ends, at) - 1
+            if ends[number + 1] - ends[number] == len(wanted) and at == ends[number]:
+                yield number
+            at = whole.find(wanted, ends[number + 1])
+
     def born(self, target: int) -> int:
         return self._born[target - OBJECTS]
 
@@ -124,6 +136,12 @@ class Heap:
             self._cache.clear()
         self._cache[target] = wanted, contents
         return contents
+
+    def fields(self, target: int, moment: int) -> dict[str, int]:
+        """A record's, by name. It has none before it is first described."""
+        contents = self.contents(target, moment) if self.born(target) <= moment else {}
+        assert isinstance(contents, dict)
+        return {self.text(key - TEXTS): value for key, value in contents.items()}
 
     def _shaped(self, target: int, items: list[int]) -> Contents:
         if self.shape(target) in (LIST, TUPLE):

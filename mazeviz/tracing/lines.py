@@ -9,8 +9,9 @@ import weakref
 import zlib
 from array import array
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from operator import itemgetter
 from tempfile import SpooledTemporaryFile
 
@@ -33,6 +34,11 @@ class LineLog:
         self._starts = array("i")  # the moment at which each batch begins
         self._ran: dict[int, array[int]] = {}  # the batches that left each call open
         self._unpacked = lru_cache(maxsize=4)(self._unpack)
+        self._length = cache(lambda number: len(self._unpacked(number)))
+        # An index of the lines. It is made afterwards, so tracing does not pay for it.
+        self.runs = Counter[int]()
+        self._running: dict[int, array[int]] = {}  # the batches in which each ran
+        self._indexed = 0
 
     def add(self, batch: "array[int]", start: int, changed: dict[int, Locals]) -> None:
         """`changed` has the variables, after the batch, of the open calls that ran in it."""
@@ -47,8 +53,11 @@ class LineLog:
         self._file.seek(self._ends[number])
         return self._file.read(self._ends[number + 1] - self._ends[number])
 
+    def _bytes(self, number: int) -> bytes:
+        return zlib.decompress(self._part(2 * number))
+
     def _unpack(self, number: int) -> list[Entry]:
-        words = iter(array("i", zlib.decompress(self._part(2 * number))))
+        words = iter(array("i", self._bytes(number)))
         entries, moment = [], self._starts[number]
         for word in words:
             if word < 0 or (word < VALUES and word % KINDS == TEST):
@@ -79,3 +88,48 @@ class LineLog:
         for number in range(self._batch_of(after), bisect_right(self._starts, until)):
             entries = self._before(number, until)
             yield from entries[bisect_right(entries, after, key=itemgetter(0)) :]
+
+    def count(self, after: int, until: int) -> int:
+        """How many are between the records of two moments."""
+        first, last = self._batch_of(after), self._batch_of(until)
+        within = len(self._before(last, until)) - len(self._before(first, after))
+        return sum(map(self._length, range(first, last))) + within
+
+    # Lookup
+
+    @property
+    def is_indexed(self) -> bool:
+        return self._indexed == len(self._starts)
+
+    def index_more(self) -> None:
+        for word, times in Counter(array("i", self._bytes(self._indexed))).items():
+            if word < 0:
+                self.runs[word] += times
+                self._running.setdefault(word, array("i")).append(self._indexed)
+        self._indexed += 1
+
+    def batches_of_line(self, line: int) -> list[int]:
+        """Those in which it may have run."""
+        return [*self._running.get(line, ()), *range(self._indexed, len(self._starts))]
+
+    def batches_of_call(self, call: int, end: int) -> list[int]:
+        """Those in which it may have set a variable. `end` is the moment at which it ends."""
+        return sorted({*self._ran.get(call, ()), self._batch_of(end)})
+
+    def beyond(self, batches: list[int], after: int, until: int, forwards: bool) -> list[int]:
+        """Of some batches, those from one moment on or back from another, the nearest first."""
+        if forwards:
+            return batches[bisect_left(batches, self._batch_of(after)) :]
+        return batches[: bisect_right(batches, self._batch_of(until))][::-1]
+
+    def find(self, word: int, number: int) -> list[tuple[int, Entry]]:
+        """A batch's entries that have a word, each with its index."""
+        if not self._starts or array("i", [word]).tobytes() not in self._bytes(number):
+            return []
+        return [each for each in enumerate(self._unpacked(number)) if each[1][1] == word]
+
+    def count_to(self, after: int, number: int, index: int) -> int:
+        """How many there are from a moment's record to an entry of a batch, that one included."""
+        first = self._batch_of(after)
+        passed = bisect_right(self._unpacked(first), after, key=itemgetter(0))
+        return sum(map(self._length, range(first, number))) + index + 1 - passed

@@ -372,19 +372,19 @@ class Trace:
     def variables(self, step: int) -> dict[str, int]:
         return self.variables_at(self.acting(step), self.moments[step])
 
-    def variables_at(self, call: int, moment: int) -> dict[str, int]:
-        """Those of a call, then of the functions that it is written in, then globals."""
-        heap = self.heap
-        words, moments, entered = heap.words, self.moments, self.entered
+    def holders(self, call: int) -> list[int]:
+        """Whose variables a call can name, the nearest first: its own, those of the calls that it
+        is written in, of the objects that are scopes, and of the top level."""
+        words, moments, entered = self.heap.words, self.moments, self.entered
         latest = {words[moments[entered[caller]]]: caller for caller in self.ancestry(call)}
         around = [c for c in latest.values() if self.function(c).holds(self.function(call))]
-        scopes = [self.locals(caller, moment) for caller in sorted(around, reverse=True)]
-        for scope in self.scopes:
-            contents = heap.contents(scope, moment)
-            if heap.born(scope) <= moment and isinstance(contents, dict):
-                scopes.append({heap.text(key - TEXTS): value for key, value in contents.items()})
+        return [*sorted(around, reverse=True), *self.scopes, 0]
+
+    def variables_at(self, call: int, moment: int) -> dict[str, int]:
         found: dict[str, int] = {}
-        for variables in [*scopes, self.locals(0, moment)]:
+        for holder in self.holders(call):
+            is_call = holder < OBJECTS
+            variables = self.locals(holder, moment) if is_call else self.heap.fields(holder, moment)
             found |= {name: value for name, value in variables.items() if name not in found}
         return found
 
