@@ -52,7 +52,7 @@ def load(
     problem = catalog.load(os.fspath(source), hints)
     if language not in problem.languages:
         raise MazevizError(f"There is no language '{language}'. Use python or java.")
-    return problem.maze if isinstance(problem, MazeProblem) else problem.in_language(language)
+    return problem.in_language(language).subject
 
 
 def steps(

@@ -9,6 +9,7 @@ from mazeviz.cli.console import note
 from mazeviz.errors import MazevizError
 from mazeviz.export import saving
 from mazeviz.problems.maze.formats.writers import WRITERS
+from mazeviz.problems.maze.problem import as_maze
 
 EXAMPLES = """
   mazeviz convert scan.png -o lesson.txt
@@ -31,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
     to_pipe = str(args.output) == "-"
     if not to_pipe:
         saving.check_free(args.output, args.force)
-    written = write(options.only_a_maze(options.read_problem(args)).maze)
+    written = write(as_maze(options.read_problem(args)).maze)
     if to_pipe:
         sys.stdout.buffer.write(written.data)
     else:

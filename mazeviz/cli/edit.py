@@ -8,7 +8,7 @@ from mazeviz import catalog
 from mazeviz.cli import launch, options
 from mazeviz.problems.maze import formats
 from mazeviz.problems.maze.maze import OPEN, Maze
-from mazeviz.problems.maze.problem import MazeProblem
+from mazeviz.problems.maze.problem import MazeProblem, as_maze
 
 EXAMPLES = """
   mazeviz edit
@@ -35,5 +35,5 @@ def run(args: argparse.Namespace) -> int:
         new = formats.MazeReading(blank, path.name if path else "untitled", path=path, native=True)
         problem = MazeProblem(new)
     sources = [options.solver_source(args.solver or problem.usual, args.order)]
-    maze = options.only_a_maze(problem)
+    maze = as_maze(problem)
     return launch.player(args, maze, sources, "mazeviz convert", readings=readings, edit=True)

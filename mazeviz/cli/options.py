@@ -11,7 +11,7 @@ from mazeviz.cli.console import note
 from mazeviz.engine.problem import BuiltIn, Problem, SolverSource
 from mazeviz.engine.search import Search
 from mazeviz.engine.snapshot import LANGUAGES
-from mazeviz.errors import MazevizError, UnknownName
+from mazeviz.errors import UnknownName
 from mazeviz.problems.maze import formats
 from mazeviz.problems.maze.problem import MazeProblem
 
@@ -78,16 +78,8 @@ def _other_names() -> dict[str, str]:
 def read_problem(args: argparse.Namespace) -> Problem:
     """Likewise, and say on standard error what was inferred."""
     problem = load_problem(args)
-    if isinstance(problem, MazeProblem) and problem.reading.note:
-        note(f"{problem.name}: {problem.reading.note}")
-    elif problem.note and not isinstance(problem, MazeProblem):
-        note(f"{problem.title or problem.name}: {problem.note}")
-    return problem
-
-
-def only_a_maze(problem: Problem) -> MazeProblem:
-    if not isinstance(problem, MazeProblem):
-        raise MazevizError(f"{problem.name} is a puzzle, and this command takes a maze.")
+    if problem.inferred:
+        note(problem.inferred)
     return problem
 
 

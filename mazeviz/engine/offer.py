@@ -26,8 +26,11 @@ class Offer(Enum):
     VIEW = auto()
     # and by the player.
     LESSON = auto()
+    ORIGINAL = auto()  # of an edited copy
     RELOAD = auto()
+    SAVE = auto()
     SOLVER = auto()
+    SOURCE = auto()  # code that can be edited
     SUSPEND = auto()
 
 

@@ -38,6 +38,25 @@ class Problem(ABC):
         """The solver to use where none is named."""
         return next(iter(self.solvers), DEFAULT_SOLVER)
 
+    @property
+    def subject(self) -> object:
+        """What the library hands out for it."""
+        return self
+
+    @property
+    def inferred(self) -> str:
+        """What had to be inferred to read it, for the command line."""
+        return self.note and f"{self.title or self.name}: {self.note}"
+
+    @property
+    def origin(self) -> str | None:
+        """If it can be edited, what it is known by in the next run of the app."""
+        return None
+
+    def dumps(self) -> str:
+        """Likewise, its file's text."""
+        raise NotImplementedError
+
     def in_language(self, language: str) -> "Problem":
         """Another problem only where each language has a run of its own, as on the shelf."""
         return self

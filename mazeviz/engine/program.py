@@ -8,9 +8,12 @@ statement's sentence, and these notes also say what part it plays:
     flawed                      a test of a finished path
 
 Any other `if` in the loop rejects an option, and its note lists the reasons that it catches.
+
+A program takes its problem from its command line, or else from one list of example arguments.
 """
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -21,6 +24,7 @@ FOLDER = Path(__file__).parent.parent / "listings"
 
 _NOTE = re.compile(r" +(?:#|//): ")
 _COMMENT = re.compile(r"#.*|//.*")
+_EXAMPLE = re.compile(r'^( *)(.*(?:argv\[1:\] or \[|new String\[\] \{))\s*".*"\s*', re.MULTILINE)
 
 
 class Statement(NamedTuple):
@@ -36,7 +40,8 @@ class Statement(NamedTuple):
 class TextbookProgram:
     def __init__(self, file: Path) -> None:
         language = "java" if file.suffix == ".java" else "python"
-        lines = [_NOTE.split(line) for line in _function(file.read_text(encoding="utf-8"))]
+        self._source = file.read_text(encoding="utf-8")
+        lines = [_NOTE.split(line) for line in _function(self._source)]
         self.listing = Listing(file.name, "\n".join(line[0] for line in lines), language)
         code = {number: _COMMENT.sub("", line[0]) for number, line in enumerate(lines, 1)}
         flow = _Flow(code)
@@ -60,6 +65,20 @@ class TextbookProgram:
         self.answers = self.noted["explore"].branches  # whether it returns True or False
         # A maze's function makes its own choice as it begins. A puzzle's caller makes it.
         self.chooses_on_entry = not self.noted["record"].in_loop
+
+    def script(self, arguments: Sequence[str]) -> Listing:
+        """The whole file without its notes, and with these arguments in place of the example."""
+        import json
+
+        literals = [json.dumps(each, ensure_ascii=False) for each in arguments]
+
+        def listed(example: re.Match[str]) -> str:
+            indent, line = example[1], example[1] + example[2] + ", ".join(literals)
+            rows = "".join(f"\n{indent}    {literal}," for literal in literals)
+            return line if len(line) < 72 else f"{indent}{example[2]}{rows}\n{indent}"
+
+        plain = "\n".join(_NOTE.split(line)[0] for line in self._source.split("\n"))
+        return self.listing._replace(source=_EXAMPLE.sub(listed, plain))
 
     def spelled(self, value: object) -> str:
         """As its language writes it."""

@@ -86,6 +86,9 @@ class Search(ABC):
     def close(self) -> None:  # noqa: B027 (few need it)
         """It will not be shown again."""
 
+    def stop(self) -> None:  # noqa: B027
+        """If it is a program that is still running, end it. What it has done remains."""
+
     @property
     def prompt(self) -> Sequence[str] | None:
         """While it waits for input, the last lines that it has printed."""
@@ -135,6 +138,10 @@ class Search(ABC):
         return None
 
     def listing(self, at: Snapshot) -> Listing | None:
+        return None
+
+    def script(self, language: str) -> Listing | None:
+        """A whole program that does this search by itself, to be copied and edited."""
         return None
 
     def lines(self, at: Snapshot) -> Sequence[Line]:

@@ -67,6 +67,10 @@ class Walkthrough:
         shown = self.program(at)
         return shown.listing if shown else source_of(self.solver).listing
 
+    def script(self, language: str, arguments: Sequence[str]) -> Listing | None:
+        """A generator cannot run by itself, so the Python stands in for it."""
+        return program(self.name, language).script(arguments) if self.name else None
+
     def lines(self, at: Snapshot) -> Sequence[Line]:
         shown = self.program(at)
         return _WalkedLines(self, shown, at) if shown else [source_of(self.solver).line(at)]

@@ -12,8 +12,9 @@ public class MazeUnmark {
     final Stack<List<Integer>> path = new Stack<>();
     boolean[][] wall, goal, seen;
 
-    boolean outside(int r, int c) {
-        return r < 0 || r >= wall.length || c < 0 || c >= wall[0].length;
+    // It is outside the maze, or a wall.
+    boolean blocked(int r, int c) {
+        return r < 0 || r >= wall.length || c < 0 || c >= wall[0].length || wall[r][c];
     }
 
     boolean findPath(int row, int col){       //: call
@@ -24,8 +25,7 @@ public class MazeUnmark {
         for (int[] move : MOVES) {            //: loop
             int r = row + move[0];            //: row
             int c = col + move[1];            //: neighbour
-            if (outside(r, c)) continue;      //: outside
-            if (wall[r][c]) continue;         //: wall
+            if (blocked(r, c)) continue;      //: blocked outside wall
             if (seen[r][c]) continue;         //: on-path
             if (findPath(r, c)) // explore    //: explore
                 return true;                  //: succeed

@@ -35,7 +35,8 @@ public class QueensBacktrack {
     }
 
     public static void main(String[] args) {
-        n = args.length > 0 ? Integer.parseInt(args[0]) : 8;
+        if (args.length == 0) args = new String[] {"8"};
+        n = Integer.parseInt(args[0]);
         oneIsEnough = args.length < 2;
         place(0);
     }

@@ -41,7 +41,8 @@ public class QueensBruteForce {
     }
 
     public static void main(String[] args) {
-        n = args.length > 0 ? Integer.parseInt(args[0]) : 4;
+        if (args.length == 0) args = new String[] {"4"};
+        n = Integer.parseInt(args[0]);
         oneIsEnough = args.length < 2;
         place(0);
     }

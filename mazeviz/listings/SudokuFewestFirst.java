@@ -5,9 +5,6 @@
 import java.util.Arrays;
 
 public class SudokuFewestFirst {
-    static final String EXAMPLE =
-        "530070000600195000098000060800060003400803001700020006060000280000419005000080079";
-
     static int[][] grid = new int[9][9];
     static boolean oneIsEnough;
 
@@ -66,7 +63,10 @@ public class SudokuFewestFirst {
     }
 
     public static void main(String[] args) {
-        String digits = args.length > 0 ? args[0] : EXAMPLE;
+        if (args.length == 0) args = new String[] {
+            "530070000600195000098000060800060003400803001700020006060000280000419005000080079"
+        };
+        String digits = args[0];
         oneIsEnough = args.length < 2;
         for (int square = 0; square < 81; square++)
             grid[square / 9][square % 9] = digits.charAt(square) - '0';

@@ -15,6 +15,7 @@ goals = {(r, c) for r, c in cells if maze[r][c] == "G"}
 wall = [[symbol == "#" for symbol in line] for line in maze]
 seen = [[False] * len(line) for line in maze]
 path = []
+sys.setrecursionlimit(1000 + len(cells))
 
 
 def outside(r, c):

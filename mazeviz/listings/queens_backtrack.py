@@ -5,8 +5,9 @@ python queens_backtrack.py [N [all]]
 
 import sys
 
-n = int(sys.argv[1]) if len(sys.argv) > 1 else 8
-one_is_enough = "all" not in sys.argv
+size, *options = sys.argv[1:] or ["8"]
+n = int(size)
+one_is_enough = "all" not in options
 queens = []  # the column of the queen in each row so far
 
 

@@ -5,8 +5,9 @@ python queens_brute_force.py [N [all]]
 
 import sys
 
-n = int(sys.argv[1]) if len(sys.argv) > 1 else 4
-one_is_enough = "all" not in sys.argv
+size, *options = sys.argv[1:] or ["4"]
+n = int(size)
+one_is_enough = "all" not in options
 queens = []  # the column of the queen in each row so far
 
 

@@ -5,8 +5,8 @@ python subset_sum_brute_force.py [NUMBER,NUMBER,... TARGET [all]]
 
 import sys
 
-listed, wanted = sys.argv[1:3] or ["6,3,5,4", "12"]
-one_is_enough = "all" not in sys.argv
+listed, wanted, *options = sys.argv[1:] or ["6,3,5,4", "12"]
+one_is_enough = "all" not in options
 nums, target = [int(word) for word in listed.split(",")], int(wanted)
 n = len(nums)
 taken = []  # for each number so far, whether it is in the subset

@@ -5,10 +5,10 @@ python sudoku_backtrack.py [81 DIGITS, 0 FOR EMPTY [all]]
 
 import sys
 
-EXAMPLE = "530070000600195000098000060800060003400803001700020006060000280000419005000080079"
-
-digits = sys.argv[1] if len(sys.argv) > 1 else EXAMPLE
-one_is_enough = "all" not in sys.argv
+digits, *options = sys.argv[1:] or [
+    "530070000600195000098000060800060003400803001700020006060000280000419005000080079"
+]
+one_is_enough = "all" not in options
 grid = [[int(digit) for digit in digits[row * 9 : row * 9 + 9]] for row in range(9)]
 
 

@@ -129,7 +129,7 @@ class Permutations(Puzzle):
 
     def __init__(self, given: Sequence[str]) -> None:
         super().__init__()
-        self.items = given
+        self.items = self.arguments = given
         self.n = self.depth = n = len(given)
         self.name, self.size, self.choices = "permutations", f"of {n}", n * n
         self.task = f"List every arrangement of {count(n, 'item')}: {', '.join(given)}"

@@ -83,6 +83,7 @@ class Puzzle(Problem):
     choices: int  # how many there are in all. Each is a number below this.
     depth: int  # how many make a full path; at most 255
     listing = ""  # if mazeviz/listings has a program for each solver, how their names begin
+    arguments: Sequence[str] = ()  # that give those programs this puzzle
     marking = "Mark the search on the board"  # on a worksheet
     notation = ""  # and what it must explain there
     shows_heat = False
@@ -258,9 +259,12 @@ class PuzzleSearch(Search):
     # Words.
 
     @property
+    def _finds_more(self) -> bool:
+        return self.puzzle.seeks_all and Offer.ALL in self.puzzle.offers
+
+    @property
     def caption(self) -> str:
-        finds_more = self.puzzle.seeks_all and Offer.ALL in self.puzzle.offers
-        return f"{self.name} --all" if finds_more else self.name
+        return f"{self.name} --all" if self._finds_more else self.name
 
     def label(self, choice: Choice) -> str:
         return self.puzzle.label(choice)
@@ -375,6 +379,9 @@ class PuzzleSearch(Search):
 
     def listing(self, at: Snapshot) -> Listing:
         return self.code.listing(at)
+
+    def script(self, language: str) -> Listing | None:
+        return self.code.script(language, [*self.puzzle.arguments, *["all"] * self._finds_more])
 
     def lines(self, at: Snapshot) -> Sequence[Line]:
         return self.code.lines(at)

@@ -102,6 +102,7 @@ class Queens(Puzzle):
     def __init__(self, n: int) -> None:
         super().__init__()
         self.n = self.depth = n
+        self.arguments = [str(n)]
         self.name, self.size, self.choices = "queens", f"{n}×{n}", n * n
         self.task = f"Place {count(n, 'queen')}, one in each row, so that none attacks another"
 

@@ -112,6 +112,7 @@ class SubsetSum(TakeOrLeave, Puzzle):
         self.items = [str(number) for number in numbers]
         self.depth, self.choices = len(numbers), 2 * len(numbers)
         self.numbers, self.target = numbers, target
+        self.arguments = [",".join(self.items), str(target)]
         self.rest = [sum(numbers[item + 1 :]) for item in range(len(numbers))]  # after each
         self.name, self.size, self.shows_found = "subset-sum", f"to {target}", 4
         self.task = f"Find numbers that add up to {target}, among {', '.join(self.items)}"

@@ -153,7 +153,7 @@ class Subsets(TakeOrLeave, Puzzle):
 
     def __init__(self, given: Sequence[str]) -> None:
         super().__init__()
-        self.items = given
+        self.items = self.arguments = given
         self.depth = n = len(given)
         self.name, self.size, self.choices = "subsets", f"of {n}", 2 * n
         self.task = f"List every subset of {count(n, 'item')}: {', '.join(given)}"

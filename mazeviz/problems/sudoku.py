@@ -157,6 +157,7 @@ class Sudoku(Puzzle):
     def __init__(self, givens: Sequence[int], title: str = "", note: str = "") -> None:
         super().__init__()
         self.givens, self.title, self.note = givens, title, note
+        self.arguments = ["".join(map(str, givens))]
         self.empty = [square for square, digit in enumerate(givens) if not digit]
         self.name, self.size, self.choices, self.depth = "sudoku", "9×9", 81 * 9, len(self.empty)
         self.task = f"Fill {count(self.depth, 'square')}, so each row, column and box holds 1 to 9"

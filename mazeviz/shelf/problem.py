@@ -90,7 +90,12 @@ class ClassicSearch(TracedSearch):
         program = Program((classic.file(solver, language),), (call,))
         super().__init__(TracedProgram(program, Case(call)))
         self.name, self._seeks = solver, classic.entry.seeks
+        self.classic = classic
         self.offers |= {Offer.LANGUAGE}
+
+    def script(self, language: str) -> Listing:
+        classic, shown = self.classic, self.classic.language
+        return Listing(classic.file(self.name, shown).name, classic.script(self.name), shown.name)
 
     @property
     def caption(self) -> str:

@@ -38,6 +38,8 @@ class Session:
         self.language = LANGUAGES[0]
         self.view = 0
         self.searches: Sequence[Search] = ()
+        self.edited: Search | None = None  # the run of the latest change to the code
+        self._other_step = 0  # of an edited copy or its original, whichever is not on show
         self._pauses_at: Callable[[Timeline, int], object] | None = None
         self.playback = Playback([], DEFAULT_SPEED)
         self.adopt(problem, sources, searches)
@@ -64,9 +66,24 @@ class Session:
         self._standings: list[Standing] = []
         self.pause_at(self._pauses_at)
 
+    def show_copy(self, search: Search) -> None:
+        """Play the run of an edited copy, in place of the problem's own search."""
+        if self.edited:
+            self.edited.close()
+        self._other_step = self._other_step if self.aside else self.playback.step
+        self.edited = search
+        self.show([search])
+
+    def flip(self) -> None:
+        """Between an edited copy and the original, each at the step where it was left."""
+        step, self._other_step = self._other_step, self.playback.step
+        self.show([self.edited] if self.edited and not self.shows_copy else self.searches)
+        self.playback.go_to(step)
+
     def close(self) -> None:
-        for search in self.searches:
+        for search in [*self.searches, self.edited] if self.edited else self.searches:
             search.close()
+        self.edited = None
 
     def pause_at(self, test: Callable[[Timeline, int], object] | None) -> None:
         """Have playing forwards pause wherever there is a question."""
@@ -88,6 +105,10 @@ class Session:
         return self.search is not self.searches[0]
 
     @property
+    def shows_copy(self) -> bool:
+        return self.aside and self.search is self.edited
+
+    @property
     def files(self) -> list[str]:
         """The names of the solvers that are users' files."""
         return [source.name for source in self.sources if source.is_file]
@@ -97,7 +118,9 @@ class Session:
         """The optional controls that make sense now. In a race, the last solver is reordered."""
         offers = self.problem.offers | self.timelines[-1].search.offers
         offers |= {Offer.SOLVER} if self.problem.solvers else set()
-        offers |= {Offer.RELOAD} if self.files else set()
+        offers |= {Offer.RELOAD} if self.files else {Offer.ORIGINAL} if self.edited else set()
+        has_source = self.files or self.edited or Offer.LANGUAGE in offers
+        offers |= {Offer.SOURCE} if has_source and not self.racing else set()
         return offers - {Offer.PREDICT, Offer.LINES, Offer.LANGUAGE} if self.racing else offers
 
     # Time.

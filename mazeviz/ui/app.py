@@ -21,6 +21,7 @@ from textual.theme import Theme as TextualTheme
 
 from mazeviz.drawing.theme import DARK, LIGHT, THEMES, Theme
 from mazeviz.engine.offer import Offer
+from mazeviz.errors import MazevizError
 from mazeviz.teaching.session import Session
 from mazeviz.text import printable
 from mazeviz.ui import gc_control, keys
@@ -43,7 +44,7 @@ class MazevizApp(App[None], inherit_bindings=False):
     TITLE = "mazeviz"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+p", "command_palette"),
-        Binding("ctrl+c", "quit", priority=True),
+        Binding("ctrl+c", "interrupt", priority=True),
     ]
 
     def __init__(self, session: Session, first: Opening, theme: Theme, ascii_only: bool) -> None:
@@ -82,6 +83,9 @@ class MazevizApp(App[None], inherit_bindings=False):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "command_palette":
             return self.screen is self.stage
+        if action == "interrupt":  # with code selected, its key copies
+            selected = getattr(self.focused, "selected_text", "")
+            return not (self.screen is self.stage and selected)
         return action != "suspend_process" or Offer.SUSPEND in self.shared.offers
 
     async def run_action(
@@ -128,16 +132,21 @@ class MazevizApp(App[None], inherit_bindings=False):
         self.push_screen(Help(self.stage.topics, self.stage.MOUSE))
 
     async def action_quit(self) -> None:
-        if not self.stage.session.problem.unsaved:
+        if not self.stage.unsaved:
             self.exit()
         elif not self._quitting:
             self._quitting = True
             self.run_worker(self._ask_then_quit())
 
+    action_interrupt = action_quit
+
     async def _ask_then_quit(self) -> None:
-        if await may_discard(self.stage):
-            self.shared.recovery.discard()
-            self.exit()
+        try:
+            if await may_discard(self.stage, self.stage.unsaved):
+                self.shared.recovery.discard()
+                self.exit()
+        except MazevizError as error:
+            self.stage.complain(error)
         self._quitting = False
 
     def run_in_terminal(self) -> int:

@@ -93,7 +93,9 @@ PLAYER: Topics = {
             "line",
             Offer.LINES,
         ),
+        one("u", "original", "Original or edited", "original", Offer.ORIGINAL),
         one("T", "tree", "Search tree", "tree", Offer.TREE),
+        one("E", "edit_code", "Change the code", "code", Offer.SOURCE),
         Control(
             "Faster, slower",
             [
@@ -102,7 +104,6 @@ PLAYER: Topics = {
             ],
             "speed",
         ),
-        one("u", "reload", "Reload your code", "reload", Offer.RELOAD),
         one("m", "pick_problem", "Pick a problem", "problem"),
         one("s", "pick_solver", "Pick a solver", "solver", Offer.SOLVER),
         Control(
@@ -145,11 +146,12 @@ PLAYER: Topics = {
         one("R", "race", "Race a solver", "race", Offer.RACE),
         one("asterisk,multiply", "seek_all", "One solution or all", "all", Offer.ALL),
         one("d", "pick_order", "Order of directions", needs=Offer.ORDER),
+        one("u", "reload", "Reload your code", "reload", Offer.RELOAD),
         one("x", "export", "Export", "export"),
     ],
     "Make a maze": [
         one("e", "edit", "Edit it", "edit", Offer.EDIT),
-        one("S,ctrl+s", "save", "Save it", needs=Offer.EDIT),
+        one("S,ctrl+s", "save", "Save it, or the code", needs=Offer.SAVE),
         one("w", "swap", "Swap its walls", needs=Offer.EDIT),
         one("a", "generate(False)", "A random maze", "new maze", Offer.EDIT),
         one("A", "generate(True)", "Pick a generator", needs=Offer.EDIT),
@@ -189,6 +191,27 @@ EDITOR: Topics = {
     **ANYWHERE,
 }
 EDITOR_UNLISTED = _arrows("Draw", "draw", "shift+")
+CODE_EDITOR: Topics = {
+    "Finish": [
+        one("ctrl+r,f5", "run", "Run it, and see what changes", "run"),
+        one("escape", "back", "Back, keeping the edits", "back"),
+        one("ctrl+s", "save(False)", "Save", "save"),
+        one("f2", "save(True)", "Save as"),
+    ],
+    "Edit": [
+        one("ctrl+x", "editing('cut')", "Cut the selection, or the line", "cut"),
+        one("ctrl+c", "editing('copy')", "Copy the selection"),
+        one("ctrl+v", "editing('paste')", "Paste", "paste"),
+        one("ctrl+z", "editing('undo')", "Undo", "undo"),
+        one("ctrl+y", "editing('redo')", "Redo"),
+        one("ctrl+o", "original", "Take back every edit", "original"),
+    ],
+    "Anywhere": [
+        one("ctrl+p", "app.command_palette", "Search the keys"),
+        one("f1", "app.help", "This help", "help"),
+        one("ctrl+q", "app.quit", "Quit", "quit"),
+    ],
+}
 READINGS: Topics = {
     "Choose": [
         Control(

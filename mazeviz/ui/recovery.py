@@ -2,66 +2,86 @@
 
 import asyncio
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import Protocol
 from zlib import crc32
 
 from platformdirs import user_state_path
 
-from mazeviz.engine.problem import Problem
 from mazeviz.errors import MazevizError
 from mazeviz.export import saving
-from mazeviz.problems.maze import formats
-from mazeviz.problems.maze.problem import MazeProblem
 
 DELAY = 0.5  # seconds from an edit to its copy
 
 
+class Document(Protocol):
+    """A maze, or some code. An edit makes a new one."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def unsaved(self) -> bool: ...
+
+    @property
+    def origin(self) -> str | None:
+        """What it is known by in the next run of the app."""
+
+    def dumps(self) -> str: ...
+
+
 class Recovery:
-    """Each process keeps its own file, so that two windows never overwrite each other's edits."""
+    """Each process keeps its own files, so that two windows never overwrite each other's edits."""
 
     def __init__(self) -> None:
-        self._waiting: MazeProblem | None = None  # to be written
-        self._followed: Problem | None = None
-        self._file: Path | None = None
+        self._followed: dict[Path, Document] = {}  # by the file of its copy
+        self._waiting: set[Path] = set()  # to be written
         self._token = os.urandom(4).hex()
 
-    def follow(self, problem: Problem) -> None:
-        """Have the copy keep up with what is on the screen."""
-        if problem is self._followed:
-            return
-        self._followed = problem
-        if not (isinstance(problem, MazeProblem) and problem.unsaved):
-            return self.discard()
-        if not self._waiting:
+    def follow(self, unsaved: Iterable[Document]) -> None:
+        """Keep a copy of each of these, and of nothing else."""
+        followed = {self._file(each.origin or ""): each for each in unsaved}
+        for file in self._followed.keys() - followed.keys():
+            forget(file)
+        changed = {file for file, each in followed.items() if each is not self._followed.get(file)}
+        if changed and not self._waiting:
             asyncio.get_running_loop().call_later(DELAY, self.flush)
-        self._waiting = problem
+        self._followed, self._waiting = followed, (self._waiting | changed) & followed.keys()
 
     def flush(self) -> None:
-        if problem := self._waiting:
-            file = _folder() / f"{_key(problem)}-{self._token}.txt"
+        while self._waiting:
+            file = self._waiting.pop()
             with suppress(OSError, MazevizError):  # a full disk must not end the lecture
                 file.parent.mkdir(parents=True, exist_ok=True)
                 with saving.atomic(file, force=True) as copy:
-                    copy.write(formats.dumps(problem.maze).encode())
-                self._file = file
-            self._waiting = None
+                    copy.write(self._followed[file].dumps().encode())
 
     def discard(self) -> None:
-        """The edits are saved, or not wanted."""
-        if self._file:
-            forget(self._file)
-        self._file = self._waiting = None
+        """The app is ending, and its edits are saved or not wanted."""
+        for file in self._followed:
+            forget(file)
+        self._waiting = set()
 
-    def left_behind(self, problem: Problem) -> Path | None:
-        """The newest copy that another run made of this maze."""
-        if not isinstance(problem, MazeProblem) or problem.unsaved:
+    def left_behind(self, origin: str | None) -> Path | None:
+        """The newest copy that another run made, unless there are newer edits here."""
+        if origin is None or self._file(origin) in self._followed:
             return None
         try:
-            copies = [file for file in _folder().glob(f"{_key(problem)}-*") if file != self._file]
-            return max(copies, key=os.path.getmtime, default=None)
+            return max(_folder().glob(f"{_key(origin)}-*"), key=os.path.getmtime, default=None)
         except OSError:
             return None
+
+    def _file(self, origin: str) -> Path:
+        return _folder() / f"{_key(origin)}-{self._token}.txt"
+
+
+def read(file: Path) -> str:
+    try:
+        return file.read_text(encoding="utf-8", errors="replace")
+    except OSError as error:
+        raise MazevizError(f"Cannot read {file}: {error.strerror}.") from None
 
 
 def forget(file: Path) -> None:
@@ -73,8 +93,5 @@ def _folder() -> Path:
     return user_state_path("mazeviz", appauthor=False) / "unsaved"
 
 
-def _key(problem: MazeProblem) -> str:
-    """A pasted or generated maze cannot be opened again, so `mazeviz edit` offers its copy."""
-    path, name = problem.reading.path, problem.name
-    source = os.path.realpath(path) if path else name if name in formats.bundled_names() else ""
-    return f"{crc32(os.fsencode(source)):08x}"
+def _key(origin: str) -> str:
+    return f"{crc32(origin.encode(errors='surrogateescape')):08x}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from functools import wraps
-from typing import Any, ClassVar, Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Concatenate, ParamSpec, TypeVar
 
 from textual import actions, events
 from textual.await_complete import AwaitComplete
@@ -15,11 +15,14 @@ from mazeviz.teaching.session import Session
 from mazeviz.text import printable
 from mazeviz.ui import gc_control, keys
 from mazeviz.ui.frame_loop import FrameLoop
-from mazeviz.ui.recovery import Recovery
+from mazeviz.ui.recovery import Document, Recovery
 from mazeviz.ui.styles import Styles
 from mazeviz.ui.widgets.bars import Footer
 from mazeviz.ui.widgets.pane import Pane
 from mazeviz.ui.widgets.picture import PicturePane
+
+if TYPE_CHECKING:
+    from mazeviz.ui.draft import Draft
 
 S = TypeVar("S", bound="Stage")
 P = ParamSpec("P")
@@ -38,6 +41,7 @@ class Surroundings:
     def __init__(self, styles: Styles, offers: Offers) -> None:
         self.styles, self.offers = styles, offers
         self.recovery = Recovery()
+        self.drafts: dict[str, Draft] = {}  # by origin. They outlast what is played.
 
 
 def dialog_action(
@@ -104,6 +108,11 @@ class Stage(ClosesOnce, inherit_bindings=False):
         if all(len(each) < 100_000 or each.outcome for each in self.session.timelines):
             self.call_after_refresh(gc_control.collect)  # the dialog that has just closed
         self.wake()
+
+    @property
+    def unsaved(self) -> list[Document]:
+        documents: list[Document] = [self.session.problem, *self.shared.drafts.values()]
+        return [each for each in documents if each.unsaved]
 
     def complain(self, error: MazevizError) -> None:
         self.app.clear_notifications()

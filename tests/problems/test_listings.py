@@ -123,6 +123,19 @@ def run_python(name, arguments, monkeypatch):
     return calls, ran, printed.getvalue()
 
 
+@each_case
+def test_a_copy_runs_by_itself_on_the_problem_on_show(search, arguments, monkeypatch, capsys):
+    for language in "python", "java":
+        source = search.script(language).source
+        listed = ", ".join(f'"{each}"' for each in arguments).replace("~", ".")
+        assert listed in re.sub(r"\s+", " ", source) and not re.search("(#|//): ", source)
+    _, _, printed = run_python(search.code.name, arguments, monkeypatch)
+    monkeypatch.setattr(sys, "argv", ["copy.py"])
+    with contextlib.suppress(RecursionError):
+        exec(search.script("python").source, {})
+    assert capsys.readouterr().out == printed or not printed
+
+
 def test_every_program_is_among_the_cases():
     names = {search.code.name for search, _ in CASES}
     shown = {program(name, kind).listing.title for name in names for kind in ("python", "java")}

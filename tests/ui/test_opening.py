@@ -89,6 +89,6 @@ async def test_a_shipped_bug_can_be_picked():
         await app.press("s")
         await app.pick("your code")
         await app.pick("bug-1")
-        await app.until("u reload")
+        await app.until("· bug-1")
         await app.press("right", "right", "right")
         assert "call stack" in app.text and app.step == 3

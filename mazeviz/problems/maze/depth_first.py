@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice, product
 from typing import Any
 
@@ -14,9 +15,11 @@ from mazeviz.engine.run import Batch
 from mazeviz.engine.search import LOOK_AHEAD, MOST_ANSWERS, Answer, Question, Sheet, Table
 from mazeviz.engine.snapshot import Snapshot
 from mazeviz.engine.walkthrough import Walkthrough
+from mazeviz.errors import MazevizError
+from mazeviz.problems.maze.formats import native
 from mazeviz.problems.maze.grid import DIRECTIONS, Cell, Grid
 from mazeviz.problems.maze.marks import DEAD_END, LINK, ON_PATH, ROOT, VISITED, MazeMarker
-from mazeviz.problems.maze.maze import Maze
+from mazeviz.problems.maze.maze import MUD, OPEN, Maze
 from mazeviz.problems.maze.picture import MazePicture
 from mazeviz.problems.maze.rules import NOTATION, rules
 from mazeviz.problems.maze.search import MazeSearch, MazeSolver
@@ -79,7 +82,7 @@ class DepthFirst(MazeSearch):
         listing: str = "",  # its program in mazeviz/listings
     ) -> None:
         super().__init__(name, solver, maze, order)
-        self.unmarks, self.goes_on, self.blind = unmarks, goes_on, blind
+        self.letters, self.unmarks, self.goes_on, self.blind = order, unmarks, goes_on, blind
         if maze.rows * maze.cols <= SMALL and not blind:
             # A branch has each fork once, then an end, and then that end's tries.
             cells = map(self.grid.cell, product(range(maze.rows), range(maze.cols)))
@@ -150,6 +153,13 @@ class DepthFirst(MazeSearch):
 
     def lines(self, at: Snapshot) -> Sequence[Line]:
         return self.code.lines(at)
+
+    def script(self, language: str) -> Listing | None:
+        maze = self.grid.maze
+        if not maze[maze.start] or maze.start in maze.goals:
+            raise MazevizError("The textbook program cannot start on a wall or on a goal.")
+        plain = replace(maze, terrain=maze.terrain.replace(bytes([MUD]), bytes([OPEN])))
+        return self.code.script(language, [self.letters, *native.draw(plain, native.SYMBOLS)[0]])
 
     def _function(self, at: Snapshot) -> str:
         program = self.code.program(at)

@@ -1,5 +1,6 @@
 """A maze as a problem: its solvers, and the judging of a race on it."""
 
+import os
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,8 @@ from mazeviz.engine.problem import DEFAULT_SOLVER, Problem
 from mazeviz.engine.race_results import Judge, Standing
 from mazeviz.engine.result import Result
 from mazeviz.engine.run import Run
+from mazeviz.errors import MazevizError
+from mazeviz.problems.maze import formats
 from mazeviz.problems.maze.formats import MazeReading
 from mazeviz.problems.maze.grid import checked_order
 from mazeviz.problems.maze.maze import Maze
@@ -59,6 +62,24 @@ class MazeProblem(Problem):
     def judge(self) -> Judge:
         return Optimum(self)
 
+    @property
+    def subject(self) -> Maze:
+        return self.maze
+
+    @property
+    def inferred(self) -> str:
+        return self.reading.note and f"{self.name}: {self.reading.note}"
+
+    @property
+    def origin(self) -> str:
+        """A pasted or generated maze cannot be opened again, so `mazeviz edit` offers its copy."""
+        if self.reading.path:
+            return os.path.realpath(self.reading.path)
+        return self.name if self.name in formats.bundled_names() else ""
+
+    def dumps(self) -> str:
+        return formats.dumps(self.maze)
+
     def edited(self, maze: Maze) -> "MazeProblem":
         if maze == self.maze:
             return self
@@ -67,6 +88,13 @@ class MazeProblem(Problem):
 
     def swapped(self) -> "MazeProblem":
         return MazeProblem(self.reading.swapped(), original=self.original if self.unsaved else None)
+
+
+def as_maze(problem: Problem, refusal: str = "") -> MazeProblem:
+    """For what only a maze can do."""
+    if not isinstance(problem, MazeProblem):
+        raise MazevizError(refusal or f"{problem.name} is a puzzle, and this command takes a maze.")
+    return problem
 
 
 class Optimum(Judge):

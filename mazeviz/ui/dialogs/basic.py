@@ -104,11 +104,9 @@ async def ask(app: App[Any], heading: str, parse: Callable[[str], T], value: str
 
 
 class Waiting(Dialog[None]):
-    hint = "Esc cancels"
-
-    def __init__(self, heading: str) -> None:
+    def __init__(self, heading: str, hint: str) -> None:
         super().__init__(heading)
-        self.cancel = Event()
+        self.hint, self.cancel = hint, Event()
         self.done: float | None = None
         self.finished = False
 
@@ -116,7 +114,7 @@ class Waiting(Dialog[None]):
         yield widgets.ProgressBar(show_eta=False)
 
     def on_mount(self) -> None:
-        self.set_interval(0.05, self._update)
+        self.set_interval(0.02, self._update)
 
     def _update(self) -> None:
         if self.finished:
@@ -130,9 +128,11 @@ class _Cancelled(Exception):
     pass
 
 
-async def work(app: App[Any], heading: str, job: LongTask[T]) -> T | None:
+async def work(
+    app: App[Any], heading: str, job: LongTask[T], hint: str = "Esc cancels"
+) -> T | None:
     """Run a job in a thread, behind a progress bar."""
-    dialog = Waiting(heading)
+    dialog = Waiting(heading, hint)
 
     def report(done: float) -> None:
         if dialog.cancel.is_set():

@@ -12,7 +12,7 @@ from mazeviz.engine.problem import BuiltIn
 from mazeviz.engine.search import SHORT_LIMIT
 from mazeviz.problems.maze.editable_maze import EditableMaze, stroke
 from mazeviz.problems.maze.maze import MUD, OPEN, WALL, label, parse_size
-from mazeviz.problems.maze.problem import MazeProblem
+from mazeviz.problems.maze.problem import MazeProblem, as_maze
 from mazeviz.teaching.session import Session
 from mazeviz.text import count
 from mazeviz.ui import keys, layout
@@ -64,13 +64,13 @@ class Editor(Stage):
     def wake(self) -> None:
         """Solve the maze anew, if it has changed."""
         session, notice = self.session, self.session.notice
-        problem = save_dialogs.maze_of(session)
+        problem = as_maze(session.problem)
         if (edited := problem.edited(self.draft.maze)) is not problem:
             session.adopt(edited, session.sources)
             session.notice = notice
             self.canvas.forget()
         self.cursor = self._inside(self.cursor)
-        self.shared.recovery.follow(session.problem)
+        self.shared.recovery.follow(self.unsaved)
         if self._drag:  # moves can come faster than frames
             self.frames.want_frame()
         else:

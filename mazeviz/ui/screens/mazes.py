@@ -9,12 +9,11 @@ from mazeviz.drawing.picture import Shape
 from mazeviz.engine.playback import DEFAULT_SPEED
 from mazeviz.engine.problem import BuiltIn
 from mazeviz.problems.maze.formats import MazeReading
-from mazeviz.problems.maze.problem import MazeProblem
+from mazeviz.problems.maze.problem import MazeProblem, as_maze
 from mazeviz.teaching.session import Session
 from mazeviz.ui import layout
 from mazeviz.ui.dialogs import save_dialogs
 from mazeviz.ui.dialogs.basic import choose
-from mazeviz.ui.dialogs.save_dialogs import maze_of
 from mazeviz.ui.screens import opening
 from mazeviz.ui.stage import Stage
 from mazeviz.ui.widgets import code
@@ -26,7 +25,7 @@ if TYPE_CHECKING:
 async def edit(stage: Stage) -> None:
     from mazeviz.ui.screens.editor import Editor
 
-    before, first = maze_of(stage.session), stage.session.sources[0]
+    before, first = as_maze(stage.session.problem), stage.session.sources[0]
     solver = BuiltIn() if first.is_file else BuiltIn(first.name)  # a file is too slow for strokes
     problem = await stage.app.push_screen_wait(Editor(stage.shared, before, solver))
     stage.session.problem = problem
@@ -34,23 +33,19 @@ async def edit(stage: Stage) -> None:
         await opening.adopt_edits(stage, problem)
 
 
-async def save(stage: Stage) -> None:
-    await save_dialogs.save(stage, rename=not stage.session.problem.unsaved)
-
-
 async def swap(stage: Stage) -> None:
-    await opening.load(stage, maze_of(stage.session).swapped(), stage.session.sources)
+    await opening.load(stage, as_maze(stage.session.problem).swapped(), stage.session.sources)
 
 
 async def generate(stage: Stage, pick: bool) -> None:
     from mazeviz.problems.maze.generators import Recipe, new_seed
 
     session, (rows, cols) = stage.session, _largest_maze(stage)
-    like = maze_of(session).recipe or Recipe(rows, cols, "backtracker", 0)
+    like = as_maze(session.problem).recipe or Recipe(rows, cols, "backtracker", 0)
     like = replace(like, rows=rows, cols=cols, seed=new_seed())
     recipe = await _pick_recipe(stage.app, like) if pick else like
     if recipe and await save_dialogs.may_discard(stage):
-        was_carving = session.aside
+        was_carving = session.aside and not session.shows_copy
         problem = MazeProblem(MazeReading(recipe.maze(), f"seed {recipe.seed}"), recipe)
         if await opening.load(stage, problem, session.sources) and was_carving:
             carve(session)
@@ -60,7 +55,7 @@ def _largest_maze(stage: Stage) -> tuple[int, int]:
     """The odd size that fills the picture's part of the window, with a glyph for every cell."""
     session, body = stage.session, layout.chrome(stage.app.size).body
     if len(session.searches) > 1:
-        maze = maze_of(session).maze
+        maze = as_maze(session.problem).maze
         lane = layout.lanes(body, Shape(maze.rows, maze.cols), len(session.searches))[0]
         return layout.largest_maze(lane, 3)
     listing = None if session.presenting else session.searches[0].listing(session.snapshots()[0])
@@ -85,7 +80,7 @@ def carve(session: Session) -> None:
     """Watch the maze being made, or go back to solving it."""
     from mazeviz.problems.maze.carving import Carving
 
-    recipe = maze_of(session).recipe
+    recipe = as_maze(session.problem).recipe
     if session.aside or not recipe:
         session.show(session.searches)
         session.playback.speed = DEFAULT_SPEED

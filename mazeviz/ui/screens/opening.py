@@ -10,8 +10,8 @@ from mazeviz.engine.problem import BuiltIn, Problem, SolverSource
 from mazeviz.engine.search import Search
 from mazeviz.errors import MazevizError
 from mazeviz.problems.maze import formats
-from mazeviz.problems.maze.problem import MazeProblem
-from mazeviz.ui import gc_control, recovery
+from mazeviz.problems.maze.problem import MazeProblem, as_maze
+from mazeviz.ui import gc_control
 from mazeviz.ui.dialogs import files, pickers, save_dialogs
 from mazeviz.ui.dialogs.basic import ask, choose, work
 from mazeviz.ui.stage import Stage
@@ -23,7 +23,8 @@ async def load(stage: Stage, problem: Problem, sources: Sequence[SolverSource]) 
     """Play something else from its start. If that fails or is cancelled, nothing changes."""
 
     def prepare(_: object = None, cancel: Event | None = None) -> list[Search]:
-        return [source.on(problem, stage.session.max_steps, cancel) for source in sources]
+        searches = [source.on(problem, stage.session.max_steps, cancel) for source in sources]
+        return [] if cancel and cancel.is_set() else searches
 
     if names := [source.name for source in sources if source.is_file or problem.is_program]:
         searches = await work(stage.app, f"Running {', '.join(names)}", prepare)
@@ -101,19 +102,13 @@ async def open_pasted(stage: Stage, text: str) -> None:
 
 
 async def offer_recovery(stage: Stage) -> None:
-    """If a run that was cut short left edits to this maze behind."""
-    copy = stage.shared.recovery.left_behind(stage.session.problem)
-    if not copy:
-        return
-    problem = save_dialogs.maze_of(stage.session)
-    options = [("Restore them", ""), ("Discard them", ""), ("Ask again next time", "")]
-    picked = await choose(stage.app, f"Unsaved edits to {problem.name} were kept", options)
-    if picked == "Restore them":
-        await adopt_edits(stage, problem.edited(formats.load(copy).maze))
-        stage.shared.recovery.follow(stage.session.problem)
-        stage.shared.recovery.flush()
-    if picked in ("Restore them", "Discard them"):
-        recovery.forget(copy)
+    def restore(text: str) -> None:
+        stage.session.problem = as_maze(problem).edited(formats.parse(text, problem.name).maze)
+
+    problem = stage.session.problem
+    await save_dialogs.offer_recovery(stage, problem, restore)
+    if stage.session.problem is not problem:
+        await adopt_edits(stage, as_maze(stage.session.problem))
 
 
 async def adopt_edits(stage: Stage, problem: MazeProblem) -> None:
@@ -163,10 +158,3 @@ async def race(stage: Stage) -> None:
     reorders = Offer.ORDER in session.offers
     if rival := await pickers.solver(stage.app, heading, session.problem, sources[-1], reorders):
         await load(stage, session.problem, [*sources, rival])
-
-
-async def reload(stage: Stage) -> None:
-    session, step = stage.session, stage.session.playback.step
-    if await load(stage, session.problem, session.sources):
-        session.playback.go_to(step)
-        session.notice = "Reloaded."

@@ -1,8 +1,10 @@
 """The player: a search or a race, in one mode or another, and the keys that move through it."""
 
+import os
 from collections.abc import Iterator
 from math import ceil, inf
-from typing import ClassVar, NamedTuple
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from rich.segment import Segment
 from textual import events
@@ -27,6 +29,10 @@ from mazeviz.ui.widgets.bars import Legend, Track
 from mazeviz.ui.widgets.lane import NO_SHAPE, Lane
 from mazeviz.ui.widgets.pane import Pane
 
+if TYPE_CHECKING:
+    from mazeviz.ui.draft import Draft
+
+WATCH_EVERY = 0.25  # seconds between looks at the user's files
 _PANNING = {"back": (0, -1), "forward": (0, 1)}
 
 
@@ -58,15 +64,17 @@ class Player(Stage):
         self.lanes = [Lane(session, 0)]
         self.header, self.sentence = Pane(), Pane()
         self.legend, self.banner, self.track = Legend(), Banner(), Track()
+        self._stamps: dict[Path, object] = {}  # of the user's files
 
     def on_mount(self) -> None:
+        self.set_interval(WATCH_EVERY, self._watch_files)
         if self.first.predict and Offer.PREDICT in self.offers:
             self.action_predict()
         if self.first.lesson:
             return
         self.session.playback.go_to(self.first.step, then_play=self.first.play)
-        left_behind = self.shared.recovery.left_behind(self.session.problem)
-        if self.first.readings or self.first.edit or left_behind:
+        left_behind = self.shared.recovery.left_behind(self.session.problem.origin)
+        if self.first.readings or self.first.edit or left_behind or self._left_behind_code:
             self._open_with_dialogs()
 
     @dialog_action
@@ -78,14 +86,19 @@ class Player(Stage):
         self.session.playback.go_to(self.first.step, then_play=self.first.play)
         if self.first.edit:
             await mazes.edit(self)
+        elif path := self._left_behind_code:
+            from mazeviz.ui.screens import what_if
+
+            await what_if.edit_file(self, path)
 
     @property
     def offers(self) -> Offers:
-        return super().offers | self.mode.offers | ({Offer.LINES} if self.panning else set())
+        offers = super().offers | self.mode.offers | ({Offer.LINES} if self.panning else set())
+        return offers | ({Offer.SAVE} if Offer.EDIT in offers or self._unsaved_code else set())
 
     def wake(self) -> None:
         if self.is_active:
-            self.shared.recovery.follow(self.session.problem)
+            self.shared.recovery.follow(self.unsaved)
         super().wake()
 
     # Drawing.
@@ -133,8 +146,10 @@ class Player(Stage):
         session, problem = self.session, self.session.problem
         name = printable(problem.name)
         name = name if len(name) <= width // 4 else f"{name[: width // 4]}…"
-        facts = [f" {problem.size}".rstrip() + (" unsaved" if problem.unsaved else "")]
-        facts.append("race" if session.racing else session.search.caption)
+        unsaved = problem.unsaved or self._unsaved_code
+        facts = [f" {problem.size}".rstrip() + (" unsaved" if unsaved else "")]
+        caption = "edited copy" if session.shows_copy else session.search.caption
+        facts.append("race" if session.racing else caption)
         if problem.title and width >= 100 and not overlay.scripted:  # it could be an answer
             facts.append(problem.title)
         about = Segment(printable(" · ".join(facts)), styles.bar)
@@ -233,6 +248,8 @@ class Player(Stage):
     def action_pause(self) -> None:
         self.session.playback.pause()
         self.panning = False
+        if self.session.edited:
+            self.session.edited.stop()
 
     def action_reverse(self) -> None:
         if self.session.playback.direction < 0:
@@ -323,9 +340,7 @@ class Player(Stage):
     action_pick_order = dialog_action(opening.pick_order)
     action_race = dialog_action(opening.race)
     action_seek_all = dialog_action(opening.seek_all)
-    action_reload = dialog_action(opening.reload)
     action_edit = dialog_action(mazes.edit)
-    action_save = dialog_action(mazes.save)
     action_swap = dialog_action(mazes.swap)
     action_generate = dialog_action(mazes.generate)
     action_export = dialog_action(exporting.export_shown)
@@ -333,11 +348,58 @@ class Player(Stage):
     _answer = dialog_action(answering.answer)
     _open_pasted = dialog_action(opening.open_pasted)
 
+    @dialog_action
+    async def action_save(self) -> None:
+        if draft := self._unsaved_code:
+            await save_dialogs.save_code(self, draft)
+        else:
+            await save_dialogs.save(self, rename=not self.session.problem.unsaved)
+
     def action_carve(self) -> None:
         mazes.carve(self.session)
 
     def on_paste(self, event: events.Paste) -> None:
         self._open_pasted(event.text)
+
+    # Changing the code. The tracer and the editor are imported on use.
+
+    @property
+    def _unsaved_code(self) -> "Draft | None":
+        """The latest, if edited code is what plays."""
+        drafts = self.shared.drafts.values() if self.session.files or self.session.edited else ()
+        return next((each for each in reversed([*drafts]) if each.unsaved), None)
+
+    @property
+    def _left_behind_code(self) -> Path | None:
+        """One of the user's files, if an earlier run of the app left unsaved edits to it."""
+        if not self.session.files or self.session.racing:
+            return None
+        from mazeviz.ui.screens import rerunning
+
+        files, recovery = rerunning.files(self.session), self.shared.recovery
+        return next((path for path in files if recovery.left_behind(os.path.realpath(path))), None)
+
+    @dialog_action
+    async def action_edit_code(self) -> None:
+        from mazeviz.ui.screens import what_if
+
+        await what_if.edit(self)
+
+    def action_original(self) -> None:
+        self.session.flip()
+
+    @dialog_action
+    async def action_reload(self, asked: bool = True) -> None:
+        from mazeviz.ui.screens import rerunning
+
+        await (rerunning.reload if asked else rerunning.catch_up)(self)
+
+    def _watch_files(self) -> None:
+        if self.session.files and self.is_active and not self.in_dialog:
+            from mazeviz.ui.screens import rerunning
+
+            if rerunning.is_behind(self, self._stamps):
+                self.action_reload(asked=False)
 
 
 def _offered(overlay: Overlay) -> dict[Position, str]:
