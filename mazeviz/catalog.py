@@ -3,12 +3,14 @@
 import os
 from importlib import import_module
 from pathlib import Path
+from string import ascii_lowercase
 
 from mazeviz.engine.problem import Problem
 from mazeviz.errors import MazevizError, UnknownName
 from mazeviz.problems import sudoku_reader
 from mazeviz.problems.maze import formats
 from mazeviz.problems.maze.problem import MazeProblem
+from mazeviz.ranges import filled, sizes_in
 from mazeviz.shelf.entries import ENTRIES
 
 # Each is a module in problems/, with a function `parse(argument, folder)`. It is imported on use.
@@ -31,9 +33,34 @@ def is_puzzle(source: str) -> bool:
     return source.partition(":")[0].lower() in PUZZLES | SHELF
 
 
+def is_bundled(source: str) -> bool:
+    """A file of the same name wins."""
+    return (is_puzzle(source) or source in names()) and not os.path.isfile(source)  # noqa: PTH113
+
+
+def growing_part(source: str) -> str:
+    """The part of a name that may hold a range. A Sudoku's dots are its empty squares."""
+    name, _, argument = source.partition(":")
+    return argument if is_bundled(source) and name.lower() != "sudoku" else ""
+
+
+def at_size(source: str, n: int) -> str:
+    """The name with one size in place of its range. A list of items gets so many letters."""
+    name, argument = source.partition(":")[0], growing_part(source)
+    if not sizes_in(argument):
+        return source
+    if name.lower() in ("permutations", "subsets") and filled(argument, n).strip() == str(n):
+        if not 1 <= n <= len(ascii_lowercase):
+            raise MazevizError(f"{name} cannot have {n} items.")
+        return f"{name}:{ascii_lowercase[:n]}"
+    return f"{name}:{filled(argument, n)}"
+
+
 def puzzle(source: str, folder: Path = Path()) -> Problem:
     """`NAME` or `NAME:ARGUMENT`. A file that the argument names is looked for in `folder`."""
     name, _, argument = source.partition(":")
+    if sizes_in(growing_part(source)):
+        raise MazevizError(f"Give one size here. A range is for `mazeviz compare {source}`.")
     if name.lower() in SHELF:
         from mazeviz.shelf.problem import Classic
 

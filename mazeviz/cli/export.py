@@ -6,6 +6,8 @@ from mazeviz import export
 from mazeviz.cli import options
 from mazeviz.cli.console import note, progress
 from mazeviz.drawing.theme import LIGHT, THEMES
+from mazeviz.engine.problem import Problem
+from mazeviz.engine.search import Search
 from mazeviz.engine.timeline import Timeline
 from mazeviz.text import count
 
@@ -24,10 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--tree", action="store_true", help="add the search tree; a worksheet asks for it"
     )
-    parser.add_argument(
-        "--no-key", action="store_true", help="leave the answers out of a worksheet"
-    )
-    group = parser.add_argument_group("pictures (not the worksheet)")
+    group = parser.add_argument_group("contents (a worksheet takes only --no-key)")
     group.add_argument(
         "--step",
         type=options.number(0),
@@ -35,6 +34,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the step to show, or at which a GIF ends (default: the last)",
     )
     group.add_argument("--theme", choices=THEMES, default=LIGHT.name, help="default: %(default)s")
+    add_contents(group)
+    options.add_language(parser)
+
+
+def add_contents(group: options.OptionGroup) -> None:
+    """The options that the player does not have too."""
     group.add_argument(
         "--seconds",
         type=options.number(1, 600, float),
@@ -44,20 +49,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument("--heat", action="store_true", help="colour each cell by its visits")
     group.add_argument("--listing", action="store_true", help="add the code, with its active line")
-    options.add_language(parser)
+    group.add_argument("--no-key", action="store_true", help="leave the answers out of a worksheet")
 
 
 def run(args: argparse.Namespace) -> int:
     export.check(args.output, args.force)
     problem = options.read_problem(args)
-    timeline = Timeline(options.read_search(args, problem), args.max_steps)
+    write(problem, options.read_search(args, problem), args)
+    return 0
+
+
+def write(problem: Problem, search: Search, args: argparse.Namespace) -> None:
+    timeline = Timeline(search, args.max_steps)
     with progress(f"Writing {args.output.name}") as report:
         export.write(
             problem,
             timeline,
             args.output,
             step=args.step,
-            theme=THEMES[args.theme],
+            theme=THEMES[args.theme or LIGHT.name],
             seconds=args.seconds,
             heat=args.heat,
             listing=args.listing,
@@ -70,4 +80,3 @@ def run(args: argparse.Namespace) -> int:
     if timeline.outcome and (args.step or 0) > len(timeline):
         note(f"The search has only {count(len(timeline), 'step')}, so its end is shown.")
     note(f"Wrote {args.output}")
-    return 0

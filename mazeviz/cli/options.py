@@ -15,6 +15,8 @@ from mazeviz.errors import UnknownName
 from mazeviz.problems.maze import formats
 from mazeviz.problems.maze.problem import MazeProblem
 
+OptionGroup = argparse._ActionsContainer  # a parser, or a group of its options
+
 
 def add_problem(
     parser: argparse.ArgumentParser, default: str | None = "classic", puzzles: bool = True
@@ -93,12 +95,50 @@ def add_solver(parser: argparse.ArgumentParser, several: bool = False) -> None:
         + ("; repeat it for each solver" if several else " (default: the first listed)"),
     )
     group.add_argument("--order", metavar="ULDR", help="the order to try up, left, down and right")
+    millions = 1 if several else 10
+    add_max_steps(group, f"stop a search here (default: {millions} million, or 12 a cell if more)")
+
+
+def add_max_steps(group: OptionGroup, about: str) -> None:
+    group.add_argument("--max-steps", type=number(1), metavar="N", help=about)
+
+
+def add_programs(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("your own programs, in place of a problem or after one")
+    group.add_argument("more", nargs="*", metavar="FILE", help="each is run, as by `mazeviz trace`")
     group.add_argument(
-        "--max-steps",
-        type=number(1),
-        metavar="N",
-        help=f"stop a search here (default: {1 if several else 10} million, or 12 a cell if more)",
+        "--call",
+        metavar="EXPR",
+        action="append",
+        default=[],
+        help="the call that they all make; or repeat it for each",
     )
+    add_running(group)
+    parser.set_defaults(passed_on=[])
+
+
+def add_running(group: OptionGroup) -> None:
+    """How a program is run, besides its call."""
+    given = group.add_mutually_exclusive_group()
+    given.add_argument("--stdin", metavar="FILE", help="its standard input; - is our own")
+    given.add_argument(
+        "--input", metavar="LINE", action="append", default=[], help="a line of input; repeatable"
+    )
+    group.add_argument("--function", metavar="NAME", help="the recursive function to follow")
+    group.add_argument("--encoding", metavar="NAME", help="of the source, if it is not UTF-8")
+
+
+def names_programs(args: argparse.Namespace) -> bool:
+    """A single .py file could also hold a maze, and a maze's solver is a generator."""
+    on_shelf = args.problem.partition(":")[0].lower() in catalog.SHELF
+    as_solvers = on_shelf and any(map(is_code, args.solver or ()))
+    return any((as_solvers, args.more, args.call, args.input, args.stdin, args.passed_on))
+
+
+def is_code(name: str) -> bool:
+    from mazeviz.tracing.languages import LANGUAGES
+
+    return any(name.lower().endswith(each.suffixes) for each in LANGUAGES.values())
 
 
 def solver_source(name: str, order: str | None) -> SolverSource:
@@ -122,7 +162,7 @@ def expanded(typed: list[str]) -> list[str]:
     return [*dict.fromkeys(names)]
 
 
-def add_output(parser: argparse.ArgumentParser, required: bool = True) -> None:
+def add_output(parser: OptionGroup, required: bool = True) -> None:
     parser.add_argument(
         "-o", "--output", type=Path, required=required, metavar="OUT", help="the file to write"
     )

@@ -6,13 +6,12 @@ Exit status: 0 finished, 2 error or bad usage, 3 step limit.
 """
 
 import argparse
-import codecs
 import json
-import sys
-from pathlib import Path
 from time import monotonic
 
-from mazeviz.cli import launch, options
+from mazeviz import export
+from mazeviz.cli import export as exporting
+from mazeviz.cli import launch, options, programs
 from mazeviz.cli.console import note
 from mazeviz.engine.outline import outline
 from mazeviz.engine.run import Run
@@ -20,10 +19,10 @@ from mazeviz.errors import MazevizError
 from mazeviz.text import printable
 from mazeviz.tracing.journal import How
 from mazeviz.tracing.languages import language_of
-from mazeviz.tracing.request import Case, Program
+from mazeviz.tracing.request import Case
 from mazeviz.tracing.show.advice import nothing_to_show
 from mazeviz.tracing.show.narrator import fault
-from mazeviz.tracing.show.search import TracedProgram, TracedSearch
+from mazeviz.tracing.show.search import TracedSearch
 from mazeviz.tracing.trace import Trace
 
 EXAMPLES = """
@@ -31,10 +30,10 @@ EXAMPLES = """
   mazeviz trace queens.py -- 6
   mazeviz trace Maze.java Position.java --stdin maze.txt
   mazeviz trace solution.py --call "Solution().permute([1, 2, 3])"
-  mazeviz trace queens.py --input 4 --format tree"""
+  mazeviz trace queens.py --input 4 --format tree
+  mazeviz trace fib.py --call "fib(5)" --tree --listing -o fib.gif"""
 
 FIRST_LOOK = 0.5  # seconds, in which a program with nothing to show is told so without a screen
-LARGEST_INPUT = 16 * 2**20  # bytes
 STATUSES = {How.FINISHED: ("finished", 0), How.ENDLESS: ("step-limit", 3)}
 ERROR = "error", 2
 
@@ -42,28 +41,30 @@ ERROR = "error", 2
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help="the program; its main file first")
     parser.add_argument("--call", metavar="EXPR", help="make this call, rather than run the script")
-    given = parser.add_mutually_exclusive_group()
-    given.add_argument("--stdin", metavar="FILE", help="its standard input; - is our own")
-    given.add_argument(
-        "--input", metavar="LINE", action="append", help="a line of its input; repeatable"
-    )
-    parser.add_argument("--function", metavar="NAME", help="the recursive function to follow")
-    parser.add_argument("--encoding", metavar="NAME", help="of the source, if it is not UTF-8")
+    options.add_running(parser)
     parser.add_argument("--format", choices=["json", "tree"], help="print this, with no screen")
     launch.add_playback(parser)
-    parser.set_defaults(max_steps=None, passed_on=[])
+    options.add_max_steps(parser, "stop playing or exporting here")
+    group = parser.add_argument_group("to a file, as by `mazeviz export`")
+    options.add_output(group, required=False)
+    exporting.add_contents(group)
+    parser.set_defaults(theme=None, step=None)  # the player's and an export's differ
+    parser.set_defaults(passed_on=[])
 
 
 def run(args: argparse.Namespace) -> int:
-    calls = (args.call,) if args.call else ()
-    program = Program(_files(args.files), calls, _encoding(args), bare=False)
-    case = Case(args.call or None, stdin=_input(args), args=tuple(args.passed_on))
-    traced = TracedProgram(program, case, args.function)
-    if args.format:
+    case = Case(args.call or None, stdin=programs.read_input(args))
+    traced = programs.program(args.files, case, args)
+    if args.format and (args.output or args.max_steps):
+        raise MazevizError("--format prints the whole run, so it takes no -o or --max-steps.")
+    if args.output:
+        export.check(args.output, args.force)
+    if args.format or args.output:
         search = traced.search()
         with search.sandbox:
             search.sandbox.finish(search.run)
-        return _print(search, args)
+        return _export(search, args) if args.output else _print(search, args)
+    args.theme, args.step = args.theme or "dark", args.step or 0
     launch.need_terminal("mazeviz trace --format tree")
     search = traced.search()
     deadline = monotonic() + FIRST_LOOK
@@ -82,44 +83,17 @@ def _is_empty(trace: Trace, args: argparse.Namespace) -> bool:
     return not trace.calls or (trace.ending.how is How.FINISHED and not wanted)
 
 
-def _files(typed: list[str]) -> tuple[Path, ...]:
-    files = [Path(name) for name in options.expanded(typed)]
-    for file in files:
-        if not file.is_file():
-            problem = "name the files in this folder" if file.is_dir() else "there is no such file"
-            hint = " A program's own arguments go after --." if file != files[0] else ""
-            raise MazevizError(f"{file}: {problem}.{hint}")
-        if file.suffix.lower() == ".ipynb":
-            raise MazevizError(f"{file}: this is a notebook. Export it as a Python script first.")
-        if file.suffix.lower() not in (".py", ".pyw", ".java", ".txt", ""):
-            raise MazevizError(f"{file}: mazeviz traces Python (.py) and Java (.java) files.")
-    if len({file.suffix.lower() == ".java" for file in files}) > 1:
-        raise MazevizError("Name the files of one program, all in the same language.")
-    return tuple(dict.fromkeys(files))
-
-
-def _encoding(args: argparse.Namespace) -> str | None:
-    try:
-        "".encode(args.encoding or "utf-8")
-        return codecs.lookup(args.encoding).name if args.encoding else None
-    except LookupError:
-        raise MazevizError(f"There is no encoding '{args.encoding}'.") from None
-
-
-def _input(args: argparse.Namespace) -> str | None:
-    import webencodings
-
-    if args.stdin is None:
-        return "".join(f"{line}\n" for line in args.input) if args.input else None
-    with sys.stdin.buffer if args.stdin == "-" else Path(args.stdin).open("rb") as file:
-        data = file.read(LARGEST_INPUT + 1)
-    if len(data) > LARGEST_INPUT:
-        raise MazevizError(f"{args.stdin}: the input may be up to {LARGEST_INPUT >> 20} MB.")
-    try:
-        text: str = webencodings.decode(data, "utf-8", errors="strict")[0]
-    except UnicodeDecodeError:
-        raise MazevizError(f"{args.stdin}: the input is not UTF-8. Save it as UTF-8.") from None
-    return text
+def _export(search: TracedSearch, args: argparse.Namespace) -> int:
+    """A program that went wrong is exported too, as far as it went."""
+    trace = search.trace
+    if _is_empty(trace, args):
+        return _print(search, args) or ERROR[1]
+    search.read_on()
+    exporting.write(search.traced, search, args)
+    assert trace.ending
+    if exit_status := STATUSES.get(trace.ending.how, ERROR)[1]:
+        note(fault(trace))
+    return exit_status
 
 
 def _print(search: TracedSearch, args: argparse.Namespace) -> int:

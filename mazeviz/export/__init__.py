@@ -5,7 +5,7 @@ A `slide` holds a `figure` made of `tiles`, the `code` and the `tree`, all descr
 They are imported on use, as Pillow is slow to load.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
 
@@ -23,12 +23,12 @@ SUFFIXES = tuple(_WRITERS)
 SECONDS = 30.0
 
 
-def check(path: Path, force: bool = False) -> None:
+def check(path: Path, force: bool = False, suffixes: Sequence[str] = SUFFIXES) -> None:
     """Refuse a path that `write` would refuse. Call it before any long work."""
-    if path.suffix.lower() not in SUFFIXES:
+    if path.suffix.lower() not in suffixes:
         raise MazevizError(
             f"Cannot tell what to export from the name {path}. "
-            f"End it in {', '.join(SUFFIXES[:-1])} or {SUFFIXES[-1]}."
+            f"End it in {', '.join(suffixes[:-1])} or {suffixes[-1]}."
         )
     saving.check_free(path, force)
 

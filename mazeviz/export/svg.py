@@ -26,8 +26,12 @@ def write(job: Job, file: BinaryIO) -> None:
     last = job.last()
     scene = Slide(job, [last.step]).scene(last.step)
     sentence = printable(job.timeline.search.sentence(last))
-    page = markup(scene, sentence)
-    file.write(page.replace("<defs>", f"<defs><style>{font_faces(page)}</style>").encode())
+    file.write(standalone(scene, sentence))
+
+
+def standalone(scene: Layers, title: str) -> bytes:
+    page = markup(scene, title)
+    return page.replace("<defs>", f"<defs><style>{font_faces(page)}</style>").encode()
 
 
 def font_faces(page: str) -> str:

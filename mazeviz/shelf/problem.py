@@ -8,30 +8,29 @@ from pathlib import Path
 from mazeviz.engine.events import FOUND, Events, Outcome, Status
 from mazeviz.engine.listing import Line, Listing
 from mazeviz.engine.offer import Offer
-from mazeviz.engine.problem import Problem
 from mazeviz.engine.snapshot import Snapshot
 from mazeviz.errors import MazevizError
 from mazeviz.shelf.entries import ENTRIES, Seeks
+from mazeviz.shelf.rivals import Rivals, RivalSearch
 from mazeviz.text import printable, shortened
 from mazeviz.tracing.languages import LANGUAGES, PYTHON, Language
 from mazeviz.tracing.request import Case, Program, TracerError
-from mazeviz.tracing.show.search import TracedProgram, TracedSearch
+from mazeviz.tracing.show.search import TracedProgram
 
 FOLDER = Path(__file__).parent / "programs"
 
 
 @dataclass
-class Classic(Problem):
-    name: str
+class Classic(Rivals):
     argument: str
     language: Language = PYTHON
-    is_program = True
     languages = tuple(LANGUAGES)
 
     def __post_init__(self) -> None:
         self.entry = entry = ENTRIES[self.name]
         self.argument = self.argument or entry.example
-        self.solvers, self.mistakes = entry.solvers, entry.mistakes
+        super().__post_init__()
+        self.solvers, self.mistakes = {**entry.solvers, **self.solvers}, entry.mistakes
         self.size = shortened(self.argument, 16)
         try:
             self.arguments = entry.read(self.argument)
@@ -52,16 +51,20 @@ class Classic(Problem):
             raise MazevizError(f"{self.name} is written to stop at its first solution.")
         return self
 
-    def search(self, solver: str = "") -> "ClassicSearch":
-        if ":" in solver:
-            raise MazevizError(f"An order of directions is for mazes, not for {self.name}.")
-        solver = self.known(solver or self.usual)
+    def traced(self, solver: str) -> TracedProgram:
+        call = self.call(self.language)
+        program = Program((self.file(solver, self.language),), (call,))
+        return self.own.get(solver) or TracedProgram(program, Case(call))
+
+    def search(self, solver: str = "") -> RivalSearch:
+        if solver in self.own:
+            return super().search(solver)
         try:
-            return ClassicSearch(self, solver, self.language)
+            return ClassicSearch(self, self.known(solver))
         except TracerError as error:
             if self.language is PYTHON:
                 raise
-            return UnrunSearch(self, solver, error)
+            return UnrunSearch(self, self.known(solver), error)
 
     def file(self, solver: str, language: Language) -> Path:
         words = self.name if solver == self.usual else f"{self.name}-{solver}"
@@ -82,24 +85,15 @@ class Classic(Problem):
         return text[:start] + call + text[text.index(")", start) + 1 :]
 
 
-class ClassicSearch(TracedSearch):
-    enough_steps = 2_000_000
-
-    def __init__(self, classic: Classic, solver: str, language: Language) -> None:
-        call = classic.call(language)
-        program = Program((classic.file(solver, language),), (call,))
-        super().__init__(TracedProgram(program, Case(call)))
-        self.name, self._seeks = solver, classic.entry.seeks
+class ClassicSearch(RivalSearch):
+    def __init__(self, classic: Classic, solver: str) -> None:
+        super().__init__(classic, solver)
         self.classic = classic
         self.offers |= {Offer.LANGUAGE}
 
     def script(self, language: str) -> Listing:
         classic, shown = self.classic, self.classic.language
         return Listing(classic.file(self.name, shown).name, classic.script(self.name), shown.name)
-
-    @property
-    def caption(self) -> str:
-        return self.name
 
     def events(self) -> Events:
         """Of a program in general, nobody knows whether it was looking for a solution."""
@@ -111,7 +105,7 @@ class ClassicSearch(TracedSearch):
                 yield event
         except StopIteration as end:
             outcome: Outcome = end.value
-        if outcome.status is not Status.FINISHED or self._seeks is Seeks.VALUE:
+        if outcome.status is not Status.FINISHED or self.classic.entry.seeks is Seeks.VALUE:
             return outcome
         return outcome._replace(status=Status.SOLVED if solved else Status.NO_PATH)
 
@@ -120,7 +114,8 @@ class UnrunSearch(ClassicSearch):
     """Where a language cannot be run, its code is shown beside the run of the Python."""
 
     def __init__(self, classic: Classic, solver: str, error: TracerError) -> None:
-        super().__init__(classic, solver, PYTHON)
+        super().__init__(replace(classic, language=PYTHON), solver)
+        self.classic = classic
         file, language = classic.file(solver, classic.language), classic.language
         self._listing = Listing(file.name, file.read_text(encoding="utf-8"), language.name, True)
         self._why = f"The {language.title} is only shown, and the steps are the Python's. {error}"

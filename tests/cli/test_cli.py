@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import mazeviz as library
-from mazeviz.cli import COMMANDS, main
+from mazeviz.cli import COMMANDS
 from mazeviz.problems.maze import formats
 from mazeviz.problems.maze.solvers import SOLVERS
 from mazeviz.teaching import lesson
@@ -19,17 +19,6 @@ def solve(grid, start, goal):
     yield "try", goal
     yield "record", goal
 """
-
-
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("signal.signal", lambda *_: None)
-
-    def run(*argv):
-        return main([str(arg) for arg in argv]), *capsys.readouterr()
-
-    return run
 
 
 def test_the_picture_is_plain_in_a_pipe(run):

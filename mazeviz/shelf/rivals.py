@@ -1,0 +1,74 @@
+"""Programs that do the same job, as a problem that has each of them for a solver."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from mazeviz.engine.events import Status
+from mazeviz.engine.problem import Problem
+from mazeviz.engine.race_results import Judge, Standing
+from mazeviz.engine.result import Result
+from mazeviz.errors import MazevizError
+from mazeviz.text import printable, shortened
+from mazeviz.tracing.show.search import TracedProgram, TracedSearch
+
+
+@dataclass
+class Rivals(Problem):
+    name: str
+    own: Mapping[str, TracedProgram] = field(default_factory=dict, kw_only=True)  # users' files
+    is_program = True
+
+    def __post_init__(self) -> None:
+        self.solvers = {name: each.case.call or "a script" for name, each in self.own.items()}
+
+    def known(self, solver: str) -> str:
+        if solver in self.own:
+            return solver
+        if ":" in solver:
+            raise MazevizError(f"An order of directions is for mazes, not for {self.name}.")
+        return super().known(solver or self.usual)
+
+    def traced(self, solver: str) -> TracedProgram:
+        return self.own[solver]
+
+    def search(self, solver: str = "") -> "RivalSearch":
+        return RivalSearch(self, self.known(solver))
+
+    def judge(self) -> Judge:
+        return CallCounter()
+
+
+class RivalSearch(TracedSearch):
+    enough_steps = 2_000_000
+
+    def __init__(self, problem: Rivals, solver: str) -> None:
+        super().__init__(problem.traced(solver))
+        self.name = solver
+
+    @property
+    def caption(self) -> str:
+        return self.name
+
+
+class CallCounter(Judge):
+    columns = "calls", "steps", "solutions"
+
+    def standing(self, result: Result) -> Standing:
+        search = result.search
+        assert isinstance(search, TracedSearch)
+        ending = search.trace.ending if result.end.finished else None
+        return {
+            "solver": search.name,
+            "status": result.status,
+            "calls": search.tallies(result.end)["calls"],
+            "steps": result.steps,
+            "solutions": result.solutions,
+            "returned": ending.value if ending else None,
+        }
+
+    def verdict(self, standing: Standing) -> str:
+        if standing["status"] is not Status.FINISHED or standing["returned"] is None:
+            return super().verdict(standing)
+        value = json.dumps(standing["returned"], ensure_ascii=False)
+        return f"returns {shortened(printable(value), 20)}"
