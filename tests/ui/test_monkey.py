@@ -15,6 +15,7 @@ from mazeviz.engine.timeline import Timeline
 from mazeviz.problems.maze import formats
 from mazeviz.problems.maze.generators import Recipe
 from mazeviz.ui.dialogs import files
+from mazeviz.ui.screens.code_editor import CodeEditor
 from mazeviz.ui.stage import Stage
 from tests.ui.driving import running
 
@@ -33,6 +34,7 @@ STARTS = [
     ["race", "subset-sum:3,4,5,10,2=12", "--tree"],
     ["trace", "orders.py"],
 ]
+OPEN_THE_CODE = [at for at, argv in enumerate(STARTS) if {"bug-3", "queens:6", "trace"} & {*argv}]
 PROGRAM = """
 def arrange(left, done, board):
     if not left:
@@ -46,7 +48,7 @@ arrange(["迷", "[b]", "\\n"], [], [["."] * 3 for _ in range(3)])
 """
 ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 1400)) // (2 * len(STARTS))
 KEYS = [
-    *"abcdefghjklmnoprstuvwxzACFJKLMNOPRSTUVZ0123+-?[]*",
+    *"abcdefghjklmnoprstuvwxzACEEFJKLMNOPRSTUVZ0123+-?[]*",
     *["right", "left", "up", "down", "space", "enter", "escape", "pagedown"] * 4,
     *["home", "end", "pageup", "tab", "backspace", "ctrl+p", "ctrl+s", "shift+left", "shift+down"],
 ]
@@ -55,12 +57,27 @@ PASTES += ["queens:30", "subsets:", "." * 81, "sudoku:nothing"]
 SIZES = [(80, 24), (80, 24), (120, 35), (200, 50), (1, 1), (2, 40), (90, 2)]
 
 
+CODE_KEYS = [
+    *"019(:#",
+    "迷",
+    "enter",
+    "tab",
+    "backspace",
+    "delete",
+    "up",
+    "down",
+    "shift+down",
+    "end",
+]
+CODE_KEYS += ["ctrl+r"] * 3 + ["escape", "f1", "f2", *(f"ctrl+{key}" for key in "scxvzyopq")]
+
+
 async def act(app, random):
     width, height = app.app.size
     point = random.randrange(width), random.randrange(height)
     match random.choices(["key", "mouse", "paste", "resize"], [78, 16, 2, 4])[0]:
         case "key":
-            app.post_key(random.choice(KEYS))
+            app.post_key(random.choice(CODE_KEYS if isinstance(app.stage, CodeEditor) else KEYS))
         case "mouse":
             wheel = [events.MouseScrollUp, events.MouseScrollDown]
             kinds = random.choice([[events.MouseDown, events.MouseUp]] * 4 + [[events.MouseDown]])
@@ -111,6 +128,8 @@ async def test_nothing_breaks_the_app(start, colour, monkeypatch):
         limit = [] if {"lesson", "trace"} & {*STARTS[start]} else ["--max-steps", 40_000]
         async with running(*STARTS[start], *limit) as app:
             app.app.exit = lambda: None  # whatever asks to quit, the monkey carries on
+            if start in OPEN_THE_CODE:
+                await app.press("E")
             for _ in range(min(400, ACTIONS - done)):
                 await act(app, random)
                 assert app.app.return_code is None and isinstance(app.stage, Stage)

@@ -11,6 +11,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.geometry import Size
 from textual.widgets import TextArea
+from textual.widgets.text_area import TextAreaTheme
 
 from mazeviz.drawing.highlight import highlighted
 from mazeviz.engine.offer import Offer, Offers
@@ -28,7 +29,7 @@ from mazeviz.ui.widgets.pane import Pane
 Running = Callable[[Stage], Awaitable[bool]]  # runs the edits, and says whether they now play
 
 MOST_COLOURED = 20_000  # characters. Each edit colours the whole text anew.
-HINT = "Change anything, and press Ctrl+R to see what happens. Nothing is written until you save."
+HINT = "Change anything, and run it with Ctrl+R. Nothing is written until you save."
 EDITED = "Your earlier edits are still here. Ctrl+O takes them all back."
 
 
@@ -36,19 +37,34 @@ class CodeArea(TextArea):
     """It has the code pane's colours, and keeps a line's indentation on the next."""
 
     DEFAULT_CSS = """
-    CodeArea, CodeArea:focus { position: absolute; border: none; scrollbar-size: 1 1; }
+    CodeArea, CodeArea:focus {
+        position: absolute;
+        border: none;
+        padding: 0 0 0 1;
+        scrollbar-size: 1 1;
+    }
     """
 
-    def __init__(self, shared: Surroundings, draft: Draft) -> None:
+    def __init__(self, draft: Draft, styles: Styles) -> None:
         super().__init__(draft.text, tab_behavior="indent", show_line_numbers=True)
-        self.shared, self.lexer, self.cursor_blink = shared, language_of(draft.path).name, False
+        self.look, self.lexer, self.cursor_blink = styles, language_of(draft.path).name, False
         self.indent_type = "tabs" if "\n\t" in draft.text else "spaces"
+        theme = TextAreaTheme(
+            "mazeviz",
+            gutter_style=styles.quiet,
+            cursor_style=styles.active,
+            cursor_line_style=Style(bgcolor=styles.bar.bgcolor),
+            cursor_line_gutter_style=styles.bar_strong,
+            selection_style=styles.text + Style(reverse=True),
+        )
+        self.register_theme(theme)
+        self.theme = theme.name
 
     def get_line(self, line_index: int) -> Text:
         line, text, start = super().get_line(line_index), self.text, 0
         pieces = highlighted(text, self.lexer)[line_index] if len(text) < MOST_COLOURED else []
         for piece, tone in pieces:
-            style = getattr(self.shared.styles, tone)
+            style = getattr(self.look, tone)
             line.stylize(Style(color=style.color, bold=style.bold), start, start + len(piece))
             start += len(piece)
         return line
@@ -69,6 +85,12 @@ class CodeArea(TextArea):
         event.text = showable(event.text)
         event.stop()
 
+    def action_paste(self) -> None:
+        """Whole lines go above the cursor's line."""
+        if self.app.clipboard.endswith("\n") and self.selection.is_empty:
+            self.move_cursor((self.cursor_location[0], 0))
+        super().action_paste()
+
     def point_at(self, line: int) -> None:
         row = max(0, min(line, self.document.line_count) - 1)
         self.move_cursor((row, len(re.split(r"\S", self.document[row])[0])), center=True)
@@ -85,7 +107,7 @@ class CodeEditor(Stage):
     ) -> None:
         super().__init__(shared, session)
         self.origin, self.line, self._run = origin, line, run
-        self.area = CodeArea(shared, self.draft)
+        self.area = CodeArea(self.draft, shared.styles)
         self.header, self.sentence = Pane(), Pane()
         self.error = ""  # stays until the code is run again
         session.notice = EDITED if self.draft.text != showable(self.draft.original) else ""

@@ -80,23 +80,26 @@ def compare(stage: Stage, old: Search, step: int = 0) -> None:
     comparison, session.edited = Comparison(old, new), new
 
     async def follow() -> None:
-        parting, said, look_until = None, "", monotonic() + FIRST_LOOK
-        while session.edited is new and not (said and comparison.done):
+        look_until, told = monotonic() + FIRST_LOOK, None
+        while session.edited is new:
             comparison.work()
-            if monotonic() < look_until and not comparison.done:
+            done = comparison.done
+            if not done and monotonic() < look_until:
                 continue
-            if comparison.parting != parting or not said:
-                parting = comparison.parting
-                if session.search is new and (not said or session.playback.step == step):
-                    place = (step, 0) if parting is None else (parting, 0)
-                    session.playback.go_to(place[0], line=place[1])
-            if session.search is new and said != (said := comparison.sentence()):
-                session.notice = said
+            news = comparison.parting, new.trace.ending, done
+            if news != told and session.search is new:
+                playback = session.playback
+                if comparison.parting is not None and playback.step == step and not playback.moving:
+                    playback.go_to(comparison.parting)
+                told, session.notice = news, comparison.sentence()
                 stage.wake()
+            if done:
+                break
             await asyncio.sleep(PAUSE)
         old.close()
         stage.call_after_refresh(gc_control.collect)
 
+    session.playback.go_to(step)
     stage.app.clear_notifications()
     stage.run_worker(follow())
 

@@ -81,6 +81,6 @@ async def _in_editor(stage: Stage, draft: Draft, line: int, run: Running) -> boo
     await save_dialogs.offer_recovery(stage, draft, restore)
     editor = CodeEditor(stage.shared, stage.session, draft.origin, line, run)
     was_run: bool = await stage.app.push_screen_wait(editor)
-    if not was_run and drafts[draft.origin].unsaved:
+    if not was_run and drafts[draft.origin].unsaved and drafts[draft.origin] is not draft:
         stage.session.notice = "The edits are not saved, and have not been run. E returns to them."
     return was_run
