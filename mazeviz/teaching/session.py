@@ -100,6 +100,11 @@ class Session:
         return len(self.timelines) > 1
 
     @property
+    def races_trees(self) -> bool:
+        """Programs need not have the same data, so it is their trees that are set side by side."""
+        return self.racing and self.problem.is_program and self.shows_tree is not False
+
+    @property
     def aside(self) -> bool:
         """Whether something other than the problem's own searches is on show."""
         return self.search is not self.searches[0]

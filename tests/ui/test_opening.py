@@ -92,3 +92,15 @@ async def test_a_shipped_bug_can_be_picked():
         await app.until("· bug-1")
         await app.press("right", "right", "right")
         assert "call stack" in app.text and app.step == 3
+
+
+async def test_the_shelf_is_in_the_picker_and_keeps_its_place_in_the_other_language():
+    async with running() as app:
+        await app.press("m")
+        await app.pick("fibonacci")
+        await app.until("def fib")
+        await app.press("right", "right", "right", "C")
+        await app.until("static long fib")
+        assert app.step == 3
+        await app.press("C")
+        await app.until("def fib")

@@ -39,3 +39,16 @@ async def test_four_mazes_keep_their_glyphs_beside_the_table():
     async with running("race", *names, "--step", 999) as app:
         await app.until("shortest")
         assert not any(pane.view.zoom.scale for pane in app.stage.pictures)
+
+
+async def test_programs_race_with_their_trees_side_by_side(tmp_path):
+    mine = tmp_path / "mine.py"
+    mine.write_text("def fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 1)\n")
+    async with running("race", "fibonacci:4", "--solver", "memo", "--solver", mine) as app:
+        await app.press("end")
+        await app.until("returns 8")
+        assert re.search(r"tree · 7 nodes.*tree · 15 nodes", app.text)
+        assert re.search(r"memo +7 .*returns 3", app.text)
+        mine.write_text("def fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 2)\n")
+        await app.press("u")
+        await app.until("tree · 9 nodes")

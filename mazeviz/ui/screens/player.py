@@ -112,7 +112,10 @@ class Player(Stage):
         session, overlay = self.session, self.mode.overlay()
         searches = [timeline.search for timeline in session.timelines]
         snapshots = session.snapshots(overlay.hide_order)
-        pictures = [search.picture(at) for search, at in zip(searches, snapshots, strict=True)]
+        pictures = [
+            None if session.races_trees else search.picture(at)
+            for search, at in zip(searches, snapshots, strict=True)
+        ]
         banner = self.banner.write(session.race_table(size.width - 1), overlay, size.width, styles)
         if session.racing:
             sentence = 1 if session.notice else 0

@@ -148,13 +148,15 @@ def files(session: Session) -> dict[Path, str | None]:
     """The user's files that are played, each with the text that ran if it was reached."""
     found: dict[Path, str | None] = {}
     for source, search in zip(session.sources, session.searches, strict=True):
-        if isinstance(source, SolverFile | TracedProgram) and isinstance(search, Traced):
-            named = [source.path] if isinstance(source, SolverFile) else source.program.files
-            found |= dict.fromkeys(path.absolute() for path in named)
+        if isinstance(source, SolverFile):
+            found[source.path.absolute()] = None
+        elif source.is_file and isinstance(search, TracedSearch):
+            found |= dict.fromkeys(path.absolute() for path in search.traced.program.files)
+        if source.is_file and isinstance(search, Traced):
             found |= {Path(path).absolute(): text for path, text in search.trace.sources}
     return found
 
 
 def opened(session: Session, path: Path) -> Draft:
-    named = (each.program.encoding for each in session.sources if isinstance(each, TracedProgram))
-    return Draft.opening(path, next(named, None))
+    traced = [each.traced.program for each in session.searches if isinstance(each, TracedSearch)]
+    return Draft.opening(path, traced[-1].encoding if traced else None)

@@ -68,6 +68,8 @@ class Lane:
         self, body: Region, search: Search, at: Snapshot, shape: Shape, code_size: Size | None
     ) -> layout.Panes:
         session = self.session
+        if session.races_trees:
+            return layout.Panes(layout.NOWHERE, tree=body)
         if not search.memory(at, 0, 0):
             return layout.Panes(body)
         without = layout.panes(body, shape, code_size, session.racing)
