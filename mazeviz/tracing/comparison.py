@@ -18,6 +18,7 @@ from mazeviz.tracing.trace import Trace
 
 Traced = TracedSearch | Replay
 
+STOPPED = How.ENDLESS, How.TOO_SLOW
 STEPS_AT_ONCE = 1000
 LONGEST_WAIT = 3  # seconds for the old run to end, once the runs have parted
 WIDEST_VALUE, WIDEST_OUTCOME = 32, 62
@@ -64,6 +65,9 @@ class Comparison:
             return f"{where} It is still running; Esc stops it."
         if self.parting is None:
             return f"Nothing changes: {_outcome(self.new, self.old)}." if self.done else where
+        old, new = self.old.trace, self.new.trace
+        if old.ending and old.ending.how in STOPPED and self.parting == min(old.steps, new.steps):
+            return "The runs agree up to here, where one of them was stopped."
         now, before = _outcome(self.new, self.old), _outcome(self.old, self.new)
         if now == before:
             return f"{where} The outcome is the same: {now}."
