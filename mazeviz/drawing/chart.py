@@ -105,7 +105,8 @@ class Chart(NamedTuple):
                     paper.write(x, y_of(share), "·", tone)
             points = [(x_of(n), y_of(share), mark) for n, share in shares.items()]
             for x, y, glyph in [*points, *((x_of(n), 1, STOPPED) for n in curve.stopped)]:
-                marks[x + ((x, y) in marks), y] = glyph, tone  # beside one that it would hide
+                hides_another = (x, y) in marks and marks[x, y] != (glyph, tone)
+                marks[x + hides_another, y] = glyph, tone
         for (x, y), (glyph, tone) in marks.items():
             paper.write(x, y, glyph, tone)
         if self.any_stopped:
