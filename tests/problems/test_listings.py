@@ -6,6 +6,7 @@ import re
 import runpy
 import subprocess
 import sys
+from dataclasses import replace
 from itertools import islice
 
 import pytest
@@ -61,8 +62,9 @@ def walk(timeline, language):
             at = timeline.seek(step, Lens(language, index))
             line = timeline.search.lines(at)[index]
             assert bool(line.sentence) == (index > 0)
-            if line.number:
-                yield line, [name for name, _ in timeline.search.memory(at, 999, 40).rows]
+            if line.number:  # the last step's own line has the stack as it ends, which is empty
+                stack = timeline.search.memory(at if index else replace(at, outcome=None), 999, 40)
+                yield line, [name for name, _ in stack.rows]
 
 
 def finished(search):
@@ -154,8 +156,7 @@ def test_python_runs_the_lines_that_are_shown(search, arguments, monkeypatch):
         # All are true, and the only ones left out are those of a loop's earlier round.
         assert set(line.variables.split()) <= variables
         assert len(line.variables.split()) >= len(re.findall(r"\d+", stack[0]))
-        is_over = not (names or line.sentence)  # the last step itself shows the stack as it ends
-        assert is_over or [name.replace(" ", "") for name in names] == stack
+        assert [name.replace(" ", "") for name in names] == stack
     if is_whole:
         assert len(printed.replace("No path", "").strip().splitlines()) == len(
             timeline.history.solutions
