@@ -18,7 +18,7 @@ import sysconfig
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from errno import EACCES, ENOSYS
+from errno import EACCES, ENOSYS, EOPNOTSUPP
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -31,6 +31,7 @@ _SYSTEM = (
     *("/nix/store", "/etc/ld.so.cache", "/etc/localtime", "/usr/share/zoneinfo"),
     *("/dev/random", "/dev/urandom", "/proc/self", "/proc/cpuinfo", "/proc/meminfo"),
     *("/proc/cgroups", "/proc/stat", "/sys/devices/system/cpu", "/sys/fs/cgroup"),
+    *("/etc/crypto-policies", "/usr/share/crypto-policies"),  # Fedora's Java reads these
 )
 
 # From <linux/landlock.h>. Each version of Landlock knows more rights than the last.
@@ -44,7 +45,7 @@ _SCOPES_SINCE, _OWN_SOCKETS_AND_SIGNALS = 6, 0b11
 # From <linux/prctl.h>, <linux/seccomp.h> and <linux/filter.h>.
 _NO_NEW_PRIVILEGES, _SET_SECCOMP, _FILTER = 38, 22, 2
 _LOAD, _IF_EQUAL, _IF_AT_LEAST, _RETURN = 0x20, 0x15, 0x35, 0x06
-_CALL_NUMBER, _ARCHITECTURE = 0, 4
+_CALL_NUMBER, _ARCHITECTURE, _SECOND_ARGUMENT = 0, 4, 24
 _ALLOW, _ANSWER = 0x7FFF0000, 0x00050000
 _NEWEST_CALL = 452  # fchmodat2. A C library does without it, and without all that came later.
 
@@ -55,6 +56,10 @@ _CALLS = {
     "x86_64": (0xC000003E, (41, 425, 76), (112, 109, *range(90, 95), 132, 235, 260, 261, 268, 280)),
     "aarch64": (0xC00000B7, (198, 425, 45), (157, 154, *range(52, 56), 88)),
 }
+# And the first of the twelve calls for extended attributes, which no file then has; and ioctl.
+_XATTR_AND_IOCTL = {"x86_64": (188, 16), "aarch64": (5, 29)}
+# From <linux/fs.h>: the ioctls that change a file that is open only for reading, as chattr does.
+_CHANGING_IOCTLS = 0x40086602, 0x401C5820, 0x40087602, 0x40806685
 
 
 def is_a_wall() -> bool:
@@ -70,7 +75,7 @@ def boxed(folder: Path) -> "Callable[[Launch, Path], Launch]":
             return replace(
                 launch, command=command(launch.command, launch.runtime, [folder, scratch])
             )
-        box = json.dumps([str(folder), str(scratch)])
+        box = box_for(launch.runtime, [folder, scratch])
         return replace(launch, environment={**launch.environment, "MAZEVIZ_BOX": box})
 
     return confine
@@ -78,8 +83,12 @@ def boxed(folder: Path) -> "Callable[[Launch, Path], Launch]":
 
 def command(worker: Sequence[str], readable: Iterable[Path], writable: Iterable[Path]) -> list[str]:
     """The command that runs `worker` within the wall, under the same process id."""
-    box = [[*map(str, [*readable, *_runtime()])], [*map(str, writable)]]
-    return [sys.executable, "-I", "-S", __file__, json.dumps(box), *worker]
+    return [sys.executable, "-I", "-S", __file__, box_for(readable, writable), *worker]
+
+
+def box_for(readable: Iterable[Path], writable: Iterable[Path]) -> str:
+    """The box as `enter` and `guard` take it."""
+    return json.dumps([[*map(str, [*readable, *_runtime()])], [*map(str, writable)]])
 
 
 def _runtime() -> list[Path]:
@@ -132,11 +141,16 @@ def _restrict_files(readable: list[str], writable: list[str]) -> None:
 def _restrict_calls() -> None:
     """A filter is a list of (operation, lines to skip if true, and if false, number)."""
     architecture, refused, ignored = _CALLS[platform.machine()]
+    xattr, ioctl = _XATTR_AND_IOCTL[platform.machine()]
     lines = [(_LOAD, 0, 0, _ARCHITECTURE), (_IF_EQUAL, 1, 0, architecture)]
     lines += [(_RETURN, 0, 0, _ANSWER | ENOSYS), (_LOAD, 0, 0, _CALL_NUMBER)]
     lines += [(_IF_AT_LEAST, 0, 1, _NEWEST_CALL), (_RETURN, 0, 0, _ANSWER | ENOSYS)]
-    for number, error in (dict.fromkeys(refused, EACCES) | dict.fromkeys(ignored, 0)).items():
+    errors = dict.fromkeys(refused, EACCES) | dict.fromkeys(ignored, 0)
+    for number, error in (errors | dict.fromkeys(range(xattr, xattr + 12), EOPNOTSUPP)).items():
         lines += [(_IF_EQUAL, 0, 1, number), (_RETURN, 0, 0, _ANSWER | error)]
+    lines += [(_IF_EQUAL, 1, 0, ioctl), (_RETURN, 0, 0, _ALLOW), (_LOAD, 0, 0, _SECOND_ARGUMENT)]
+    for request in _CHANGING_IOCTLS:
+        lines += [(_IF_EQUAL, 0, 1, request), (_RETURN, 0, 0, _ANSWER | EACCES)]
     lines.append((_RETURN, 0, 0, _ALLOW))
     code = ctypes.create_string_buffer(b"".join(struct.pack("HBBI", *line) for line in lines))
     _call("prctl", _SET_SECCOMP, _FILTER, struct.pack("HP", len(lines), ctypes.addressof(code)))
@@ -150,13 +164,15 @@ _STARTS_OR_CONNECTS = {
 _CHANGES_FILES = {
     *("os.remove", "os.rename", "os.rmdir", "os.mkdir", "os.link", "os.symlink", "os.truncate"),
     *("os.chmod", "os.chown", "os.utime", "shutil.rmtree", "shutil.copyfile", "sqlite3.connect"),
+    *("os.chflags", "os.setxattr", "os.removexattr", "os.getxattr"),
 }
 
 
 def guard(box: str) -> None:
     """Where there is no wall, make this Python refuse the ordinary ways out of the box."""
-    may_write = [Path(path).resolve() for path in (*json.loads(box), os.devnull)]
-    may_read = may_write + [path.resolve() for path in _runtime()]
+    readable, writable = json.loads(box)
+    may_write = [Path(path).resolve() for path in (*writable, os.devnull)]
+    may_read = may_write + [Path(path).resolve() for path in readable]
 
     def demand(names: Iterable[object], folders: list[Path]) -> None:
         for name in names:
@@ -170,7 +186,7 @@ def guard(box: str) -> None:
             writes = arguments[2] & (os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC)
             demand(arguments[:1], may_write if writes else may_read)
         elif event in _CHANGES_FILES:
-            demand(arguments, may_write)
+            demand(arguments[:1] if "xattr" in event else arguments, may_write)
         elif event in _STARTS_OR_CONNECTS:
             raise PermissionError(EACCES, f"{event} is not allowed while marking")
 
@@ -178,8 +194,13 @@ def guard(box: str) -> None:
     os.system = lambda command: 1  # "cls", "pause" and "color" fail quietly, as within the wall
 
 
-if __name__ == "__main__":
+def enter(box: str) -> None:
+    """Put this process within the wall, for good."""
     _call("prctl", _NO_NEW_PRIVILEGES, 1, 0, 0, 0)
-    _restrict_files(*json.loads(sys.argv[1]))
+    _restrict_files(*json.loads(box))
     _restrict_calls()
+
+
+if __name__ == "__main__":
+    enter(sys.argv[1])
     os.execvp(sys.argv[2], sys.argv[2:])

@@ -13,7 +13,7 @@ from tests.helpers import ROOT
 GUARD = f"""
 import sys; sys.path.insert(0, {str(ROOT)!r})
 from mazeviz.tracing import confine
-confine.guard('["."]')
+confine.guard(confine.box_for([], ["."]))
 """
 needs_wall = pytest.mark.skipif(not confine.is_a_wall(), reason="this system has no Landlock")
 
@@ -65,6 +65,26 @@ def test_a_file_outside_is_out_of_reach(boxed, tmp_path, code):
     assert sorted(os.listdir(tmp_path)) == ["box", "marks.csv"]  # noqa: PTH208
     assert (tmp_path / "marks.csv").stat().st_mode == before
     assert (tmp_path / "marks.csv").read_text() == "secret"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux's Python has these calls")
+def test_a_file_outside_keeps_its_attributes(boxed, tmp_path):
+    try:
+        os.setxattr(tmp_path / "marks.csv", "user.note", b"secret")
+    except OSError:
+        pytest.skip("this file system has no extended attributes")
+    for call in "setxattr(*note, b'x')", "removexattr(*note)", "getxattr(*note)":
+        assert boxed(f"note = '../marks.csv', 'user.note'; os.{call}").returncode
+    assert os.getxattr(tmp_path / "marks.csv", "user.note") == b"secret"
+
+
+@needs_wall
+def test_a_readable_file_keeps_its_flags(tmp_path):
+    (library := tmp_path / "library").touch()
+    code = "import fcntl; fcntl.ioctl(open('library'), 0x40086602, bytes(8))  # FS_IOC_SETFLAGS"
+    command = confine.command([sys.executable, "-c", code], [library], [])
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert "[Errno 13]" in run.stderr and "library" not in run.stderr.splitlines()[-1]
 
 
 @pytest.mark.parametrize("kind", [socket.SOCK_STREAM, socket.SOCK_DGRAM])

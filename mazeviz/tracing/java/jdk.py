@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import zipfile
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
@@ -25,6 +26,11 @@ QUICK_START = "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"
 UTF8 = [f"-D{name}.encoding=UTF-8" for name in ("file", "stdout", "stderr")]
 
 _RUNTIME = Path(__file__).parent / "runtime"
+# The runtime looks inside the library's views, and adds a last step to the JVM's ending.
+_MANIFEST = """Main-Class: mazeviz.Worker
+Add-Opens: java.base/java.lang java.base/java.util java.base/java.nio
+  java.base/java.util.concurrent
+"""
 _GET_ONE = (
     f"Java programs need a JDK, version {OLDEST} or later, with javac on the path. Get one from "
     "https://adoptium.net, or with `apt install default-jdk`, `brew install --cask temurin` or "
@@ -36,14 +42,23 @@ _ERROR = re.compile(r"^(\d+)[/\\][^\n]*\.java:(\d+): error: ([^\n]*)\n.*\n.*((?:
 class Jdk(NamedTuple):
     home: Path
     version: int
+    build: str
 
     def tool(self, name: str) -> str:
         return str(self.home / "bin" / name)
 
     def folders(self) -> list[Path]:
-        """Debian keeps a JDK's settings elsewhere, and conda keeps its libraries just above it."""
-        settings = (self.home / "lib" / "jvm.cfg").resolve().parent
-        return [self.home, settings, *self.home.parent.glob("lib*.so*")]
+        """Linux systems link its settings to other places, and conda keeps libraries above it."""
+        found = [self.home, *self.home.parent.glob("lib*.so*")]
+        unseen = [self.home / "conf", self.home / "lib"]
+        while unseen:
+            path = unseen.pop()
+            if path.is_symlink():
+                if (path := path.resolve()) in found:
+                    continue
+                found.append(path)
+            unseen += path.glob("*")
+        return found
 
 
 class CompileError(NamedTuple):
@@ -53,12 +68,25 @@ class CompileError(NamedTuple):
 
 
 def find() -> Jdk:
-    javac = shutil.which("javac")
-    if not javac and "JAVA_HOME" in os.environ:
-        javac = shutil.which("javac", path=Path(os.environ["JAVA_HOME"], "bin"))
-    if not javac:
-        raise TracerError(_GET_ONE)
-    return _ask(Path(javac).resolve().with_name("java"))
+    """The one on the path, or else the one in JAVA_HOME."""
+    homes = [Path(home, "bin") for home in [os.environ.get("JAVA_HOME")] if home]
+    refusals = []
+    for javac in filter(None, (shutil.which("javac", path=each) for each in [None, *homes])):
+        try:
+            return _ask(Path(javac).resolve().with_name("java"))
+        except TracerError as refusal:
+            refusals.append(refusal)
+    raise refusals[0] if refusals else TracerError(_GET_ONE)
+
+
+def libraries(bare: bool) -> list[Path]:
+    """What CLASSPATH names. A bare run does without the folder that we are in, and its parents."""
+    found: list[Path] = []
+    for entry in filter(None, os.environ.get("CLASSPATH", "").split(os.pathsep)):
+        path = Path(entry).absolute()
+        found += sorted(path.parent.glob("*.[jJ][aA][rR]")) if path.name == "*" else [path]
+    found = [spelled(path.resolve()) for path in found if path.exists()]
+    return [path for path in found if not (bare and Path.cwd().is_relative_to(path))]
 
 
 @cache
@@ -71,7 +99,8 @@ def _ask(java: Path) -> Jdk:
         raise TracerError(_GET_ONE)
     if int(version[1]) < OLDEST:
         raise TracerError(f"This is Java {version[1]}. {_GET_ONE}")
-    return Jdk(Path(home[1]), int(version[1]))
+    build = re.findall(r"java\.(?:home|runtime\.version) = .*", said)
+    return Jdk(Path(home[1]), int(version[1]), str(build))
 
 
 def spelled(folder: Path) -> Path:
@@ -84,34 +113,52 @@ def spelled(folder: Path) -> Path:
 
 
 def runtime(jdk: Jdk, scratch: Path) -> Path:
-    """The compiled runtime, which is kept for the next time if it can be."""
+    """The runtime's jar, which is kept for the next time if it can be.
+
+    Beside it is an archive of the classes that javac loads, with which that starts sooner.
+    """
     files = sorted(spelled(_RUNTIME).glob("*.java"))
-    sources = b"".join(path.read_bytes() for path in files)
-    kept = (
-        user_cache_path("mazeviz") / f"java{jdk.version}-{hashlib.sha256(sources).hexdigest()[:16]}"
-    )
-    if kept.is_dir():
-        return spelled(kept)
-    built = scratch / "runtime"
-    done = _javac(jdk, scratch, ["-d", str(built), *map(str, files)])
-    if done.returncode:
+    contents = [_MANIFEST.encode(), jdk.build.encode(), *(path.read_bytes() for path in files)]
+    name = f"java{jdk.version}-{hashlib.sha256(b''.join(contents)).hexdigest()[:16]}.jar"
+    kept = user_cache_path("mazeviz") / name
+    if zipfile.is_zipfile(kept):
+        return spelled(kept.resolve())  # Microsoft Store's Python alone sees the unresolved path
+    built, classes = scratch / name, scratch / "runtime"
+    archive = [f"-J-XX:ArchiveClassesAtExit={built.with_suffix('.jsa')}"] * (jdk.version >= 17)
+    arguments = ["-d", str(classes), *map(str, files)]
+    # Some JDKs cannot make an archive.
+    for attempt in [*archive, *arguments], arguments:
+        if not (done := _javac(jdk, scratch, attempt)).returncode:
+            break
+    else:
         raise TracerError(f"The Java tracer does not compile: {done.stdout.strip()}")
-    with suppress(OSError):
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=kept.parent) as folder:
-            shutil.copytree(built, Path(folder, "copy")).rename(kept)  # whole, or not at all
+    with zipfile.ZipFile(built, "w") as jar:
+        jar.writestr("META-INF/MANIFEST.MF", _MANIFEST)
+        for path in classes.rglob("*.class"):
+            jar.write(path, path.relative_to(classes))
+    for suffix in ".jsa", ".jar":
+        with suppress(OSError):
+            kept.parent.mkdir(parents=True, exist_ok=True)
+            with tempfile.TemporaryDirectory(dir=kept.parent) as folder:
+                copy = shutil.copyfile(built.with_suffix(suffix), Path(folder, "copy"))
+                copy.replace(kept.with_suffix(suffix))  # whole, or not at all
     return built
 
 
 def compile_units(
-    jdk: Jdk, units: Sequence[Unit], hooks: Path, classes: Path
+    jdk: Jdk, units: Sequence[Unit], class_path: Sequence[Path], classes: Path
 ) -> list[CompileError]:
+    """The class path starts with the runtime."""
+    options = ["-cp", os.pathsep.join(map(str, class_path)), "-sourcepath", "", "-d", str(classes)]
+    options += ["-Xmaxerrs", "10000", "-J-Xlog:disable"]
+    if (archive := class_path[0].with_suffix(".jsa")).exists():
+        options.append(f"-J-XX:SharedArchiveFile={archive}")
     with tempfile.TemporaryDirectory(dir=classes.parent) as folder:
         files = [Path(str(number), f"{unit.name}.java") for number, unit in enumerate(units)]
         for file, unit in zip(files, units, strict=True):
             (folder / file).parent.mkdir()
             (folder / file).write_bytes(unit.text.encode())
-        done = _javac(jdk, Path(folder), ["-cp", str(hooks), "-d", str(classes), *map(str, files)])
+        done = _javac(jdk, Path(folder), [*options, *map(str, files)])
     problems = [
         CompileError(int(unit), int(line), " ".join(f"{message}{_remarks(more)}".split()))
         for unit, line, message, more in _ERROR.findall(done.stdout)

@@ -1,5 +1,6 @@
 """Compiling a program together with the calls that will be made of it, and starting its worker."""
 
+import os
 import re
 import struct
 from collections.abc import Sequence
@@ -7,8 +8,9 @@ from functools import partial
 from pathlib import Path
 
 from mazeviz.tracing.java import jdk, units
-from mazeviz.tracing.java.rewriter import HOOKS, rewrite
-from mazeviz.tracing.java.syntax import CLASSES, ancestors, name, parse, text, walk
+from mazeviz.tracing.java.rewriter import rewrite
+from mazeviz.tracing.java.source import is_expression
+from mazeviz.tracing.java.syntax import CLASSES, HOOKS, ancestors, name, parse, text, walk
 from mazeviz.tracing.java.units import Unit
 from mazeviz.tracing.journal import LINES_A_SOURCE, Ending, How, Source
 from mazeviz.tracing.request import Case, Launch, Program, Rejected, TracerError
@@ -16,10 +18,15 @@ from mazeviz.tracing.request import Case, Launch, Program, Rejected, TracerError
 USUAL_DEPTH = 25_000  # Java's own stack holds from 10,000 to 25,000 calls
 
 _WORKER_FLAGS = (
-    *(*jdk.QUICK_START, *jdk.UTF8, "-Djava.awt.headless=true"),
+    *(*jdk.QUICK_START, *jdk.UTF8, "-XX:-OmitStackTraceInFastThrow"),
     *("-Xlog:disable", "-XX:+DisplayVMOutputToStderr"),  # standard output carries the journal
-    "-XX:-OmitStackTraceInFastThrow",
-    *("-Duser.language=en", "-Duser.country=US"),  # 1.5 is printed alike on every computer
+)
+# A bare run opens no window, and prints 1.5 alike on every computer.
+_BARE_FLAGS = "-Djava.awt.headless=true", "-Duser.language=en", "-Duser.country=US"
+# What can leave something behind in the JVM: an open file, a reader, a hook or a setting.
+_LEAVES_TRACES = re.compile(
+    r"File(?!s\.read|NotFound)|new\s+[\w.]*(Formatter|Print\w+)\b(?!.*System\.out)|Scanner\(Path"
+    r"|readln|Runtime\b|Thread(?!\.sleep)|Executor|ProcessBuilder|Logger|setDefault|setProperty"
 )
 
 _Entry = tuple[str, str] | Ending  # the class and method to start at, or why there are none
@@ -31,12 +38,19 @@ def prepare(program: Program, scratch: Path) -> Launch:
     judged = bool(program.calls) or not any(
         re.search(r"\bmain\s*\(", each.text) for each in sources
     )
-    plain = [unit for at, each in enumerate(sources) for unit in units.split(at, each, judged)]
+    plain = [
+        unit
+        for at, each in enumerate(sources)
+        for unit in units.split(at, each, judged, java.version)
+    ]
     if not plain:
         raise Rejected(Ending(How.MISSING, "There is no code in this file."), sources)
     plain += units.judges_classes(plain) if judged else []
     hooks, classes = jdk.runtime(java, scratch), scratch / "classes"
-    compile_units = partial(jdk.compile_units, java, hooks=hooks, classes=classes)
+    libraries = jdk.libraries(program.bare)
+    compile_units = partial(
+        jdk.compile_units, java, class_path=[hooks, *libraries], classes=classes
+    )
     broken = any(parse(unit.text).has_error for unit in plain)
     if broken:  # javac may know a newer syntax than the rewriter does
         _refuse(compile_units(plain), plain, sources)
@@ -44,7 +58,9 @@ def prepare(program: Program, scratch: Path) -> Launch:
 
     entries: dict[str | None, _Entry] = {None: _main(plain, program.files[0].stem)}
     entries |= {
-        call: _not_an_expression(call) for call in program.calls if not _is_expression(call)
+        call: _not_an_expression(call)
+        for call in program.calls
+        if not is_expression(_on_one_line(call))
     }
     while True:  # until only calls that compile are left
         calls = [call for call in dict.fromkeys(program.calls) if call not in entries]
@@ -62,24 +78,22 @@ def prepare(program: Program, scratch: Path) -> Launch:
             entries[call] = Ending(How.MISSING, f"{call} does not fit this program: {message}")
     entries |= starts
 
+    traces = any(_LEAVES_TRACES.search(each.text) for each in sources)
+    once = traces or bool(libraries) or not program.bare
+
     def request(case: Case) -> bytes:
         entry = entries[case.call]
         if isinstance(entry, Ending):
             raise Rejected(entry, sources)
-        return _request(case, *entry)
+        return _request(case, *entry, once)
 
     owners = [f"{unit.qualified(unit.name)}={unit.source * LINES_A_SOURCE}" for unit in plain]
-    flags = *_WORKER_FLAGS, f"-Xmx{program.memory // 2048}k", f"-Djava.io.tmpdir={scratch}"
-    command = [
-        java.tool("java"),
-        *flags,
-        "-cp",
-        str(hooks),
-        "mazeviz.Worker",
-        str(classes),
-        *owners,
-    ]
-    readable, environment = [*java.folders(), hooks], {"LC_ALL": "C.UTF-8"}
+    flags = [*_WORKER_FLAGS, f"-Xmx{program.memory // 2048}k"]
+    flags += [*_BARE_FLAGS, f"-Djava.io.tmpdir={scratch}"] if program.bare else []
+    class_path = os.pathsep.join(map(str, [classes, *libraries]))
+    command = [java.tool("java"), *flags, "-jar", str(hooks), str(scratch), class_path, *owners]
+    readable = [*java.folders(), hooks, *libraries]
+    environment = {"LC_ALL": "C.UTF-8"} if program.bare else {}
     return Launch(
         command, request, program.folder, readable, environment, sources, functions, tests
     )
@@ -127,11 +141,6 @@ def _main(plain: Sequence[Unit], file_name: str) -> _Entry:
 
 def _on_one_line(call: str) -> str:
     return call.replace("\r", " ").replace("\n", " ").strip().removesuffix(";")
-
-
-def _is_expression(call: str) -> bool:
-    root = parse(f"Object value = {_on_one_line(call)};")
-    return not root.has_error and len(root.children) == 1
 
 
 def _not_an_expression(call: str) -> Ending:
@@ -186,8 +195,8 @@ def _host(plain: Sequence[Unit], words: set[str]) -> int:
     return max(range(len(plain)), key=fit)
 
 
-def _request(case: Case, owner: str, method: str) -> bytes:
-    """What Worker.java reads."""
+def _request(case: Case, owner: str, method: str, once: bool) -> bytes:
+    """What Worker.java reads. A JVM that is used `once` ends as a plain one does."""
 
     def numbers(*values: int) -> bytes:
         return struct.pack(f">{len(values)}i", *values)
@@ -198,7 +207,7 @@ def _request(case: Case, owner: str, method: str) -> bytes:
 
     limits = case.limits
     pieces = [string(owner), string(method), struct.pack(">q", limits.lines)]
-    pieces += [numbers(limits.depth or USUAL_DEPTH, case.detail, case.stdin is None)]
+    pieces += [numbers(limits.depth or USUAL_DEPTH, case.detail, case.stdin is None, once)]
     pieces += [string(case.stdin or ""), numbers(len(case.args)), *map(string, case.args)]
     pieces += [numbers(len(case.values))]
     for key, value in case.values.items():

@@ -1,22 +1,23 @@
 """Adding calls of runtime/Hooks.java to a class, so that it tells what it does as it runs.
 
-    board[row][col] = 1;    becomes    line(7); on(board[row], AT_KEY)[key(col)] = 1;
-
-No line break is ever added. The rewriter knows no types: it points at what may be about to
-change, and the runtime looks afterwards.
+No line break is ever added. outline.py and changes.py find the places for some of the hooks.
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from tree_sitter import Node
 
+from mazeviz.tracing.java.changes import Pointers
 from mazeviz.tracing.java.outline import Outlines
 from mazeviz.tracing.java.syntax import (
     CLASS_BODIES,
     CLASSES,
+    HOOKS,
     LOOPS,
     Edits,
     ancestors,
+    calls_constructor,
     field,
     has_modifier,
     line,
@@ -31,39 +32,14 @@ from mazeviz.tracing.java.units import LOOSE, Unit
 from mazeviz.tracing.java.variables import Declarations, declarators, parameters, scope_of
 from mazeviz.tracing.journal import Function, Test, place
 
-HOOKS = "mazeviz.Hooks"
-
-# The library's methods that change their object, by where in it the change can be.
-_METHODS = {
-    "APPEND": "addLast append offer offerLast",
-    "ADD": "add",  # at the end of a list, or at a key of a set
-    "CUT": "removeLast pollLast setLength",
-    "AT_TOP": "push pop",  # the end of a Stack, or the front of a deque
-    "AT_FRONT": "addFirst offerFirst poll pollFirst removeFirst",
-    "AT_KEY": """remove set put putIfAbsent merge compute computeIfAbsent computeIfPresent
-        setCharAt deleteCharAt removeElementAt""",
-    "THROUGH_VIEW": "iterator listIterator subList keySet values entrySet",
-    "ANYWHERE": """addAll addElement clear delete flip insert putAll removeAll removeElement
-        removeIf replace replaceAll retainAll reverse setElementAt sort move setLocation setValue
-        translate addAndGet decrementAndGet getAndIncrement incrementAndGet""",
-}
-_WHERE = {method: where for where, methods in _METHODS.items() for method in methods.split()}
-# And those that change an argument, with its position.
-_CHANGES_ARGUMENT = {
-    **dict.fromkeys(("swap", "sort", "reverse", "rotate", "shuffle", "fill", "setAll"), 0),
-    **{"copy": 0, "addAll": 0, "replaceAll": 0, "arraycopy": 2},
-}
-_UTILITIES = {"Arrays", "Collections", "System"}
 _ON_THE_CONSOLE = {
     "newFileOutputStream(FileDescriptor.out)": "System.out",
     "newFileInputStream(FileDescriptor.in)": "System.in",
 }
-_TAKEN_OVER = {"System.exit", "Runtime.getRuntime().exit", "Thread.sleep"}
 _COMPARING = {"equals": 1, "hashCode": 0, "toString": 0, "compareTo": 1, "compare": 2}
 
 _CONSTRUCTORS = {"constructor_declaration", "compact_constructor_declaration"}
 _SEQUENCES = {"block", "constructor_body", "switch_block_statement_group"}
-_LAMBDAS = {"lambda_expression", "method_reference"}
 _NUMBERS = {"byte", "short", "int", "long", "char", "float", "double"}
 
 
@@ -87,9 +63,13 @@ class _Rewriter:
         self.unit, self.variables, self.functions = unit, variables, functions
         self.outlines = Outlines(unit.source, variables, tests)
         self.edits = Edits(unit.text)
+        self.pointers = Pointers(unit.text, variables, self.edits)
+        self.untouched = range(0)  # what a constructor runs before its object exists
 
     def rewrite(self, root: Node) -> str:
         for node in walk(root):
+            if node.start_byte in self.untouched:
+                continue
             if _is_statement(node):
                 self.statement(node)
             if node in self.outlines.heads:
@@ -99,22 +79,25 @@ class _Rewriter:
             match node.type:
                 case "block" | "constructor_body":
                     self.body(node)
-                case "class_body" | "enum_body":
-                    self.statics(node)
                 case "return_statement":
                     self.result(node)
                 case "assignment_expression" | "update_expression":
                     self.assignment(node)
                 case "method_invocation":
                     self.invocation(node)
-                case "method_reference" if text(node.children[-1]) in _WHERE:
-                    self.point_at(parts(node)[0], "ANYWHERE")
+                case "method_reference":
+                    self.pointers.reference(node)
+                case "lambda_expression":
+                    self.pointers.supplier(node)
                 case "binary_expression":
                     self.condition(node)
                 case "object_creation_expression":
                     self.creation(node)
                 case kind if kind in LOOPS:
                     self.loop(node)
+        for node in walk(root):
+            if node.type in ("class_body", "enum_body"):
+                self.statics(node)
         return self.edits.result()
 
     def place(self, node: Node) -> int:
@@ -126,19 +109,16 @@ class _Rewriter:
         if not owner or not _is_function_body(body) or not parts(body) or _is_getter(owner):
             return
         in_class = owner.type in CLASS_BODIES
-        static = has_modifier(owner, "static") or owner.type == "static_initializer"
-        has_this = not static and owner.type not in ("lambda_expression", *_CONSTRUCTORS)
-        has_this = has_this or owner.type == "constructor_declaration"
         if _is_noise(owner, self.unit):
-            start = f"{HOOKS}.enterQuietly({'this' if has_this else 'null'});"
+            start = f"{HOOKS}.enterQuietly();"
         else:
-            names = [] if in_class else parameters(owner)
-            names = ["this", *names] if has_this else names
+            names = ["this"] if _has_this(body) else []
+            names += [] if in_class else parameters(owner)
             written = body if in_class else field(owner, "name") or owner
             classes = (name(each) for each in ancestors(body) if each.type in CLASSES)
             title, last = "main" if in_class else name(owner), body.end_point[0] + 1
             arguments = f"new Object[] {{{', '.join(names)}}}"
-            start = f"{HOOKS}.enter({len(self.functions)}, {str(has_this).lower()}, {arguments});"
+            start = f"{HOOKS}.enter({len(self.functions)}, {arguments});"
             heading = title, self.unit.source, line(written), last, names, next(classes, "")
             self.functions.append(Function(*heading, *self.outlines.function(body)))
         result = ""
@@ -147,10 +127,12 @@ class _Rewriter:
             start, result = f"{kind} result$ = {nothing}; {start}", "result$"
         end = f"catch (Throwable error$) {{ {HOOKS}.raise(error$); throw error$; }}"
         end += f" finally {{ {HOOKS}.leave({result}); }}"
-        first = parts(body)[0]
-        if first.type != "explicit_constructor_invocation":
+        first = next(filter(calls_constructor, parts(body)), None)
+        if not first:
             self.edits.wrap(body, f"{{ {start} try ", f" {end} }}")
-        elif len(parts(body)) > 1:
+            return
+        self.untouched = range(body.start_byte + 1, first.end_byte)
+        if first != parts(body)[-1]:
             self.edits.insert(first.end_byte, f" {start} try {{")
             self.edits.append(body.end_byte, f" {end} }}")
 
@@ -165,7 +147,8 @@ class _Rewriter:
         assert owner and owner.parent
         may_have_statics = owner.parent.type == "program" or has_modifier(owner, "static")
         if owner.type in CLASSES and may_have_statics:
-            hook = f"; static {{ {HOOKS}.statics({name(owner)}.class); }}"
+            loose = str(self.pointers.loose).lower()
+            hook = f"; static {{ {HOOKS}.statics({name(owner)}.class, {loose}); }}"
             self.edits.insert(body.end_byte - 1, hook)
 
     def statement(self, node: Node) -> None:
@@ -224,58 +207,36 @@ class _Rewriter:
 
     def assignment(self, node: Node) -> None:
         target = unbracketed(parts(node)[0])
-        array, index = field(target, "array"), field(target, "index")
-        if array and index:
-            self.point_at(array, "AT_KEY")
-            self.edits.wrap(index, f"{HOOKS}.index(", ")")
-        elif not self.point_at(field(target, "object"), "ANYWHERE"):
-            scope = scope_of(text(target), node)
-            if not scope:
-                self.edits.wrap(node, f"{HOOKS}.then(", f", {HOOKS}.fields())")
-            elif not (scope.type == "for_statement" and scope == node.parent):
-                self.edits.wrap(node, f"{HOOKS}.then(", f", {_local(text(target))})")
+        if self.pointers.assignment(target):
+            return
+        scope = scope_of(text(target), node)
+        if not scope:
+            this = "this" if _has_this(node) else "null"
+            self.edits.wrap(node, f"{HOOKS}.then(", f", {HOOKS}.fields({this}))")
+        elif not (scope.type == "for_statement" and scope == node.parent):
+            self.edits.wrap(node, f"{HOOKS}.then(", f", {_local(text(target))})")
 
     def invocation(self, call: Node) -> None:
         receiver, method = field(call, "object"), name(call)
         arguments = parts(field(call, "arguments"))
-        written = f"{text(receiver)}.{method}".removeprefix("java.lang.")
-        if written in _TAKEN_OVER and receiver and len(arguments) == 1:
+        owner = text(receiver).removeprefix("java.lang.")
+        surely = owner in ("System", "Runtime.getRuntime()") or method not in self.variables.methods
+        if method in ("exit", "halt") and len(arguments) == 1 and surely:
+            self.edits.wrap(arguments[0], f"{HOOKS}.{method}(", ")")
+        elif (owner, method, len(arguments)) == ("Thread", "sleep", 1) and receiver:
             self.edits.replace(receiver.start_byte, receiver.end_byte, HOOKS)
-        elif method == "exit" and not receiver and "static java.lang.System." in self.unit.text:
-            self.edits.insert(call.start_byte, f"{HOOKS}.")
-        elif method in _CHANGES_ARGUMENT and text(receiver).split(".")[-1] in _UTILITIES:
-            for changed in arguments[_CHANGES_ARGUMENT[method] :][:1]:
-                self.point_at(changed, "ANYWHERE")
-        elif method in _WHERE:
-            where = "AT_KEY" if (method, len(arguments)) == ("add", 2) else _WHERE[method]
-            keyed = where in ("AT_KEY", "ADD")
-            if keyed and (not arguments or arguments[0].type in _LAMBDAS):
-                where, keyed = "ANYWHERE", False
-            if self.point_at(receiver, where) and keyed:
-                self.edits.wrap(arguments[0], f"{HOOKS}.key(", ")")
-
-    def point_at(self, node: Node | None, where: str) -> bool:
-        """Only an object can be pointed at, and a name such as `Math` is none."""
-        if (
-            not node
-            or node.type in ("this", "super")
-            or node.type.endswith(("_type", "type_identifier"))
-        ):
-            return False
-        last = field(node, "field") or node
-        if node.type in ("identifier", "field_access") and text(last) not in self.variables.names:
-            return False
-        self.edits.wrap(node, f"{HOOKS}.on(", f", {HOOKS}.Where.{where})")
-        return True
+        else:
+            self.pointers.call(call)
 
     def creation(self, node: Node) -> None:
         """The real console carries the journal, and a thread made for its stack is not needed."""
         kind, arguments = field(node, "type"), parts(field(node, "arguments"))
         if text(kind) == "Thread" and len(arguments) == 4 and kind:
             self.edits.replace(kind.start_byte, kind.end_byte, f"{HOOKS}.DeepThread")
-        elif text(kind).startswith("File"):
-            if stream := _ON_THE_CONSOLE.get("".join(text(node).split())):
-                self.edits.replace(node.start_byte, node.end_byte, stream)
+        elif stream := _ON_THE_CONSOLE.get("".join(text(node).split())):
+            self.edits.replace(node.start_byte, node.end_byte, stream)
+        else:
+            self.pointers.call(node)
 
 
 def _is_function_body(body: Node) -> bool:
@@ -287,6 +248,15 @@ def _function_of(node: Node) -> Node | None:
     """The method, constructor or lambda that a node is in; for an initializer, its class body."""
     bodies = (each for each in ancestors(node) if each.type in _SEQUENCES)
     return next((body.parent for body in bodies if _is_function_body(body)), None)
+
+
+def _has_this(node: Node) -> bool:
+    """Whether the member of a class that it is in belongs to an object."""
+    for inside, around in pairwise([node, *ancestors(node)]):
+        if around.type in ("class_body", "enum_body_declarations", "interface_body", "enum_body"):
+            static = "static_initializer", "constant_declaration", "enum_constant"
+            return inside.type not in static and not has_modifier(inside, "static")
+    return False
 
 
 def _is_statement(node: Node) -> bool:

@@ -1,10 +1,12 @@
 """Java's syntax tree, and changing a text by way of it."""
 
+import re
 from collections.abc import Iterator
 
 import tree_sitter_java
 from tree_sitter import Language, Node, Parser
 
+HOOKS = "mazeviz.Hooks"
 CLASSES = {
     f"{kind}_declaration" for kind in ("class", "interface", "enum", "record", "annotation_type")
 }
@@ -14,7 +16,19 @@ _JAVA = Language(tree_sitter_java.language())
 
 
 def parse(source: str) -> Node:
-    return Parser(_JAVA).parse(source.encode()).root_node
+    """The grammar is older than Java 25, so what that added is disguised, in as many letters."""
+    root = Parser(_JAVA).parse(source.encode()).root_node
+    if root.has_error:
+        source = re.sub(r"(\bimport\s+)module(?=\s+\w)", r"\1static", source)
+        source = re.sub(r"\b(supe|thi)[rs](?=\s*\()", r"\1$", source)
+        root = Parser(_JAVA).parse(source.encode()).root_node
+    return root
+
+
+def calls_constructor(statement: Node) -> bool:
+    """Whether it is `super(…)` or `this(…)`."""
+    disguised = text(statement).startswith(("supe$", "thi$"))
+    return statement.type == "explicit_constructor_invocation" or disguised
 
 
 def walk(root: Node) -> Iterator[Node]:

@@ -13,11 +13,22 @@ import webencodings
 from tree_sitter import Node
 
 from mazeviz.errors import MazevizError
-from mazeviz.tracing.java.syntax import CLASSES, Edits, field, name, parse, parts, text, walk
+from mazeviz.tracing.java.syntax import (
+    CLASSES,
+    Edits,
+    field,
+    has_modifier,
+    name,
+    parse,
+    parts,
+    text,
+    walk,
+)
 from mazeviz.tracing.journal import Ending, How, Source
 from mazeviz.tracing.request import Rejected
 
 LOOSE = "Pasted"  # the class that is made of methods and statements that are in none
+COMPACT_SINCE = 25  # the version of Java from which loose code imports all of java.base
 LARGEST_FILE = 1_000_000  # bytes
 
 _JUDGES_IMPORT = "java.util", "java.util.function", "java.util.stream", "java.io", "java.math"
@@ -95,8 +106,11 @@ def _dotted(nodes: Sequence[Node], kind: str) -> list[list[str]]:
     return [[text(word) for word in walk(line) if word.type == "identifier"] for line in lines]
 
 
-def split(number: int, source: Source, judged: bool) -> Iterator[Unit]:
-    """`judged` code gets the imports that a judge site would supply, and so does loose code."""
+def split(number: int, source: Source, judged: bool, version: int) -> Iterator[Unit]:
+    """`judged` code gets the imports that a judge site would supply, and so does loose code.
+
+    A compact source file, which has a loose `main`, is one class with its other classes inside it.
+    """
     whole = _TOKEN.sub(lambda token: " " if token["space"] else token[0], source.text)
     root = parse(whole)
     nodes = [node for node in root.named_children if not node.type.endswith("comment")]
@@ -107,6 +121,10 @@ def split(number: int, source: Source, judged: bool) -> Iterator[Unit]:
         return
     loose = [node for node in nodes if node.type not in CLASSES | _HEADINGS]
     supplied = "".join(f"import {each}.*; " for each in _JUDGES_IMPORT) if judged or loose else ""
+    supplied += "import module java.base; " if loose and version >= COMPACT_SINCE else ""
+    mains = [node for node in loose if node.type == "method_declaration" and name(node) == "main"]
+    if mains and not any(node.type == "package_declaration" for node in nodes):
+        loose = [node for node in nodes if node.type not in _HEADINGS]
     data = whole.encode()
     package, headings = "", []
     for node in nodes:
@@ -114,15 +132,19 @@ def split(number: int, source: Source, judged: bool) -> Iterator[Unit]:
             package, headings = text(parts(node)[-1]), [node]
         elif node.type == "import_declaration":
             headings.append(node)
-        elif node.type in CLASSES:
+        elif node not in loose:
             edits = _only([*headings, node], whole, len(data))
             edits.insert(node.start_byte, supplied)
             yield Unit(number, package, name(node), edits.result())
     if loose:
         edits = _only(loose, whole, len(data))
-        heading = " ".join(" ".join(text(node).split()) for node in headings) + supplied
+        heading = b" ".join(data[node.start_byte : node.end_byte] for node in headings).decode()
+        heading = " ".join(heading.split()) + supplied
         edits.append(0, f"{heading} class {LOOSE} {{ {LOOSE}() throws Throwable {{}} ")
         _gather(loose, edits)
+        for node in loose if any(has_modifier(main, "static") for main in mains) else ():
+            if node.type == "class_declaration" and not has_modifier(node, "static"):
+                edits.insert(node.start_byte, "static ")  # or such a main could not make one
         yield Unit(number, package, LOOSE, edits.result() + "}")
 
 
@@ -151,7 +173,7 @@ def _gather(loose: Sequence[Node], edits: Edits) -> None:
     Declarations become fields if there are methods that might use them.
     """
     methods = [name(node) for node in loose if node.type == "method_declaration"]
-    members = ("method_declaration", "local_variable_declaration") if methods else ()
+    members = ("method_declaration", "local_variable_declaration", *CLASSES) if methods else ()
     in_block = runs = False
     for node in loose:
         is_statement = node.type not in members or text(field(node, "type")) == "var"

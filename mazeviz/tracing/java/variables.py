@@ -16,7 +16,11 @@ from mazeviz.tracing.java.syntax import (
     walk,
 )
 
-_DECLARING = {"variable_declarator", "formal_parameter", "enhanced_for_statement", "resource"}
+_DECLARING = {
+    *("variable_declarator", "formal_parameter", "catch_formal_parameter", "resource"),
+    *("enhanced_for_statement", "instanceof_expression"),
+}
+_PATTERNS = {"type_pattern", "record_pattern_component"}
 _COMPUTED = {
     *("method_invocation", "object_creation_expression", "array_creation_expression", "this"),
     *("array_access", "assignment_expression", "update_expression", "instanceof_expression"),
@@ -25,13 +29,17 @@ _COMPUTED = {
 
 
 class Declarations:
-    """Those of a whole program, by their bare names."""
+    """A whole program's classes, methods and variables, by their bare names."""
 
     def __init__(self, roots: Sequence[Node]) -> None:
         nodes = [node for root in roots for node in walk(root)]
         declared = [node for node in nodes if node.type in _DECLARING]
-        self.names = {name(node) for node in declared}
-        self.names -= {name(node) for node in nodes if node.type in CLASSES}
+        self.classes = {name(node) for node in nodes if node.type in CLASSES}
+        self.methods = {name(node) for node in nodes if node.type == "method_declaration"}
+        self.names = {name(node) for node in declared}  # of its variables
+        self.names |= {text(parts(node)[-1]) for node in nodes if node.type in _PATTERNS}
+        self.names |= {each for node in nodes for each in parameters(node)}
+        self.names -= {*self.classes, ""}
         constants = {name(node) for node in declared if _may_declare_constant(node)}
         self._varying = (self.names | {"length"}) - constants
 
@@ -46,7 +54,7 @@ class Declarations:
         return True
 
     def read_by(self, expression: Node) -> list[str]:
-        """The plain ones, in order."""
+        """The plain variables, in order."""
         words = (node for node in walk(expression) if node.type == "identifier")
         plain = (
             text(word)

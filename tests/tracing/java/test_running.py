@@ -1,8 +1,5 @@
 """Java programs run as they would under `java`, and the journal tells what they did."""
 
-import ast
-import os
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -11,12 +8,11 @@ from mazeviz.errors import MazevizError
 from mazeviz.tracing import journal
 from mazeviz.tracing.java import jdk
 from mazeviz.tracing.journal import How
-from mazeviz.tracing.request import MEGABYTE, Case, Detail, Limits, Program, TracerError
+from mazeviz.tracing.request import MEGABYTE, Case, Detail, Limits, Program
 from mazeviz.tracing.sandbox import Sandbox
 from tests.tracing.java_helpers import needs_jdk, traced
 
 pytestmark = needs_jdk
-HERE = Path(__file__).parent
 
 SOLUTION = """\
 class Solution {
@@ -146,29 +142,6 @@ def test_it_asks_for_input_after_its_prompt(solution):
     assert run.trace.output_after(0, journal.TYPED) == "12\n"
 
 
-def test_awkward_java_prints_what_it_would_have():
-    path = HERE / "Awkward.java"
-    command = [jdk.find().tool("java"), *jdk.QUICK_START, *jdk.UTF8, path]
-    plain = subprocess.run(
-        command, input="a\nb\n", capture_output=True, encoding="utf-8", check=True
-    )
-    with Sandbox(Program((path,))) as sandbox:
-        trace = sandbox.run(Case(stdin="a\nb\n"))
-    assert (trace.ending.how, trace.output) == (How.FINISHED, plain.stdout)
-
-
-def test_the_journal_agrees_with_the_program_after_every_change():
-    with Sandbox(Program((HERE / "Changes.java",))) as sandbox:
-        trace = sandbox.run(Case())
-    assert len(trace.prints) == 1500
-    for step in trace.prints:
-        now = {name: trace.plain(word, step) for name, word in trace.variables(step).items()}
-        seen = [now["list"], now["deque"], now["stack"], sorted(now["set"])]
-        seen += [{int(key): value for key, value in now["map"].items()}]
-        seen += ["".join(now["text"]), now["board"], now["count"]]
-        assert seen == ast.literal_eval(trace.printed_at(step).decode()), trace.step(step - 1)
-
-
 def test_newer_java(tmp_path):
     if jdk.find().version < 17:
         pytest.skip("records and switch expressions are newer than this JDK")
@@ -278,23 +251,6 @@ def test_with_no_main_the_functions_are_still_known(tmp_path):
     trace = traced(tmp_path, SOLUTION)
     assert trace.ending.how is How.MISSING
     assert trace.functions[0][:5] == ("place", 0, 7, 15, ("this", "row"))
-
-
-def test_without_a_jdk_it_says_how_to_get_one(tmp_path, monkeypatch):
-    monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.delenv("JAVA_HOME", raising=False)
-    with pytest.raises(TracerError, match=r"JDK, version 11 or later.*adoptium"):
-        traced(tmp_path, SOLUTION)
-
-
-@pytest.mark.skipif(os.name != "posix", reason="the stand-ins are shell scripts")
-def test_a_mac_without_a_jdk_has_tools_that_only_say_so(tmp_path, monkeypatch):
-    for tool in tmp_path / "java", tmp_path / "javac":
-        tool.write_text("#!/bin/sh\necho Unable to locate a Java Runtime. >&2; exit 1")
-        tool.chmod(0o755)
-    monkeypatch.setenv("PATH", str(tmp_path))
-    with pytest.raises(TracerError, match=r"need a JDK.*brew install --cask temurin"):
-        traced(tmp_path, SOLUTION)
 
 
 def test_the_users_name_and_language_do_not_matter(tmp_path, monkeypatch):

@@ -1,19 +1,74 @@
 package mazeviz;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static mazeviz.Journal.*;
 
 import java.io.*;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.*;
 
 /** The program's standard streams. The real ones belong to mazeviz. */
 final class Console {
-    static void connect(Run run, byte[] input, boolean mayAsk) {
-        System.setOut(new PrintStream(new Output(run, Journal.STDOUT), true, UTF_8));
-        System.setErr(new PrintStream(new Output(run, Journal.STDERR), true, UTF_8));
-        System.setIn(new Input(run, input, mayAsk));
+    private static final int MOST_AT_ONCE = 1 << 25; // bytes, which is past the limit on output
+
+    private final Run run;
+    private final Input input;
+    private final File[] files = new File[2]; // that child processes write to, for each stream
+    private final Map<Output, InputStream> inherited = new LinkedHashMap<>();
+
+    Console(Run run, byte[] typed, boolean mayAsk) {
+        this.run = run;
+        System.setOut(new PrintStream(new Output(run, STDOUT), true, UTF_8));
+        System.setErr(new PrintStream(new Output(run, STDERR), true, UTF_8));
+        System.setIn(input = new Input(run, typed, mayAsk));
+    }
+
+    /** A child that would inherit the real streams gets files in their place. */
+    void adopt(ProcessBuilder child) {
+        synchronized (run) {
+            try {
+                if (child.redirectInput() == Redirect.INHERIT) {
+                    input.typed.mark(0);
+                    byte[] unread = input.typed.readAllBytes();
+                    child.redirectInput(Files.write(scratch(), unread).toFile());
+                    input.typed.reset();
+                }
+                if (child.redirectOutput() == Redirect.INHERIT) child.redirectOutput(to(STDOUT));
+                if (child.redirectError() == Redirect.INHERIT) child.redirectError(to(STDERR));
+            } catch (IOException error) {
+                throw new UncheckedIOException(error);
+            }
+        }
+    }
+
+    private static Path scratch() throws IOException {
+        return Files.createTempFile(Worker.scratch.toPath(), "console", "");
+    }
+
+    private Redirect to(int stream) throws IOException {
+        if (files[stream] == null) {
+            files[stream] = scratch().toFile();
+            inherited.put(new Output(run, stream), new FileInputStream(files[stream]));
+        }
+        return Redirect.appendTo(files[stream]);
+    }
+
+    /** Passes on what children have written. */
+    void drain() {
+        if (inherited.isEmpty()) return;
+        for (var each : inherited.entrySet()) {
+            try {
+                each.getKey().pass(ByteBuffer.wrap(each.getValue().readNBytes(MOST_AT_ONCE)));
+            } catch (IOException error) {
+                throw new UncheckedIOException(error);
+            }
+        }
     }
 
     private static final class Output extends OutputStream {
@@ -33,8 +88,16 @@ final class Console {
         }
 
         public void write(byte[] bytes, int start, int count) {
-            ByteBuffer all = ByteBuffer.allocate(unfinished.remaining() + count);
-            unfinished = all.put(unfinished).put(bytes, start, count).flip();
+            synchronized (run) {
+                run.console.drain();
+                pass(ByteBuffer.wrap(bytes, start, count));
+            }
+        }
+
+        void pass(ByteBuffer bytes) {
+            if (!bytes.hasRemaining()) return;
+            ByteBuffer all = ByteBuffer.allocate(unfinished.remaining() + bytes.remaining());
+            unfinished = all.put(unfinished).put(bytes).flip();
             CharBuffer text = CharBuffer.allocate(all.remaining());
             decoder.decode(all, text, false);
             run.print(stream, text.flip().toString());
@@ -51,7 +114,7 @@ final class Console {
             this.run = run;
             this.mayAsk = mayAsk;
             typed = new ByteArrayInputStream(input);
-            echo = new Output(run, Journal.TYPED);
+            echo = new Output(run, TYPED);
         }
 
         public int available() {

@@ -4,23 +4,13 @@ package mazeviz;
 public final class Hooks {
     static Run run;
 
-    /** Where in an object a change can be, going by the name of the method that makes it. */
+    /**
+     * Where in an object a change can be, going by the name of the method that makes it. With
+     * UNKNOWN its arguments may change as well, and with HANDED so may all that is in it.
+     */
     public enum Where {
-        APPEND, ADD, CUT, AT_KEY, AT_TOP, AT_FRONT, ANYWHERE, THROUGH_VIEW;
-
-        /** Whether it makes a list only longer, or only shorter, at its end. */
-        boolean onlyOneWay() {
-            return this == APPEND || this == ADD || this == CUT;
-        }
-    }
-
-    /** A key that was an int: list.remove(1) takes it as an index, unlike an Integer. */
-    static final class Index {
-        final int value;
-
-        Index(int value) {
-            this.value = value;
-        }
+        NOWHERE, END, TOP, FRONT, AT, KEY, ALL_AT_END, ALL_KEYS, SWAP, RANGE, COPY,
+        ANYWHERE, UNKNOWN, HANDED
     }
 
     /** A thread that is made to get a larger stack runs on ours, which is large already. */
@@ -43,11 +33,8 @@ public final class Hooks {
     public static Object value(Expression call) throws Throwable { return call.evaluate(); }
     public static Object value(Action call) throws Throwable { call.perform(); return null; }
 
-    public static void enter(int function, boolean hasThis, Object[] arguments) {
-        run.enter(function, hasThis ? arguments[0] : null, arguments);
-    }
-
-    public static void enterQuietly(Object self) { run.enter(0, self, null); }
+    public static void enter(int function, Object[] arguments) { run.enter(function, arguments); }
+    public static void enterQuietly() { run.enter(0, null); }
     public static void raise(Throwable error) { run.raise(error); }
     public static void leave() { run.leave(false, null); }
     public static void leave(Object result) { run.leave(true, result); }
@@ -57,12 +44,18 @@ public final class Hooks {
     public static boolean goOn(int place) { run.line(place, false, false); return true; }
 
     public static boolean test(int head) { if (run.recording) run.test(head, false); return true; }
-    public static boolean matched(int head) { if (run.recording) run.test(head, true); return true; }
 
-    public static void statics(Class<?> type) { if (run.recording) run.statics(type); }
+    public static boolean matched(int head) {
+        if (run.recording) run.test(head, true);
+        return true;
+    }
 
-    public static Void fields() {
-        if (run.recording) run.fields();
+    public static void statics(Class<?> type, boolean loose) {
+        if (run.recording) run.statics(type, loose);
+    }
+
+    public static Void fields(Object self) {
+        if (run.recording) run.fields(self);
         return null;
     }
 
@@ -71,11 +64,15 @@ public final class Hooks {
         return null;
     }
 
-    public static void exit(int status) {
-        String message = "It called System.exit(" + status + ")";
-        if (status != 0 || run.isCall) throw run.stop("crashed", message);
-        run.finish(null);
-        throw new Run.Stop();
+    public static int exit(int status) {
+        run.exiting(status);
+        return status;
+    }
+
+    public static int halt(int status) {
+        run.exiting(status);
+        Worker.lastWords();
+        return status;
     }
 
     /** A pause for the viewer's sake is skipped, since the player has a speed of its own. */
@@ -89,25 +86,33 @@ public final class Hooks {
 
     // The rest give back their first argument, with its type, so they fit into any expression.
 
-    public static <T> T on(T object, Where where) {
-        if (run.recording) run.mark(object, where);
+    public static <T> T on(T object, Where where, int arguments, String written) {
+        if (object == null) run.lastNull = written;
+        if (object instanceof ProcessBuilder) run.console.adopt((ProcessBuilder) object);
+        if (run.recording) run.mark(object, where, arguments);
         return object;
     }
 
-    public static int index(int index) {
-        key(new Index(index));
-        return index;
+    /** One that is `handed` belongs to a static method or a constructor, which has no mark. */
+    public static <T> T argument(T value, boolean handed) {
+        if (run.recording && !handed) run.argument(value);
+        else if (run.recording && !Values.isPlain(value)) run.mark(value, Where.HANDED, 0);
+        return value;
     }
 
-    public static <T> T key(T key) { if (run.recording) run.key(key); return key; }
-    public static int key(int key) { return index(key); }
-    public static long key(long key) { return key((Long) key); }
-    public static short key(short key) { return key((Short) key); }
-    public static byte key(byte key) { return key((Byte) key); }
-    public static char key(char key) { return key((Character) key); }
-    public static float key(float key) { return key((Float) key); }
-    public static double key(double key) { return key((Double) key); }
-    public static boolean key(boolean key) { return key((Boolean) key); }
+    public static int argument(int value, boolean handed) {
+        if (run.recording && !handed) run.argument(new Mark.Index(value));
+        return value;
+    }
+
+    public static int index(int index) { return argument(index, false); }
+    public static long argument(long x, boolean h) { return argument((Long) x, h); }
+    public static short argument(short x, boolean h) { return argument((Short) x, h); }
+    public static byte argument(byte x, boolean h) { return argument((Byte) x, h); }
+    public static char argument(char x, boolean h) { return argument((Character) x, h); }
+    public static float argument(float x, boolean h) { return argument((Float) x, h); }
+    public static double argument(double x, boolean h) { return argument((Double) x, h); }
+    public static boolean argument(boolean x, boolean h) { return argument((Boolean) x, h); }
 
     public static <T> T unless(T value, int head) {
         if (run.recording) run.unless(head);

@@ -7,8 +7,7 @@ import mazeviz.Hooks.Where;
 
 /** One run of the program: its open calls, its limits, and how it ended. */
 final class Run {
-    private static final int RECENT_MARKS = 8, LONGEST_PRINT = 8192;
-    private static final Object NO_KEY = new Object();
+    private static final int LONGEST_PRINT = 8192;
 
     /** Thrown through the program once its run has ended. */
     static final class Stop extends Error {
@@ -17,59 +16,56 @@ final class Run {
         }
     }
 
-    private static final class Frame {
+    static final class Frame {
         Frame caller;
-        Object self;
-        boolean quiet;
+        boolean quiet, over;
         int place, firstMark;
         String error; // the class of the exception that is ending it
-        Object viewed; // the collection whose iterator or other view was last asked for
-    }
-
-    /** An object that the running statement may change. It is compared when the statement ends. */
-    private static final class Mark {
-        Object object, key = NO_KEY;
-        Where where;
-        boolean wantsKey;
     }
 
     final Journal journal = new Journal();
     final Map<String, Object> given = new HashMap<>();
+    Console console;
     Thread thread; // the only one that is traced
     long lines, mostLines;
     int depth, deepest;
     boolean recording, isCall, ended;
-    String ending; // as JSON that lacks its closing brace
+    String ending; // as JSON that lacks its closing brace. Other threads may go on after it.
+    String lastNull; // as it is written, for the message of a NullPointerException
+    Throwable overflow; // the last that `enter` threw,
+    int overflowPlace; // and the line that was making the call
 
     private final Heap heap = new Heap(journal);
-    private final List<Mark> marks = new ArrayList<>();
+    private final Changes changes = new Changes(heap);
     private final List<Class<?>> classes = new ArrayList<>();
     private final StringBuilder printed = new StringBuilder();
-    private int stream, failedMatch;
+    private int stream, failedMatch, exitPlace;
+    private Integer exitStatus;
     private Frame frame = new Frame();
-    private boolean looking; // at the program's objects, which may run their own hashCode
+    private Thread looking; // at the program's objects, which may run their own hashCode
 
     private boolean isTraced() {
-        return Thread.currentThread() == thread && !looking && !ended;
+        Thread current = Thread.currentThread();
+        if (current != thread && current != looking) changes.loose = true;
+        return current == thread && looking == null && !ended;
     }
 
-    synchronized void enter(int function, Object self, Object[] arguments) {
+    synchronized void enter(int function, Object[] arguments) {
         if (!isTraced()) return;
-        boolean quiet = arguments == null || !recording;
         if (depth >= deepest) {
-            throw stop("too-deep", String.format("StackOverflowError: %,d calls are open", depth));
-        }
-        if (!quiet) {
-            settle();
-            int[] words = new int[arguments.length];
-            for (int at = 0; at < words.length; at++) words[at] = mention(arguments[at]);
-            journal.record(CALL, function, words);
+            overflowPlace = place();
+            throw (Error) (overflow = new StackOverflowError());
         }
         Frame called = new Frame();
         called.caller = frame;
-        called.self = self == null && arguments == null ? frame.self : self;
-        called.quiet = quiet;
-        called.firstMark = marks.size();
+        called.quiet = arguments == null || !recording;
+        if (!called.quiet) {
+            settle(false);
+            int[] words = new int[arguments.length];
+            for (int at = 0; at < words.length; at++) words[at] = mention(arguments[at], called);
+            journal.record(CALL, function, words);
+        }
+        called.firstMark = changes.size();
         frame = called;
         depth++;
     }
@@ -80,12 +76,13 @@ final class Run {
 
     synchronized void leave(boolean hasResult, Object result) {
         if (!isTraced()) return;
-        endStatement();
+        settle(true);
         if (!frame.quiet) {
             if (frame.error != null) journal.record(RAISE, journal.text(frame.error));
-            else if (hasResult) journal.record(RETURN, 0, mention(result));
+            else if (hasResult) journal.record(RETURN, 0, mention(result, frame.caller));
             else journal.record(RETURN, 0);
         }
+        frame.over = true;
         frame = frame.caller;
         depth--;
     }
@@ -94,8 +91,7 @@ final class Run {
     synchronized void line(int place, boolean again, boolean newStatement) {
         if (ended) throw new Stop();
         if (!isTraced()) return;
-        if (newStatement) endStatement();
-        else settle();
+        settle(newStatement);
         if (place == frame.place && !again) return;
         frame.place = place;
         if (!frame.quiet) journal.word(-place);
@@ -104,89 +100,71 @@ final class Run {
         }
     }
 
-    synchronized void mark(Object object, Where where) {
+    synchronized void mark(Object object, Where where, int arguments) {
         if (!isTraced()) return;
-        if (where == Where.THROUGH_VIEW) {
-            frame.viewed = object;
-            return;
+        looking = thread;
+        try {
+            // Null gets a mark too, since its arguments still come.
+            changes.add(new Mark(object == null ? "" : object, where, arguments), frame.firstMark);
+        } finally {
+            looking = null;
         }
-        if (frame.viewed != null && object != frame.viewed && isView(object)) {
-            mark(frame.viewed, Where.ANYWHERE);
-        }
-        Mark mark = new Mark();
-        mark.object = object;
-        mark.where = where;
-        mark.wantsKey = where == Where.AT_KEY || where == Where.ADD;
-        boolean first = true;
-        int recent = Math.max(frame.firstMark, marks.size() - RECENT_MARKS);
-        for (int at = recent; at < marks.size(); at++) {
-            Mark other = marks.get(at);
-            if (other.object != object) continue;
-            first = false;
-            // Two changes to a list may hide each other, as in list.add(list.remove(0)).
-            boolean moves = Values.shape(object) == LIST && !object.getClass().isArray();
-            if (moves && (other.where != where || !where.onlyOneWay())) {
-                other.where = mark.where = Where.ANYWHERE;
-            }
-        }
-        if (first && heap.isOutdated(object)) compare(object, Where.ANYWHERE, null);
-        marks.add(mark);
     }
 
-    /** The library's iterators, entries and sublists are all of inner classes. */
-    private static boolean isView(Object object) {
-        if (object == null || Values.isOwn(object.getClass())) return false;
-        return object.getClass().getName().indexOf('$') > 0;
-    }
-
-    /** Keys come in the order of brackets, so this is for the newest mark that has none. */
-    synchronized void key(Object key) {
-        for (int at = marks.size() - 1; at >= frame.firstMark && isTraced(); at--) {
-            Mark mark = marks.get(at);
-            if (mark.wantsKey && mark.key == NO_KEY) {
-                mark.key = key;
-                return;
-            }
+    synchronized void argument(Object value) {
+        if (!isTraced()) return;
+        looking = thread;
+        try {
+            changes.argument(value, frame.firstMark);
+        } finally {
+            looking = null;
         }
     }
 
     synchronized void local(String name, Object value) {
         if (!isTraced() || frame.quiet) return;
-        settle();
-        journal.record(LOCAL, journal.text(name), mention(value));
+        settle(false);
+        journal.record(LOCAL, journal.text(name), mention(value, frame));
     }
 
     /** A test is decided, unless the head is 0. */
     synchronized void test(int head, boolean matched) {
         if (!isTraced() || frame.quiet) return;
         if (matched) failedMatch = 0;
-        settle();
+        settle(false);
         if (head != 0) journal.word(head);
     }
 
     /** A pattern is being matched, and this is the test's record if it fails. */
     synchronized void unless(int head) {
         if (!isTraced() || frame.quiet) return;
-        settle();
+        settle(false);
         failedMatch = head;
     }
 
-    synchronized void fields() {
+    /** A field was assigned: one of this object's, or a static one. */
+    synchronized void fields(Object self) {
         if (!isTraced()) return;
-        settle();
-        compare(frame.self, Where.ANYWHERE, null);
-        for (int at = 0; at < classes.size(); at++) compare(classes.get(at), Where.ANYWHERE, null);
+        settle(false);
+        looking = thread;
+        try {
+            heap.compare(self);
+            for (int at = 0; at < classes.size(); at++) heap.compare(classes.get(at));
+        } finally {
+            looking = null;
+        }
     }
 
-    synchronized void statics(Class<?> type) {
-        if (!isTraced() || Values.pairs(type).isEmpty()) return;
+    synchronized void statics(Class<?> type, boolean loose) {
+        changes.loose |= loose;
+        if (looking != null || ended || Values.pairs(type).isEmpty()) return;
         classes.add(type);
-        journal.record(SCOPE, 0, mention(type));
+        journal.record(SCOPE, 0, mention(type, null));
     }
 
     /** All that one statement prints is one step. */
     synchronized void print(int stream, CharSequence text) {
-        if (ended) return;
+        if (ended || looking != null) return;
         if (stream != this.stream || printed.length() > LONGEST_PRINT) sendPrinted();
         this.stream = stream;
         printed.append(text);
@@ -194,24 +172,27 @@ final class Run {
 
     synchronized void flush() {
         if (ended) return;
+        console.drain();
         sendPrinted();
         journal.flush();
     }
 
     /** Records what the running statement has done so far. */
-    private void settle() {
+    private void settle(boolean atEnd) {
+        if (!recording) return;
         if (failedMatch != 0) journal.word(failedMatch);
         failedMatch = 0;
-        for (int at = marks.size() - 1; at >= frame.firstMark; at--) {
-            Mark mark = marks.get(at);
-            if (!mark.wantsKey || mark.key != NO_KEY) compare(mark.object, mark.where, mark.key);
+        if (changes.size() > frame.firstMark) {
+            console.drain();
+            looking = thread;
+            try {
+                changes.settle(frame.firstMark, atEnd);
+            } finally {
+                looking = null;
+            }
+            if (atEnd) changes.dropFrom(frame.firstMark);
         }
-        if (recording) sendPrinted();
-    }
-
-    private void endStatement() {
-        settle();
-        while (marks.size() > frame.firstMark) marks.remove(marks.size() - 1);
+        sendPrinted();
     }
 
     private void sendPrinted() {
@@ -220,52 +201,76 @@ final class Run {
         printed.setLength(0);
     }
 
-    private void compare(Object object, Where where, Object key) {
-        looking = true;
+    private int mention(Object value, Frame holder) {
+        looking = Thread.currentThread();
         try {
-            heap.compare(object, where, key);
+            return heap.mention(value, holder);
         } finally {
-            looking = false;
+            looking = null;
         }
     }
 
-    private int mention(Object value) {
-        if (heap.isOutdated(value)) compare(value, Where.ANYWHERE, null);
-        looking = true;
-        try {
-            return heap.mention(value);
-        } finally {
-            looking = false;
-        }
-    }
-
-    /** Ends the run at the line that is running. */
-    synchronized Stop stop(String how, String message) {
+    /** The line that is running. */
+    private int place() {
         Frame running = frame;
         while (running.place == 0 && running.caller != null) running = running.caller;
-        end(how, message, running.place, "null", "");
+        return running.place;
+    }
+
+    /** Ends the run at once. */
+    synchronized Stop stop(String how, String message) {
+        conclude(how, message, place(), "null", "");
+        close(false);
         return new Stop();
+    }
+
+    synchronized void exiting(int status) {
+        if (isTraced()) settle(true);
+        exitStatus = status;
+        exitPlace = Thread.currentThread() == thread ? place() : 0;
+    }
+
+    /** The JVM is about to end. A status that the program gave outweighs how its main ended. */
+    synchronized void exited() {
+        if (exitStatus == null) {
+            conclude("died", "A library ended its process", 0, "null", "");
+        } else if (exitStatus != 0 || isCall) {
+            if (ending != null && ending.startsWith("{\"how\":\"finished")) ending = null;
+            conclude("crashed", "It called System.exit(" + exitStatus + ")", exitPlace, "null", "");
+        } else {
+            conclude("finished", "", 0, "null", "");
+        }
+        close(true);
     }
 
     void finish(Object value) {
         synchronized (this) {
-            if (isTraced()) settle();
+            if (isTraced()) settle(true);
             thread = null; // writing the value may call its toString
         }
         StringBuilder json = new StringBuilder();
         Values.json(value, json, Collections.newSetFromMap(new IdentityHashMap<>()));
-        end("finished", "", 0, json.toString(), value == null ? "" : Values.typeName(value));
+        conclude("finished", "", 0, json.toString(), value == null ? "" : Values.typeName(value));
     }
 
-    synchronized void end(String how, String message, int place, String value, String type) {
-        if (ended) return;
-        if (isTraced()) settle();
-        flush();
+    /** Says how the run ends, unless that has been said. */
+    synchronized void conclude(String how, String message, int place, String value, String type) {
+        if (ending != null) return;
+        if (isTraced()) settle(true);
         ending = "{\"how\":\"" + how + "\",\"message\":" + Values.quoted(message, '"')
                 + ",\"source\":" + place / LINES_A_SOURCE
                 + ",\"line\":" + (place == 0 ? "null" : place % LINES_A_SOURCE)
                 + ",\"lines\":" + lines
                 + ",\"value\":" + value + ",\"type\":" + Values.quoted(type, '"');
+    }
+
+    /** Nothing is recorded after this. A last look finds what other threads did at the end. */
+    synchronized void close(boolean lastLook) {
+        if (ended) return;
+        looking = Thread.currentThread();
+        if (lastLook && changes.loose) heap.compareAll();
+        looking = null;
+        flush();
         ended = true;
         notifyAll();
     }

@@ -24,14 +24,38 @@ final class Values {
         }
     };
 
+    private static final ClassValue<Boolean> OWN = new ClassValue<>() {
+        protected Boolean computeValue(Class<?> type) {
+            return Worker.startOf(type.getName()) != null;
+        }
+    };
+
     /** Whether a class is one of the program's. */
     static boolean isOwn(Class<?> type) {
-        return type != null && type.getClassLoader() instanceof java.net.URLClassLoader;
+        return type != null && type.getClassLoader() != null && OWN.get(type);
+    }
+
+    static boolean isPlain(Object value) {
+        return value instanceof String || value instanceof Integer || value instanceof Character;
+    }
+
+    static boolean holdsPrimitives(Object value) {
+        Class<?> item = value.getClass().getComponentType();
+        return item != null && item.isPrimitive() || isBuilder(value);
+    }
+
+    /** A sublist is of no more use once its list has changed in size. */
+    static boolean isOutdated(Object list) {
+        try {
+            return list instanceof List && ((List<?>) list).size() < 0;
+        } catch (ConcurrentModificationException outdated) {
+            return true;
+        }
     }
 
     /** A class stands for its static fields. */
     static int shape(Object value) {
-        if (value == null || value instanceof String || value instanceof Enum) return SCALAR;
+        if (value == null || isPlain(value) || value instanceof Enum) return SCALAR;
         if (value instanceof AtomicInteger || value instanceof AtomicLong) return Journal.RECORD;
         if (value instanceof Number || value instanceof Boolean) return SCALAR;
         Class<?> type = value.getClass();
@@ -57,26 +81,56 @@ final class Values {
 
     static int size(Object list) {
         if (list instanceof Collection) return ((Collection<?>) list).size();
+        if (list instanceof Map) return ((Map<?, ?>) list).size();
+        if (list instanceof BitSet) return ((BitSet) list).cardinality();
         return isBuilder(list) ? ((CharSequence) list).length() : Array.getLength(list);
     }
 
-    /** Of a deque, only the last item can be had. */
-    static Object item(Object list, int index) {
+    private static Object item(Object list, int index) {
         if (list instanceof int[]) return ((int[]) list)[index];
         if (list instanceof char[]) return ((char[]) list)[index];
         if (list instanceof boolean[]) return ((boolean[]) list)[index];
         if (list instanceof Object[]) return ((Object[]) list)[index];
-        if (list instanceof List) return ((List<?>) list).get(index);
-        if (list instanceof Deque) return ((Deque<?>) list).peekLast();
         return isBuilder(list) ? ((CharSequence) list).charAt(index) : Array.get(list, index);
     }
 
     static List<Object> items(Object list) {
         if (list instanceof Collection) return new ArrayList<>((Collection<?>) list);
         if (list instanceof BitSet) return items(((BitSet) list).stream().toArray());
-        List<Object> items = new ArrayList<>(size(list));
-        for (int index = 0, size = size(list); index < size; index++) items.add(item(list, index));
+        return items(list, 0, size(list));
+    }
+
+    static List<Object> items(Object list, int from, int to) {
+        List<Object> items = new ArrayList<>(to - from);
+        if (!(list instanceof Collection)) {
+            for (int index = from; index < to; index++) items.add(item(list, index));
+            return items;
+        }
+        boolean backwards = from > 0 && !(list instanceof List); // the end of a deque
+        Iterator<?> each = list instanceof List ? ((List<?>) list).listIterator(from)
+                : backwards ? ((Deque<?>) list).descendingIterator()
+                : ((Iterable<?>) list).iterator();
+        while (items.size() < to - from) items.add(each.next());
+        if (backwards) Collections.reverse(items);
         return items;
+    }
+
+    static boolean has(Object table, Object key) {
+        if (table instanceof BitSet) return ((BitSet) table).get((Integer) key);
+        return (table instanceof Map ? ((Map<?, ?>) table).keySet() : (Set<?>) table).contains(key);
+    }
+
+    /** A set's keys are its values. A map that orders its keys by use must not feel this one. */
+    static Object valueAt(Object table, Object key) {
+        if (!(table instanceof Map)) return key;
+        Map<?, ?> map = (Map<?, ?>) table;
+        Object store = Views.store(map);
+        if (store instanceof LinkedHashMap && (boolean) Views.field(store, "accessOrder")) {
+            for (var entry : map.entrySet()) {
+                if (Objects.equals(entry.getKey(), key)) return entry.getValue();
+            }
+        }
+        return map.get(key);
     }
 
     /** Keys and values in turn. A set's keys are its values, and a record's are names. */
@@ -111,7 +165,7 @@ final class Values {
         return field.getName().startsWith("this$") ? "outer" : field.getName().replace("val$", "");
     }
 
-    private static Object read(Field field, Object owner) {
+    static Object read(Field field, Object owner) {
         try {
             return field.get(owner);
         } catch (IllegalAccessException impossible) {
