@@ -14,16 +14,15 @@ from mazeviz.cli import export as exporting
 from mazeviz.cli import launch, options, programs
 from mazeviz.cli.console import note
 from mazeviz.engine.outline import outline
+from mazeviz.engine.result import solve
 from mazeviz.engine.run import Run
 from mazeviz.errors import MazevizError
 from mazeviz.text import printable
 from mazeviz.tracing.journal import How
-from mazeviz.tracing.languages import language_of
 from mazeviz.tracing.request import Case
 from mazeviz.tracing.show.advice import nothing_to_show
-from mazeviz.tracing.show.narrator import fault
 from mazeviz.tracing.show.search import TracedSearch
-from mazeviz.tracing.trace import Trace
+from mazeviz.tracing.show.sentences import fault
 
 EXAMPLES = """
   mazeviz trace queens.py
@@ -68,25 +67,24 @@ def run(args: argparse.Namespace) -> int:
     launch.need_terminal("mazeviz trace --format tree")
     search = traced.search()
     deadline = monotonic() + FIRST_LOOK
-    while not (search.director or search.settled) and monotonic() < deadline:
+    while not (search.is_read or search.settled) and monotonic() < deadline:
         search.read_on()
-    if _is_empty(search.trace, args):
+    if _is_empty(search):
         return _print(search, args)
     return launch.player(args, traced, [traced], searches=[search])
 
 
-def _is_empty(trace: Trace, args: argparse.Namespace) -> bool:
+def _is_empty(search: TracedSearch) -> bool:
     """Whether it has ended with nothing worth a screen."""
-    if not trace.ending:
-        return False
-    wanted = trace.recursion(args.function) or (not args.function and (args.call or args.step))
-    return not trace.calls or (trace.ending.how is How.FINISHED and not wanted)
+    ending, recursion = search.trace.ending, search.followed
+    has_failed = ending is not None and ending.how is not How.FINISHED and search.trace.calls
+    return ending is not None and not (has_failed or (recursion and recursion.calls))
 
 
 def _export(search: TracedSearch, args: argparse.Namespace) -> int:
     """A program that went wrong is exported too, as far as it went."""
     trace = search.trace
-    if _is_empty(trace, args):
+    if _is_empty(search):
         return _print(search, args) or ERROR[1]
     search.read_on()
     exporting.write(search.traced, search, args)
@@ -97,8 +95,7 @@ def _export(search: TracedSearch, args: argparse.Namespace) -> int:
 
 
 def _print(search: TracedSearch, args: argparse.Namespace) -> int:
-    trace, program = search.trace, search.traced.program
-    ending, recursion = trace.ending, trace.recursion(args.function)
+    trace, ending, recursion = search.trace, search.trace.ending, search.followed
     assert ending
     if ending.how is How.NO_INPUT:
         ending = ending._replace(message="It waits for input. Give it some with --stdin or --input")
@@ -106,22 +103,18 @@ def _print(search: TracedSearch, args: argparse.Namespace) -> int:
     status, exit_status = STATUSES.get(ending.how, ERROR)
     if args.format == "json":
         report = {
-            "language": language_of(program.files[0]).name,
+            "language": search.language.name,
+            **solve(search).report,
             "status": status,
-            "function": recursion.function.name if recursion else None,
-            "calls": recursion.calls if recursion else 0,
-            "depth": recursion.depth if recursion else 0,
             "output": trace.output,
-            "returned": ending.value,
             "error": {"line": ending.line, "message": ending.message} if exit_status else None,
         }
         print(json.dumps(report))
     elif recursion and recursion.calls:
-        search.read_on()
         for line in outline(search, Run(search.events(), search.limit())):
             print(printable(line))
     if not (recursion and recursion.calls):
-        note(nothing_to_show(trace, language_of(program.files[0]).name == "java", args.function))
+        note(nothing_to_show(trace, search.language, args.function))
         if args.function and args.function not in [each.name for each in trace.functions]:
             return ERROR[1]
     elif exit_status:

@@ -61,6 +61,7 @@ class Shape(NamedTuple):
     text_width: int = 0  # the characters that a cell needs; with none, it can shrink to a dot
     box: int = 0  # a rule after every so many rows and columns
     row_names: tuple[str, ...] = ()  # in place of numbers on the rows and the columns
+    edges: tuple[tuple[Position, Position], ...] = ()  # straight lines, across BLANK cells
 
     def holds(self, position: Position) -> bool:
         return 0 <= position[0] < self.rows and 0 <= position[1] < self.cols

@@ -16,6 +16,7 @@ _GLYPHS = "".join(LOOKS[state].glyph for state in State) + LINES
 _PATH_TO_LINE = bytes(
     len(State) + sides % MUDDY - State.PATH if sides % MUDDY else 0 for sides in range(256)
 )
+_ON_PATH = bytes(255 * (state == State.PATH) for state in range(256))
 _REACHING_RIGHT = dict.fromkeys(LINES[8:], LINES[10]) | {"█": "█"}
 _BESIDE = bytes(_GLYPHS.index(_REACHING_RIGHT.get(glyph, " ")) for glyph in _GLYPHS).ljust(256)
 
@@ -50,7 +51,8 @@ def lines(picture: Picture, tint: Tint | None = None) -> Iterator[str]:
 
 def _glyphs(row: Row, highlights: dict[int, State]) -> str:
     """Two characters a cell, for a whole row at once."""
-    glyphs = int.from_bytes(row.states) + int.from_bytes(row.joins.translate(_PATH_TO_LINE))
+    lines = int.from_bytes(row.joins.translate(_PATH_TO_LINE))
+    glyphs = int.from_bytes(row.states) + (lines & int.from_bytes(row.states.translate(_ON_PATH)))
     codes = bytearray(2 * len(row.states))
     codes[0::2] = glyphs.to_bytes(len(row.states))
     codes[1::2] = codes[0::2].translate(_BESIDE)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from mazeviz.drawing.picture import DOWN, HEAT, LEFT, MUDDY, RIGHT, UP, State
+from mazeviz.drawing.picture import DOWN, HEAT, LEFT, MUDDY, RIGHT, UP, Shape, State
 from mazeviz.drawing.theme import LINES, LOOKS
 
 
@@ -61,6 +61,21 @@ def _centre(row: list[str], text: str) -> None:
 
 def text_width(text: str) -> int:
     return len(text if text.isascii() else text_columns(text))
+
+
+@lru_cache(maxsize=4)
+def edge_lines(shape: Shape, width: int, height: int) -> list[str]:
+    """A whole picture's edges as lines of text, for tiles of that size."""
+    lines = [[" "] * (shape.cols * width) for _ in range(shape.rows * height)]
+    for edge in shape.edges:
+        (y, x), (to_y, to_x) = (
+            (r * height + (height - 1) // 2, c * width + (width - 1) // 2) for r, c in edge
+        )
+        length = max(abs(to_y - y), abs(to_x - x) // 2, 1) if y != to_y else abs(to_x - x)
+        glyph = "─" if y == to_y else "│" if x == to_x else "·"
+        for at in range(length):
+            lines[y + round((to_y - y) * at / length)][x + round((to_x - x) * at / length)] = glyph
+    return ["".join(line) for line in lines]
 
 
 def text_columns(text: str) -> list[str]:

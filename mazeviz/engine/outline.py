@@ -15,13 +15,14 @@ def outline(search: Search, run: Run) -> Iterator[str]:
     parents, marks = [0], [""]
     reached_from: dict[Choice, int] = {}
     here, solved = 0, -1  # the current record, and the latest that was a solution
+    last = 0  # the record that the last step was about, which an undo has just left
     for batch in run:
         solutions = set(run.solved_at)
         for step, (kind, choice) in enumerate(
             zip(*batch, strict=True), run.steps - len(batch.kinds)
         ):
             if step in solutions:  # the step before this one
-                marks[here], solved = " ✓", here
+                marks[last], solved = " ✓", max(solved, last)
             if kind == RECORD:
                 choices.append(choice)
                 parents.append(reached_from.pop(choice, here))
@@ -30,11 +31,12 @@ def outline(search: Search, run: Run) -> Iterator[str]:
             elif kind == UNDO:
                 _, is_no_failure = search.result(choices[here]) or ("", False)
                 marks[here] = marks[here] if solved >= here or is_no_failure else " ×"
-                here = parents[here]
+                last, here = here, parents[here]
             elif kind == ENQUEUE:
                 reached_from[choice] = here
+            last = last if kind == UNDO else here
         if run.steps in solutions:
-            marks[here], solved = " ✓", here
+            marks[last], solved = " ✓", max(solved, last)
     first_child, next_sibling = [0] * len(choices), [0] * len(choices)
     for node in range(len(choices) - 1, 0, -1):
         next_sibling[node], first_child[parents[node]] = first_child[parents[node]], node

@@ -18,7 +18,7 @@ from mazeviz.drawing.picture import (
 )
 from mazeviz.drawing.theme import Theme
 from mazeviz.export import font
-from mazeviz.export.shapes import Box, Element, Layers, Mosaic, Point, Sprite, Text, square
+from mazeviz.export.shapes import Box, Element, Layers, Mosaic, Point, Sprite, Stroke, Text, square
 from mazeviz.export.tiles import Mould, marker, tile
 from mazeviz.text import printable
 
@@ -76,6 +76,8 @@ class Figure:
             room = (font.width(str(self.shape.cols), size) + 5) * self.side / self._wide
             for col in self._labelled(self.shape.cols, room):
                 yield Text(*self._centre((-1, col)), str(col), size, colour, "middle")
+        for start, end in self.shape.edges:
+            yield Stroke(self._centre(start), self._centre(end), FRAME, colour)
         for row in self._labelled(self.shape.rows, size * 1.3):
             x = left - FRAME - self._marker_side // 3
             yield Text(x, self._centre((row, -1))[1], self._row_name(row), size, colour, "end")
@@ -137,6 +139,8 @@ class Figure:
     ) -> Iterator[tuple[Point, Sprite]]:
         left, y = self._corner((number, 0))
         for col, (state, joins) in enumerate(zip(row.states, row.joins, strict=True)):
+            if state == State.BLANK and self.shape.edges:
+                continue
             note = notes[col][0] if notes[col] and col not in lit else ""
             text = printable(row.texts[col]) if row.texts else note
             sprite = tile(self._mould, _STATES[state], joins, text, lit.get(col))

@@ -13,7 +13,7 @@ from mazeviz.marking.symptoms import MARK_CELLS, last_news, plain_failure
 from mazeviz.problems.maze.maze import Maze, Position, label
 from mazeviz.tracing.journal import INSERT
 from mazeviz.tracing.maze.answer import WORDS, Route, as_cell, distance, flaw_in
-from mazeviz.tracing.show.grids import Reader
+from mazeviz.tracing.reading.values import Values
 
 OFTEN = 50
 _MARK_START = "Mark the start as visited before the search begins"
@@ -166,7 +166,7 @@ def _keeps_dead_end(attempt: Attempt, maze: Maze) -> Clue | None:
 
 def _stored_cells(attempt: Attempt) -> list[tuple[int, Position]]:
     """A cell may be stored bare, at the end of a path, or after a cost."""
-    trace, reader = attempt.trace, Reader(attempt.trace.heap)
+    trace, reader = attempt.trace, Values(attempt.trace.heap)
     stored = [
         (step, [*reader.numbers(word, trace.moments[step], 3).values()])
         for step, word in attempt.search.stores()

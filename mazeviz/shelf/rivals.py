@@ -61,7 +61,7 @@ class CallCounter(Judge):
         return {
             "solver": search.name,
             "status": result.status,
-            "calls": search.tallies(result.end)["calls"],
+            "calls": result.report["calls"] if result.end.finished else result.counts.records,
             "steps": result.steps,
             "solutions": result.solutions,
             "returned": ending.value if ending else None,

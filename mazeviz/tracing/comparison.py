@@ -12,8 +12,8 @@ from mazeviz.text import count, shortened
 from mazeviz.tracing.difference import differences
 from mazeviz.tracing.journal import TYPED, How
 from mazeviz.tracing.maze.replay import Replay
-from mazeviz.tracing.show.narrator import fault
 from mazeviz.tracing.show.search import TracedSearch
+from mazeviz.tracing.show.sentences import fault
 from mazeviz.tracing.trace import Trace
 
 Traced = TracedSearch | Replay

@@ -6,7 +6,16 @@ function's recursive calls. A test with a recursive call on both sides only pick
 
 from collections.abc import Collection, Iterator, Sequence
 
-from mazeviz.tracing.journal import Condition, Function, Outline, Test, test_head
+from mazeviz.tracing.journal import (
+    KINDS,
+    MOST_PARTS,
+    Condition,
+    Function,
+    Outline,
+    Test,
+    place,
+    test_head,
+)
 
 Guards = dict[int, bool]  # by the head of a TEST record: whether that lets the call go ahead
 _LEAVING = "return", "break", "continue"
@@ -84,7 +93,10 @@ class _Finder:
         ]
         for first, (condition, _) in enumerate(parts):
             if any(name in self.names for name in condition.calls):  # as in `safe(x) and go(x)`
-                is_base_case = not looping and self.total == 1
+                is_base_case = (
+                    not looping
+                    and self.recursions([("if", test, then, otherwise)], True) == self.total
+                )
                 return {head: False for head, part, _ in heads if part < first and not is_base_case}
         sides = [
             [*side, *(rest if _leaves(other) and not _leaves(side) else ())]
@@ -96,3 +108,37 @@ class _Finder:
             if guarded and not is_base_case and not self.recursions(sides[not wanted], True):
                 return {head: outcome == wanted for head, _, outcome in heads}
         return {}
+
+
+def calls_itself(function: Function, tests: Sequence[Test]) -> bool:
+    return function.name in _calls(function.outline, tests, True)
+
+
+def loops_around(function: Function, group: Sequence[Function], tests: Sequence[Test]) -> bool:
+    """Whether a function calls one of a group from inside a loop."""
+    finder = _Finder(function, tests, {each.name for each in group})
+    return finder.total > finder.recursions(function.outline, False)
+
+
+def returns_on(block: Outline, test: int, outcome: bool) -> bool:
+    """Whether that outcome of a test leads straight to a `return`."""
+    for at, statement in enumerate(block):
+        match statement:
+            case "if", number, then, otherwise if number == test:
+                side, other = (then, otherwise) if outcome else (otherwise, then)
+                onward = [*side, *(block[at + 1 :] if _leaves(other) else ())]
+                return next((each[0] for each in onward if each[0] != "call"), "") == "return"
+            case "if", _, then, otherwise:
+                if returns_on(then, test, outcome) or returns_on(otherwise, test, outcome):
+                    return True
+            case "loop", body if returns_on(body, test, outcome):
+                return True
+    return False
+
+
+def calling_lines(guards: Guards, tests: Sequence[Test]) -> set[int]:
+    """The places of the guards that go on to make the call, and so are never seen to accept."""
+    numbers = {head: head // KINDS // 2 // MOST_PARTS for head in guards}
+    accepting = {numbers[head] for head, accepts in guards.items() if accepts}
+    calling = (tests[number] for number in set(numbers.values()) - accepting)
+    return {place(source, at) for source, line, last, _ in calling for at in range(line, last + 1)}

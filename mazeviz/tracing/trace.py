@@ -14,7 +14,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from mazeviz.tracing import journal
-from mazeviz.tracing.guards import Guards, find_guards
+from mazeviz.tracing.guards import Guards, calls_itself, find_guards
 from mazeviz.tracing.heap import Change, Heap
 from mazeviz.tracing.journal import (
     CALL,
@@ -317,10 +317,15 @@ class Trace:
         return find_recursion(self.functions, self._tallies, name)
 
     def outermost(self) -> Recursion | None:
-        """With no recursion, the function to show instead: that of the last call, or the first."""
-        first = bisect_right(self.entered, self.begun)
-        call = self.running[-1] or (first if first <= self.calls else 0)
-        return self.recursion(self.function(call).name) if call >= first else None
+        """With no recursion, the function to show instead: one that is written to call itself,
+        or else that of the call in which the run stopped, or of the last from the top level."""
+        calls = range(bisect_right(self.entered, self.begun), self.calls + 1)
+        tallies = zip(self.functions, self._tallies, strict=True)
+        ran = [function for function, tally in tallies if tally.calls]
+        meant = [function for function in ran if calls_itself(function, self.tests)]
+        last = next((call for call in reversed(calls) if not self.parents[call]), 0)
+        function = meant[0] if meant else self.function(self.running[-1] or last)
+        return self.recursion(function.name) if function in ran else None
 
     # Output
 

@@ -31,7 +31,7 @@ def letters(sprites):
 
 def rows_of(source, active):
     listing = Listing("a.py", source)
-    pane = code.CodePane([listing], LIGHT)
+    pane = code.CodePanel([listing], LIGHT)
     return pane, [sprite for _, sprite in pane.tiles(listing, Line(active))][1:]
 
 

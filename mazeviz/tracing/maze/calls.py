@@ -11,7 +11,7 @@ from mazeviz.tracing import journal
 from mazeviz.tracing.journal import ZERO
 from mazeviz.tracing.maze.answer import Route, as_route, distance, flaw_in, is_diagonal
 from mazeviz.tracing.maze.explorer import find_explorer
-from mazeviz.tracing.maze.steps import Steps, indexes
+from mazeviz.tracing.maze.steps import MazeSteps, indexes
 from mazeviz.tracing.trace import Trace
 
 
@@ -33,7 +33,7 @@ class Visit:
         return [visit.at for visit in reversed(visits)]
 
 
-class CallSteps(Steps):
+class CallSteps(MazeSteps):
     def __init__(self, trace: Trace, maze: Maze) -> None:
         super().__init__(trace, maze)
         assert trace.ending

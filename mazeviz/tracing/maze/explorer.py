@@ -12,7 +12,8 @@ from mazeviz.tracing import journal
 from mazeviz.tracing.journal import Function
 from mazeviz.tracing.maze.answer import distance
 from mazeviz.tracing.maze.steps import indexes
-from mazeviz.tracing.show.grids import Address, Pair, Reader, pairs_in, picked
+from mazeviz.tracing.reading.values import Address, Pair, pairs_in, picked
+from mazeviz.tracing.reading.values import Values as Reader
 from mazeviz.tracing.trace import Trace
 
 SAMPLE = 400  # calls

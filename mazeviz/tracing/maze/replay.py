@@ -18,7 +18,7 @@ from mazeviz.problems.maze.maze import Maze, Position, label
 from mazeviz.problems.maze.picture import MazePicture
 from mazeviz.problems.maze.search import MazeSearch
 from mazeviz.text import printable
-from mazeviz.tracing.maze.steps import Steps
+from mazeviz.tracing.maze.steps import MazeSteps
 from mazeviz.tracing.show.search import last_printed
 
 
@@ -32,7 +32,7 @@ class Verdict(NamedTuple):
 class Replay(MazeSearch):
     offers = MazeSearch.offers - {Offer.ORDER}
 
-    def __init__(self, name: str, maze: Maze, steps: Steps, verdict: Verdict) -> None:
+    def __init__(self, name: str, maze: Maze, steps: MazeSteps, verdict: Verdict) -> None:
         def solver(grid: Grid) -> Events:
             for step in range(1, verdict.steps + 1):
                 yield steps.event(step, grid)
@@ -44,7 +44,7 @@ class Replay(MazeSearch):
         self.told, self.trace, self.grows_by = steps, steps.trace, self.like.grows_by
         self.leaves = self.like.leaves
         self._listings = [
-            Listing(Path(path).name, text, numbered=True) for path, text in self.trace.sources
+            Listing(Path(each.path).name, each.text, numbered=True) for each in self.trace.sources
         ] or [Listing(name, "", numbered=True)]
 
     def marker(self) -> Marker:

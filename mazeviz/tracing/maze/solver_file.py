@@ -20,7 +20,7 @@ from mazeviz.tracing.journal import Ending, How
 from mazeviz.tracing.maze.answer import Route, as_route, flaw_in
 from mazeviz.tracing.maze.calls import CallSteps
 from mazeviz.tracing.maze.replay import Replay, Verdict
-from mazeviz.tracing.maze.steps import Steps
+from mazeviz.tracing.maze.steps import MazeSteps
 from mazeviz.tracing.maze.yields import YieldSteps
 from mazeviz.tracing.request import MEGABYTE, Case, Detail, Limits, Program
 from mazeviz.tracing.sandbox import Sandbox
@@ -84,7 +84,7 @@ class SolverFile(NamedTuple):
             verdict = _verdict(steps)
         return Replay(printable(self.name), problem.maze, steps, verdict)
 
-    def _run(self, sandbox: Sandbox, maze: Maze, lines: int) -> Steps:
+    def _run(self, sandbox: Sandbox, maze: Maze, lines: int) -> MazeSteps:
         call = f"solve($grid, {maze.start}, {maze.goals[0]})"
         grid = [[int(ground == WALL) for ground in maze.row(row)] for row in range(maze.rows)]
         limits = Limits(lines, 1000 + 3 * _open_cells(maze), 4 + lines // LINES_A_SECOND)
@@ -123,7 +123,7 @@ def _with_one_goal(maze: Maze) -> Maze:
     return replace(maze, goals=(goals[0],))
 
 
-def _was_busy(steps: Steps) -> bool:
+def _was_busy(steps: MazeSteps) -> bool:
     """Whether it ran out of lines while making steps, rather than in a loop that makes none."""
     trace, ending = steps.trace, steps.trace.ending
     if not ending or ending.how is not How.ENDLESS or len(steps) * LINES_A_STEP < ending.lines:
@@ -131,7 +131,7 @@ def _was_busy(steps: Steps) -> bool:
     return 2 * trace.moments[steps.origins[-1]] > trace.moments[-1]
 
 
-def _verdict(steps: Steps) -> Verdict:
+def _verdict(steps: MazeSteps) -> Verdict:
     trace, maze, ending = steps.trace, steps.maze, steps.trace.ending
     assert ending
     origin = _last_return(trace) if ending.how is How.FINISHED else trace.steps

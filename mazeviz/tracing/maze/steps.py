@@ -13,7 +13,7 @@ from mazeviz.tracing.trace import Trace
 FAR = 2**28  # stands for an index that is too large for a word
 
 
-class Steps:
+class MazeSteps:
     """They are numbered from 1, and entry 0 of each column is for the time before them."""
 
     def __init__(self, trace: Trace, maze: Maze) -> None:

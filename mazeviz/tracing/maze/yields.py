@@ -14,7 +14,7 @@ from mazeviz.problems.maze.search import MazeSearch
 from mazeviz.problems.maze.wall_walk import WallWalk
 from mazeviz.tracing import journal
 from mazeviz.tracing.maze.answer import WORDS, Route, as_cell, distance
-from mazeviz.tracing.maze.steps import Steps
+from mazeviz.tracing.maze.steps import MazeSteps
 from mazeviz.tracing.trace import Trace
 
 NAMES = KIND_NAMES[: ENQUEUE + 1]
@@ -32,7 +32,7 @@ class BrokenRule(NamedTuple):
     place: int
 
 
-class YieldSteps(Steps):
+class YieldSteps(MazeSteps):
     def __init__(self, trace: Trace, maze: Maze) -> None:
         super().__init__(trace, maze)
         self.objection: BrokenRule | None = None

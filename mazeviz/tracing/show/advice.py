@@ -2,14 +2,15 @@
 
 from mazeviz.errors import suggestion
 from mazeviz.tracing.journal import Function, How
-from mazeviz.tracing.show.narrator import fault
-from mazeviz.tracing.show.plot import RECEIVERS
+from mazeviz.tracing.languages import Language
+from mazeviz.tracing.reading.calls import RECEIVERS
+from mazeviz.tracing.show.sentences import fault
 from mazeviz.tracing.trace import Trace
 
 MOST_LISTED = 12
 
 
-def nothing_to_show(trace: Trace, java: bool, wanted: str | None) -> str:
+def nothing_to_show(trace: Trace, language: Language, wanted: str | None) -> str:
     """For a run that has ended with no recursion, or without a call of the wanted function."""
     assert trace.ending
     if trace.ending.how not in (How.FINISHED, How.MISSING):
@@ -24,7 +25,7 @@ def nothing_to_show(trace: Trace, java: bool, wanted: str | None) -> str:
     if not callable_:
         return f"{opening}, and it defines no function to call."
     listed = ", ".join(_written(function) for function in callable_[:MOST_LISTED])
-    example = _example(_entry(callable_, trace), java)
+    example = _example(_entry(callable_, trace), language)
     return f"{opening}. Its functions are {listed}. Call one, with real values: --call '{example}'"
 
 
@@ -49,9 +50,9 @@ def _written(function: Function) -> str:
     return f"{function.name}({', '.join(parameters)})"
 
 
-def _example(function: Function, java: bool) -> str:
+def _example(function: Function, language: Language) -> str:
     if not function.owner:
         return _written(function)
     if not any(name in RECEIVERS for name in function.parameters):
         return f"{function.owner}.{_written(function)}"
-    return f"{'new ' if java else ''}{function.owner}().{_written(function)}"
+    return f"{language.new}{function.owner}().{_written(function)}"

@@ -1,116 +1,143 @@
-"""A short name for each node of the tree: the choice that it stands for."""
+"""A node's label, which is its choice: in the tree, the stack, the outline and the solutions."""
 
-from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import lru_cache
 
+from mazeviz.engine.events import UNDO, Choice
+from mazeviz.engine.history import History
 from mazeviz.text import shortened
-from mazeviz.tracing.journal import ZERO
-from mazeviz.tracing.show.grids import Texts
-from mazeviz.tracing.show.narrator import Narrator
-from mazeviz.tracing.show.positions import Positions
+from mazeviz.tracing import journal
+from mazeviz.tracing.reading.decisions import Cursor
+from mazeviz.tracing.reading.steps import CACHED_CALL, REJECTED_TRY
+from mazeviz.tracing.show.reasons import working
+from mazeviz.tracing.show.sentences import ROOM, Sentences, without_escapes
 
-SHORT, LONGEST = 8, 14  # characters
-UNCHANGED = "–"
-NULLS = "", "null"
+LONGEST = 14  # characters, in a brief label
+MOST_CHOICES = 40  # in a solution
+MOST_WORKINGS = 12  # in the stack
 
 
 class Labels:
-    """Of the ways to name a node, it takes the first that best tells each from its siblings."""
+    def __init__(self, sentences: Sentences) -> None:
+        self.sentences, self.steps = sentences, sentences.steps
+        self.reading, self.trace = sentences.reading, sentences.trace
+        self.brief = lru_cache(maxsize=10_000)(self._brief)
+        self._frame = lru_cache(maxsize=1000)(sentences.call)
+        self._waiting = lru_cache(maxsize=1000)(self._read_waiting)
 
-    def __init__(
-        self, positions: Positions, narrator: Narrator, shared: Callable[[int], dict[str, int]]
-    ) -> None:
-        """`shared` gives the variables of the search that a step is in."""
-        self.positions, self.narrator, self._shared = positions, narrator, shared
-        self.plot, self.trace, self.reader = positions.plot, positions.trace, positions.state.reader
-        names = list(self.plot.arguments(self.plot.calls_of(self.plot.function)[0], 0, False))
-        changing = [row.name for row in positions.state.rows if row.changes]
-        inner = [child for family in self.plot.children.values() for child in family][:40]
-        ways: list[Callable[[int], str]] = [self._position] if positions.walks else []
-        if any(self.plot.choice(node) in positions.state.writes for node in inner):
-            ways += [self._value_chosen, self._place_chosen]  # on the board, so easy to see
-        fills = [partial(self._added, name) for name in dict.fromkeys(names + changing)]
-        fills += [partial(self._filled, name, first) for name in changing for first in (0, 1)]
-        ways += [way for way in fills if _tells([way(node) for node in inner])]
-        ways += [self._value_chosen, self._place_chosen, self._position]
-        if all(len(self._arguments(node)) <= SHORT for node in inner):
-            ways.append(self._arguments)
-        ways += [*(partial(self._argument, name) for name in names), self._arguments]
-        self._best = max(ways, key=self.plot.distinct)
-        self.of = lru_cache(maxsize=10_000)(self._of)
+    def _step(self, choice: Choice) -> int:
+        return choice - CACHED_CALL if choice >= CACHED_CALL else self.trace.entered[choice]
 
-    def _of(self, node: int) -> str:
-        label = self._best(node) or self._position(node)
-        if self.plot.above(node):
-            label = label or self._arguments(node)
-        label = label or self.trace.function(node).name
-        return shortened(label, LONGEST)
+    def _brief(self, choice: Choice) -> str:
+        chosen = self.steps.chosen(choice)
+        if chosen or choice >= REJECTED_TRY:
+            return shortened(str(chosen), LONGEST)
+        return shortened(self.trace.functions[self.trace.operand(self._step(choice))].name, LONGEST)
 
-    def result(self, node: int) -> tuple[str, bool] | None:
-        """None for a failure: a call of a search that returns nothing or false, or counts none."""
-        plot, result = self.plot, self.trace.result(node)
-        if not result or self.narrator.result(node) in NULLS:
-            return None if plot.seeks else ("", True)
-        if plot.truth(result) is False or (plot.counts and result == ZERO):
+    def _note(self, choice: Choice) -> str:
+        return "cache" if choice >= CACHED_CALL else self.reading.repeats.of(choice)
+
+    def _value(self, choice: Choice, room: int) -> str | None:
+        """What a call returned, as the tree shows it. None is a failure, and ✓ stands for true."""
+        success, trace = self.reading.success, self.trace
+        is_cached = choice >= CACHED_CALL
+        step = self._step(choice) if is_cached else trace.left[choice]
+        word = trace.step(step).values[-1] if is_cached else trace.result(choice)
+        if step and trace.kind(step) == journal.RAISE:
+            return self.sentences.result(choice)
+        if success.seeks and not (success.is_find(word, step) and self.sentences.result(choice)):
             return None
-        text = self.reader.text(result, self.trace.moments[self.trace.left[node]])
-        return f"→{text if len(text) <= LONGEST else '…'}", True
+        is_passed_up = success.by_value and not success.counts and success.searches
+        if success.answers and is_passed_up and (is_cached or success.truth(choice) is not None):
+            return ""
+        text = self.sentences.result(choice, room)
+        return text if len(text) <= room + 2 and not (is_passed_up and len(text) > LONGEST) else "…"
 
-    def _value_chosen(self, node: int) -> str:
-        step = self.plot.choice(node)
-        change = self.trace.change(step) if step else None
-        moment = self.trace.moments[step or 0]
-        return self.reader.text(change.new, moment) if change and change.new else ""
+    def result(self, choice: Choice) -> tuple[str, bool] | None:
+        value, note = self._value(choice, LONGEST), self._note(choice)
+        if value is None:
+            return (f" {note}", False) if note else None
+        return f"{value and '→'}{value.replace(', ', ',')} {note}".rstrip(), True
 
-    def _place_chosen(self, node: int) -> str:
-        step = self.plot.choice(node)
-        place = self.narrator.assignment(step).partition(" ")[0] if step else ""
-        return place.partition("[")[2].removesuffix("]").replace("][", ",")
-
-    def _position(self, node: int) -> str:
-        position = self.positions.of(node)
-        return "{},{}".format(*position) if position else ""
-
-    def _items(self, name: str, node: int) -> Texts:
-        call = self.trace.call(node)
-        word = call.arguments.get(name) or self._shared(call.entered).get(name)
-        moment = self.trace.moments[call.entered]
-        return self.reader.rows(word, moment)[-1] if word and node else ()
-
-    def _added(self, name: str, node: int) -> str:
-        """What a list or a string has gained, at either end, since the call above."""
-        above = self.plot.above(node)
-        before, now = self._items(name, above), self._items(name, node)
-        if above and now[: len(before)] == before:
-            return _joined(now[len(before) :])
-        gained = len(now) - len(before)
-        return _joined(now[:gained]) if above and gained > 0 and now[gained:] == before else ""
-
-    def _filled(self, name: str, first: int, node: int) -> str:
-        """The latest item of an array that each level of the tree fills one place of."""
-        level = sum(map(self.plot.is_main, self.trace.ancestry(node))) - 1
-        before, now = self._items(name, self.plot.above(node)), self._items(name, node)
-        place = first + level - 1
-        return (
-            "".join(now[place : place + 1]) if level > 0 and now[:place] == before[:place] else ""
+    def in_full(self, choice: Choice, undone: bool) -> str:
+        chosen = self.steps.chosen(choice)
+        if choice >= REJECTED_TRY:
+            return chosen.placed if chosen else ""
+        is_call = not chosen or self.reading.choices.are_arguments or choice >= CACHED_CALL
+        label = (
+            self.sentences.call_at(self._step(choice), 24, named=False)
+            if is_call or not chosen
+            else chosen.placed
         )
+        value, note = (self._value(choice, 24), self._note(choice)) if undone else ("", "")
+        return f"{label}{(' = ' if is_call else ' → ') + value if value else ''} {note}".rstrip()
 
-    def _argument(self, name: str, node: int) -> str:
-        word = self.trace.call(node).arguments.get(name)
-        moment = self.trace.moments[self.trace.entered[node]]
-        if word and self.reader.items(word, moment) is None:
-            return self.reader.text(word, moment)
-        return _joined(self._items(name, node))
+    def line(self, choice: Choice) -> str:
+        """For the outline: the choice, the call and its result."""
+        chosen, sentences = self.steps.chosen(choice), self.sentences
+        if choice >= REJECTED_TRY:
+            return chosen.in_full if chosen else ""
+        made = f"{chosen.in_full}; " if chosen and self._adds_to_call(choice) else ""
+        result, note = sentences.result(choice), self._note(choice)
+        result = f" → {result}" if result else ""
+        return f"{made}{sentences.call_at(self._step(choice))}{result}{note and f' ({note})'}"
 
-    def _arguments(self, node: int) -> str:
-        return ",".join(self._argument(name, node) for name in self.plot.arguments(node, 0, False))
+    def _adds_to_call(self, choice: Choice) -> bool:
+        """Whether a node has a choice that its arguments do not already say."""
+        calls = self.reading.calls
+        if choice >= CACHED_CALL or not (calls.is_node(choice) and calls.above(choice)):
+            return False
+        choices = self.reading.choices
+        chosen, position = choices.of(choice), self.reading.positions.of(choice)
+        is_position = chosen and position and not chosen.value and chosen.cell == position
+        return bool(chosen) and not (choices.are_arguments or is_position)
 
+    def solution(self, history: History, step: int) -> str:
+        """The choices that led to it, and then what it stored or printed, if that is one line."""
+        trace, (kind, choice) = self.trace, history.event(step)
+        nodes = self.reading.calls.branch(choice if kind == UNDO else next(history.stack(step), 0))
+        choices = " ".join(map(self.brief, nodes[1:][-MOST_CHOICES:] or nodes))
+        steps = range(self.steps.trace_step(step - 1) + 1, self.steps.trace_step(step) + 1)
+        prints = (at for at in steps[-2000:] if trace.kind(at) == journal.PRINT)
+        printed = without_escapes(
+            b"".join(map(trace.printed_at, prints)).decode(errors="replace")
+        ).strip()
+        changes = filter(None, map(trace.change, steps[-50:]))
+        stored = [
+            trace.show(c.new, steps[-1])
+            for c in changes
+            if c.new and c.old is None and c.target in self.reading.success.stores
+        ]
+        given = "".join(stored[-1:]) or ("" if "\n" in printed else printed[:200])
+        return f"{choices}  →  {given}" if given else choices
 
-def _tells(labels: list[str]) -> bool:
-    return all(labels) and not set(labels) <= {UNCHANGED, "T", "F"}
+    def stack(self, calls: list[int], cursor: Cursor, width: int) -> list[tuple[str, str]]:
+        """Innermost first: each call, with its choice or the arithmetic that it waits in."""
+        trace = self.trace
+        notes = [self.brief(call) if self._adds_to_call(call) else "" for call in calls]
+        for at, callee in enumerate(calls[: min(MOST_WORKINGS, len(calls) - 1)], 1):
+            notes[at] = self._waiting(callee) or notes[at]
+        if (
+            calls
+            and trace.left[calls[0]] == cursor.step
+            and not cursor.entries
+            and (result := self.sentences.result(calls[0], 12))
+        ):
+            notes[0] = f"→ {result}"
+        room = width - min(max(map(len, notes), default=0) + 1, width // 2) if any(notes) else width
+        texts: dict[int, str] = {}
+        for function in set(map(trace.function, calls)):
+            own = [call for call in calls if trace.function(call) == function]
+            for style in (ROOM, True), (ROOM, False), (room - 8, False):
+                if (excess := max(len(self._frame(call, *style)) for call in own[:6]) - room) <= 0:
+                    break
+            name = function.name
+            brief = shortened(name, max(len(name) - excess, 5)) if excess > 0 else name
+            texts |= {call: self._frame(call, *style).replace(name, brief, 1) for call in own}
+        return [
+            (shortened(texts[call], max(room, 8)) if note else texts[call], note)
+            for call, note in zip(calls, notes, strict=True)
+        ]
 
-
-def _joined(items: Texts) -> str:
-    """Letters run together, and numbers or words stay apart."""
-    spelled = all(len(item) == 1 for item in items) and not all(map(str.isdigit, items))
-    return ("" if spelled else " ").join(items[:LONGEST]).strip() or UNCHANGED
+    def _read_waiting(self, callee: int) -> str:
+        trace, step = self.trace, self.trace.entered[callee]
+        return working(trace, trace.parents[callee], trace.places[step], Cursor(step))

@@ -4,39 +4,45 @@ import threading
 import time
 import weakref
 from bisect import bisect_right
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice, repeat
+from functools import cached_property, lru_cache
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
-from mazeviz.drawing.picture import Picture, Position
-from mazeviz.engine.events import RECORD, REST, UNDO, WRITE, Choice, Events, Outcome, Status
+from mazeviz.drawing.picture import Picture
+from mazeviz.engine.events import KIND_NAMES, REST, UNDO, Choice, Events, Outcome, Status
 from mazeviz.engine.history import History
 from mazeviz.engine.jumps import LANDMARKS, Landmark
 from mazeviz.engine.listing import Line, Listing
 from mazeviz.engine.offer import Offer
 from mazeviz.engine.problem import DEFAULT_SOLVER, Problem
-from mazeviz.engine.run import BATCH
-from mazeviz.engine.search import LOOK_AHEAD, Answer, Question, Search, Story, Table
+from mazeviz.engine.run import BATCH, Run
+from mazeviz.engine.search import Question, Search, Table, cause
 from mazeviz.engine.snapshot import Snapshot
 from mazeviz.errors import MazevizError
-from mazeviz.text import count
+from mazeviz.text import count, shortened
 from mazeviz.tracing import journal
-from mazeviz.tracing.journal import LINES_A_SOURCE, How
+from mazeviz.tracing.journal import How
 from mazeviz.tracing.languages import language_of
+from mazeviz.tracing.reading.calls import FURTHEST_RESUME, SAMPLE
+from mazeviz.tracing.reading.decisions import Cursor
+from mazeviz.tracing.reading.reading import Reading
+from mazeviz.tracing.reading.steps import StepMaker, Steps
+from mazeviz.tracing.recursion import Recursion
 from mazeviz.tracing.request import Case, Program
 from mazeviz.tracing.sandbox import Sandbox
 from mazeviz.tracing.show.advice import nothing_to_show
-from mazeviz.tracing.show.director import Director
-from mazeviz.tracing.show.narrator import Narrator, fault, without_escapes
-from mazeviz.tracing.show.plot import RECEIVERS, SAMPLE, Plot
-from mazeviz.tracing.show.views import RowsView, View
+from mazeviz.tracing.show.labels import Labels
+from mazeviz.tracing.show.lines import TracedLines
+from mazeviz.tracing.show.questions import question_at
+from mazeviz.tracing.show.scene import Moment, Moments, View
+from mazeviz.tracing.show.sentences import Sentences, fault, without_escapes
+from mazeviz.tracing.show.views import views_of
 from mazeviz.tracing.trace import Trace
 
 SLICE = 0.001  # seconds of reading at a time
-MOST_CHOICES = 40  # in a solution
-MOST_ENTRIES = 2000  # lines and variables, between two steps
 MOST_PRINTS = 500  # that are looked through for the last lines
 STATUSES = {How.FINISHED: Status.FINISHED, How.ENDLESS: Status.STEP_LIMIT}
 
@@ -70,20 +76,35 @@ class TracedSearch(Search):
     offers = frozenset({Offer.LINES, Offer.CALLS, Offer.TREE})
     root = ""
 
-    def __init__(self, traced: TracedProgram) -> None:
+    def __init__(self, traced: TracedProgram, sandbox: Sandbox | None = None) -> None:
+        """A sandbox that is given is left open."""
         self.traced, self.name = traced, traced.name
-        self.sandbox = Sandbox(traced.program)
+        self.language = language_of(traced.program.files[0])
+        self.sandbox, self._owns_sandbox = sandbox or Sandbox(traced.program), not sandbox
         self.run = self.sandbox.start(traced.case)
         self.trace = self.run.trace
-        self.director: Director | None = None
-        self.narrator = Narrator(self.trace, None)
-        self._known = 0  # steps that are sure to be shown as they would be now
-        self._began: int | None = None  # the step by which a recursion was first seen
+        self.is_read = False  # it is clear which calls are the recursion
+        self._began: int | None = None  # the step of the trace by which one was first seen
         self._watched = False
-        weakref.finalize(self, self.sandbox.close)
+        self._adopt(None)
+        if self._owns_sandbox:
+            weakref.finalize(self, self.sandbox.close)
+
+    def _adopt(self, recursion: Recursion | None) -> None:
+        self.reading = Reading(self.trace, recursion)
+        self.known = Steps(self.reading)
+        self.sentences = Sentences(self.known)
+        self.labels, self._moments = Labels(self.sentences), Moments(self.known)
+        self._lines = lru_cache(maxsize=4)(lambda step, is_last: TracedLines(self.sentences, step))
+        vars(self).pop("views", None)
+
+    def stop(self) -> None:
+        self.run.stop(How.TOO_SLOW, "It was stopped")
 
     def close(self) -> None:
-        self.sandbox.close()
+        self.stop()
+        if self._owns_sandbox:
+            self.sandbox.close()
 
     # Running.
 
@@ -91,46 +112,49 @@ class TracedSearch(Search):
     def settled(self) -> bool:
         return self.run.waiting or self.trace.ending is not None
 
-    def read_on(self) -> None:
-        """Steps are held back until it is clear which calls are the recursion, and which of its
-        generators go on."""
-        self.run.advance(SLICE)
+    @property
+    def followed(self) -> Recursion | None:
+        """The recursion so far. In a run that has ended with none, it is a function that ran."""
         trace, wanted = self.trace, self.traced.function
-        recursion = None if self.director else trace.recursion(wanted)
-        if trace.ending and not (self.director or recursion or wanted):
-            recursion = trace.outermost()
-        if recursion and recursion.calls:
-            self._began = self._began or trace.steps
-            if not self.settled and trace.steps < self._began + SAMPLE:
-                return
-            self.director = Director(Plot(trace, recursion))
-            self.narrator = self.director.narrator
-            self.offers |= {Offer.VIEW} if len(self.director.views) > 1 else set()
+        name = self.reading.calls.function.name if self.is_read else wanted
+        return trace.recursion(name) or (trace.outermost() if trace.ending and not wanted else None)
+
+    def read_on(self) -> None:
+        """No step is shown until there is a whole sample to read the recursion from."""
+        self.run.advance(SLICE)
+        trace = self.trace
         if trace.ending or self.traced.case.stdin is not None:
             self.offers |= {Offer.PREDICT}  # questions look ahead, past any wait for input
-        held = 0 if self.settled or (self.director and not trace.suspended) else SAMPLE
-        self._known = max(self._known, trace.steps - held)
+        recursion = None if self.is_read else self.followed
+        if recursion and recursion.calls:
+            self._began = self._began or trace.steps
+            if self.settled or trace.steps >= self._began + SAMPLE + FURTHEST_RESUME:
+                self._adopt(recursion)
+                self.is_read = True
+                self.offers |= {Offer.VIEW} if len(self.views) > 1 else set()
+                self.offers |= set() if self.views else {Offer.TREE_FIRST}
+                self.deepest = self.reading.calls.depth() if self.reading.calls.whole else 0
+        self.is_read |= trace.ending is not None
 
     def events(self) -> Events:
         """Only the first to watch can answer the program, so the others do not wait with it."""
         can_wait, self._watched = not self._watched, True
-        trace, done = self.trace, 0
-        directed = None
+        trace, maker = self.trace, None
         while True:
-            if self.director and not directed:
-                directed = self.director.events()
-            if done < self._known:
-                steps = range(done + 1, self._known + 1)
-                done = steps[-1]
-                yield from directed(steps) if directed else repeat((WRITE, 0), len(steps))
-            elif trace.ending:
+            maker = maker or (StepMaker(self.known) if self.is_read else None)
+            last = trace.steps - (0 if self.settled else FURTHEST_RESUME)
+            if maker and maker.walk.done < last:
+                yield from maker.events(last)
+            elif maker and trace.ending:
                 return Outcome(STATUSES.get(trace.ending.how, Status.ERROR), (), self._ending())
             elif self.run.waiting and not can_wait:
                 return Outcome(Status.GAVE_UP, (), "It waits for input")
             else:
-                time.sleep(2 * SLICE if self.run.waiting else 0)
+                if self.run.waiting:
+                    yield from maker.pause() if maker else ()
+                    time.sleep(2 * SLICE)
                 self.read_on()
-                yield from repeat((REST, 0), BATCH if done == self._known else 0)
+                yield from repeat((REST, 0), 0 if trace.ending else BATCH)
 
     @property
     def prompt(self) -> Sequence[str] | None:
@@ -141,114 +165,149 @@ class TracedSearch(Search):
     def answer(self, text: str) -> None:
         self.run.answer(text)
 
+    # Between the player's steps and the trace's.
+
+    def cursor(self, step: int, line: int = 0) -> Cursor:
+        """The point in the trace of a step, or of one of its lines."""
+        return self._lines_of(step).cursor(line)
+
+    def locate(self, trace_step: int, entries: int = 0) -> tuple[int, int]:
+        """The first step, and line of it, that shows a point in the trace."""
+        known, wanted = self.known, Cursor(trace_step, entries)
+        if self.is_read and known.trace_step(len(known.origins) - 1) <= trace_step:
+            known.read_past(trace_step, self.trace.steps - (0 if self.settled else FURTHEST_RESUME))
+        steps = range(len(known.origins))
+        step = bisect_right(steps, trace_step, key=known.trace_step) - 1
+        while step and known.cursor(step) > wanted:
+            step -= 1
+        lines = self._lines_of(step)
+        line = 0 if lines.first == wanted else lines.index_of(wanted)
+        return (
+            (step + 1, 0)
+            if line and line == len(lines) and step + 1 in steps
+            else (step, min(line, len(lines) - 1) if line else 0)
+        )
+
+    def _lines_of(self, step: int) -> TracedLines:
+        return self._lines(step, step + 1 == len(self.known.origins))
+
     # Words.
 
     @property
     def caption(self) -> str:
-        followed = self.director.plot.function.name if self.director else ""
-        return self.traced.case.call or followed or language_of(self.traced.program.files[0]).title
+        return self.traced.case.call or self.reading.calls.function.name or self.language.title
 
     def label(self, choice: Choice) -> str:
-        """The change that a call stands for, if any, then the call, and then its result."""
-        narrator, step = self.narrator, self.director and self.director.plot.choice(choice)
-        made, result = f"{narrator.assignment(step)}; " if step else "", narrator.result(choice)
-        return f"{made}{narrator.call(choice)} → {result}".removesuffix(" → ") if choice else ""
+        return self.labels.line(choice) if choice else ""
 
     def brief(self, choice: Choice) -> str:
-        return self.director.labels.of(choice) if self.director else ""
+        return self.labels.brief(choice)
 
     def result(self, choice: Choice) -> tuple[str, bool] | None:
-        return self.director.labels.result(choice) if self.director else None
+        return self.labels.result(choice)
+
+    def in_full(self, choice: Choice, undone: bool) -> str:
+        return self.labels.in_full(choice, undone)
 
     def _ending(self) -> str:
-        trace, traced = self.trace, self.traced
+        trace, recursion, is_call = self.trace, self.followed, bool(self.traced.case.call)
         assert trace.ending
         if trace.ending.how is not How.FINISHED:
             return fault(trace)
-        called, java = bool(traced.case.call), language_of(traced.program.files[0]).name == "java"
-        if not (called or trace.recursion(traced.function)):
-            return nothing_to_show(trace, java, traced.function)
-        return self.narrator.ending(called, java)
+        if not (is_call or (recursion and recursion.calls)):
+            return nothing_to_show(trace, self.language, self.traced.function)
+        ended = "The call ends" if is_call else "The program ends"
+        if is_call and trace.ending.value is not None:
+            ended = f"It returns {shortened(self.language.literal(trace.ending.value), 80)}"
+        if not recursion:
+            return ended
+        calls = f"{count(recursion.calls, 'call')} of {recursion.function.name}"
+        depth = (
+            f"at most {recursion.depth:,} deep"
+            if recursion.depth > 1
+            else "which never calls itself"
+        )
+        return f"{ended}, after {calls}, {depth}"
 
     def sentence(self, at: Snapshot) -> str:
         if at.outcome and at.outcome.reason:
             return at.outcome.reason
-        return self.narrator.sentence(at.step) if at.step else f"{self.name} is about to run"
-
-    def tallies(self, at: Snapshot) -> dict[str, int]:
-        again = bisect_right(self.director.revivals, at.step) if self.director else 0
-        is_leaving = at.event is not None and at.event[0] == UNDO  # and so still on the stack
-        return {"calls": at.counts.records - again, "depth": at.depth + is_leaving}
+        if at.outcome and at.outcome.status is Status.STEP_LIMIT:
+            return cause(at.outcome, at.step)
+        return (
+            self.sentences.of_step(at.step, *at.event)
+            if at.event
+            else f"{self.name} is about to run"
+        )
 
     def landmarks(self) -> Mapping[str, Landmark]:
-        return {**LANDMARKS, "call": LANDMARKS["record"]}
+        return {**LANDMARKS, "call": LANDMARKS["record"], "return": LANDMARKS["undo"]}
 
     def solution(self, history: History, step: int) -> str:
-        """What it stored or printed, if that is one value or line; or else the choices so far."""
-        trace, (kind, call, _, _, values) = self.trace, self.trace.step(step)
-        if (change := trace.change(step)) and change.old is None:
-            return trace.show(values[-1], step)
-        if kind == journal.PRINT and trace.printed_at(step).find(b"\n") > 2:
-            return last_printed(trace, step, 1)[0]
-        assert self.director
-        nodes = list(filter(self.director.plot.is_node, trace.ancestry(call)))
-        return " ".join(map(self.brief, nodes[1:][-MOST_CHOICES:] or nodes))
-
-    def story(self, at: Snapshot, position: Position) -> Generator[None, None, Story]:
-        """The first step at which a call stands on a cell, or changes it."""
-        view = self._view(at)
-        if not (view and self.director) or isinstance(view, RowsView):
-            return Story("")
-        name = "{}[{}][{}]".format(view.name, *position)
-        for step, cell in self.director.cells(at.step, view.name):
-            if cell == position:
-                return Story(f"{name} first comes into it at step {step:,}", step)
-            yield None
-        return Story(f"No call stands on {name} or changes it, in the steps that were looked at")
+        return self.labels.solution(history, step)
 
     def question(self, at: Snapshot) -> Question | None:
-        """As a call begins: is it a base case or a dead end, or does it go deeper?"""
-        history, node = at.history, at.here
-        if not (node and at.event == (RECORD, node)):
-            return None
-        ahead = history.kinds[at.step : at.step + LOOK_AHEAD]
-        step = next((s for s, kind in enumerate(ahead, at.step + 1) if kind != WRITE), None)
-        if not step:
-            return None
-        answers = Answer("makes a recursive call"), Answer("ends without one")
-        right = 0 if history.event(step)[0] == RECORD else 1
-        prompt = f"What does {self.narrator.call(node)} do?"
-        return Question(prompt, answers, right, f"{self.narrator.sentence(step)}.", step)
+        return question_at(self.sentences, at)
 
     # Panes.
 
-    def picture(self, at: Snapshot) -> Picture | None:
-        view = self._view(at)
-        return view.picture(self.director.scene(at.step)) if view and self.director else None
+    @cached_property
+    def views(self) -> list[View]:
+        return views_of(self.reading)
 
-    def _view(self, at: Snapshot) -> View | None:
-        views = self.director.views if self.director else []
-        return views[at.lens.view % len(views)] if views else None
+    def view(self, at: Snapshot) -> View | None:
+        return self.views[at.lens.view % len(self.views)] if self.views else None
+
+    def moment(self, at: Snapshot) -> Moment:
+        lines = self._lines_of(at.step)
+        return self._moments.at(at, lines.cursor(at.lens.line).step, lines.call(at.lens.line))
+
+    def picture(self, at: Snapshot) -> Picture | None:
+        view = self.view(at)
+        return view.picture(self.moment(at)) if view else None
 
     def memory(self, at: Snapshot, most: int, width: int) -> Table:
-        calls = self.trace.stack(at.step) if most else []
-        texts = self.narrator.stack(calls[::-1][:most], width - 2)
+        if not most:
+            return Table([""], [], 0)
+        lines = self._lines_of(at.step)
+        calls = self.trace.ancestry(lines.call(at.lens.line))
+        rows = self.labels.stack(calls[::-1][:most], lines.cursor(at.lens.line), width - 2)
         heading = f"{'call stack' if width >= 26 else 'stack'} · {count(len(calls), 'frame')}"
-        return Table([heading], [(text, "") for text in texts], len(calls))
+        return Table([heading], rows, len(calls))
 
     def listing(self, at: Snapshot) -> Listing | None:
         if not self.trace.sources:
             return None
-        source = self.trace.sources[_Lines(self, at.step).place(at.lens.line)[0]]
-        return Listing(
-            Path(source.path).name, source.text, language_of(Path(source.path)).name, True
-        )
+        source = self.trace.sources[self._lines_of(at.step).place(at.lens.line)[0]]
+        return Listing(Path(source.path).name, source.text, self.language.name, True)
 
     def lines(self, at: Snapshot) -> Sequence[Line]:
-        return _Lines(self, at.step)
+        return self._lines_of(at.step)
 
     def output(self, at: Snapshot, most: int) -> Sequence[str] | None:
-        return last_printed(self.trace, at.step, most) or None
+        return last_printed(self.trace, self.cursor(at.step, at.lens.line).step, most) or None
+
+    # Without a screen.
+
+    def steps(self, run: Run) -> Iterator[tuple[str, str, None]]:
+        events = (event for batch in run for event in zip(*batch, strict=True))
+        return (
+            (KIND_NAMES[kind], self.in_full(choice, kind == UNDO) if choice else "", None)
+            for kind, choice in events
+        )
+
+    def report(self, at: Snapshot) -> dict[str, Any]:
+        recursion, ending = self.followed, self.trace.ending
+        assert at.outcome
+        return {
+            "status": at.outcome.status,
+            "function": recursion.function.name if recursion else None,
+            "calls": recursion.calls if recursion else 0,
+            "depth": recursion.depth if recursion else 0,
+            "steps": at.step,
+            "solutions": at.solutions,
+            "returned": ending.value if ending else None,
+        }
 
 
 def last_printed(trace: Trace, step: int, most: int, typed: bool = False) -> list[str]:
@@ -265,41 +324,3 @@ def last_printed(trace: Trace, step: int, most: int, typed: bool = False) -> lis
             break
     lines = without_escapes(text.decode(errors="replace")).expandtabs().splitlines()
     return [line[:500] for line in lines[-most:]]
-
-
-class _Lines(Sequence[Line]):
-    """A step's own line, and those that follow it. Each is worked out only if it is shown."""
-
-    def __init__(self, search: TracedSearch, step: int) -> None:
-        self.search, self.trace, self.step = search, search.trace, step
-        following = self.trace.entries(step + 1) if step < self.trace.steps else iter(())
-        self._entries = list(islice(following, MOST_ENTRIES))
-        self._lines = [0, *(at for at, (_, word, _) in enumerate(self._entries) if word < 0)]
-
-    def __len__(self) -> int:
-        return len(self._lines)
-
-    def place(self, index: int) -> tuple[int, int]:
-        trace = self.trace
-        if index:
-            _, word, _ = self._entries[self._lines[index]]
-            return divmod(-word, LINES_A_SOURCE)
-        kind, call, source, line, _ = trace.step(self.step)
-        if kind == journal.CALL:
-            return trace.function(call).source, trace.function(call).line
-        return source, line
-
-    def __getitem__(self, index: Any) -> Any:
-        trace, moment = self.trace, self.trace.moments[self.step]
-        later = self._entries[: self._lines[index]]
-        source, number = self.place(index)
-        call = trace.running[self.step] if index else trace.step(self.step).call
-        shown = {
-            name: trace.heap.show(word, moment, 20)
-            for name, word in trace.locals(call, moment, later).items()
-            if name not in RECEIVERS and not name.startswith("$")
-        }
-        briefest = sorted(shown, key=lambda name: len(shown[name]) > 8)
-        variables = "  ".join(f"{name}={shown[name]}" for name in briefest)
-        text = "".join(trace.sources[source].text.split("\n")[number - 1 : number]) if index else ""
-        return Line(number or None, f"Line {number}: {text.strip()}" if index else "", variables)

@@ -15,8 +15,8 @@ from mazeviz.teaching.session import Session
 from mazeviz.tracing.comparison import Comparison, Traced
 from mazeviz.tracing.journal import How
 from mazeviz.tracing.maze.solver_file import SolverFile
-from mazeviz.tracing.show.narrator import fault
 from mazeviz.tracing.show.search import TracedProgram, TracedSearch
+from mazeviz.tracing.show.sentences import fault
 from mazeviz.ui import gc_control
 from mazeviz.ui.dialogs import save_dialogs
 from mazeviz.ui.dialogs.basic import work

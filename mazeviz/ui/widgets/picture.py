@@ -10,7 +10,7 @@ from textual.geometry import Offset, Region
 
 from mazeviz.drawing.picture import MUDDY, Picture, Position, Shape, State, by_row, overlaid, runs
 from mazeviz.drawing.theme import LOOKS
-from mazeviz.drawing.tiles import tile
+from mazeviz.drawing.tiles import edge_lines, tile
 from mazeviz.ui.camera import Camera, Viewport, margins
 from mazeviz.ui.styles import Segments, Styles
 from mazeviz.ui.widgets import half_blocks
@@ -101,6 +101,14 @@ class PicturePane(Pane):
             notes = picture.notes(row, cols) if width > 1 else [()] * len(cols)
             cells = zip(states, joins, texts or [""] * len(cols), notes, strict=True)
             tiles = [tile(state, sides, width, height, *words) for state, sides, *words in cells]
+            if picture.shape.edges:
+                behind = edge_lines(picture.shape, width, height)[row * height :][:height]
+                tiles = [
+                    [line[col * width :][:width] for line in behind]
+                    if state == State.BLANK
+                    else own
+                    for col, state, own in zip(cols, states, tiles, strict=True)
+                ]
             on_mud = int.from_bytes(joins.translate(_ON_MUD))
             looks = bytearray((int.from_bytes(states) + on_mud).to_bytes(len(cols)))
             stretches = [(begin, end, styles.cells[looks[begin]]) for begin, end in runs(looks)]
@@ -112,6 +120,7 @@ class PicturePane(Pane):
             ]
             return [_boxed(line, view, Segment("│", styles.quiet)) for line in lines]
 
+        version = (row, picture.shape) if picture.shape.edges else version
         return self._cached((styles, view.zoom, cols, states, joins, texts, version), draw)
 
     def zoom(self, closer: bool) -> None:

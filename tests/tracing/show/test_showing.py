@@ -76,8 +76,22 @@ def sentences(timeline):
     return [timeline.search.sentence(timeline.seek(step)) for step in range(len(timeline) + 1)]
 
 
+def step_of(timeline, words):
+    return next(step for step, sentence in enumerate(sentences(timeline)) if words in sentence)
+
+
+def labels(timeline):
+    """Of the records, in order."""
+    history, brief = timeline.history, timeline.search.brief
+    return [
+        brief(call)
+        for kind, call in zip(history.kinds, history.choices, strict=True)
+        if kind == RECORD
+    ]
+
+
 def picture_at(timeline, sentence, view=0):
-    step = sentences(timeline).index(sentence)
+    step = step_of(timeline, sentence)
     return timeline.search.picture(timeline.seek(step, Lens(view=view)))
 
 
@@ -92,20 +106,19 @@ def test_a_walk_on_a_board_looks_like_a_maze_whichever_way_round_its_arguments_a
 
 def test_a_change_is_named_and_so_is_its_undoing(played):
     said = sentences(played(QUEENS, stdin="4"))
-    assert said[1:6] == [
-        "Print “How many?”",
-        "Read “4”",
+    assert said[1:5] == [
+        "Set up, as far as the first call of place. Print “How many?”",
         "Call place(row=0)",
-        "Call safe(row=0, col=0)",
-        "safe(row=0, col=0) returns True",
+        "Try 0,0: accepted. safe(0,0): yes",
+        "board[0][0]: 0 → 1; call place(row=1)",
     ]
-    assert said[6] == "board[0][0]: 0 → 1"
-    assert "board[0][0]: 1 → 0, as it was before the call" in said
+    assert said[5].startswith("Try 1,0: rejected. safe(1,0): no, as `any(")
+    assert "place(row=1) returns; board[0][0]: 1 → 0" in said
     assert said[-1] == "The program ends, after 17 calls of place, at most 5 deep"
 
 
 def test_a_test_of_a_cell_is_marked_on_the_board(played):
-    picture = picture_at(played(QUEENS, stdin="4"), "safe(row=1, col=1) returns False")
+    picture = picture_at(played(QUEENS, stdin="4"), "safe(1,1): no")
     assert picture.highlights == {(1, 1): State.REJECTED}
     assert picture.row(0, range(2)).texts == ("1", "·")
 
@@ -114,11 +127,16 @@ def test_a_closures_list_is_a_row_and_its_choices_label_the_tree(played):
     timeline = played(SUBSETS, "subsets('ab')")
     search, history = timeline.search, timeline.history
     picture = picture_at(timeline, "taken: ['a'] → ['a', 'b']")
-    assert picture.shape.row_names == ("", "taken", "items")
+    assert picture.shape.row_names == ("", "taken", "items", "at")
     assert picture.row(1, range(2))[::2] == (bytes([State.CHOSEN, State.QUEUED]), ("a", "b"))
-    assert [search.brief(call) for call in range(3, 9)] == ["a", "b", "–", "–", "b", "–"]
+    assert labels(timeline)[1:] == ["a", "b", "skip", "skip", "b", "skip"]
     found = [search.solution(history, step) for step in history.solutions]
-    assert found == ["['a', 'b']", "['a']", "['b']", "[]"]
+    assert found == [
+        "a b  →  ['a', 'b']",
+        "a skip  →  ['a']",
+        "skip b  →  ['b']",
+        "skip skip  →  []",
+    ]
 
 
 def test_the_generator_that_first_yields_a_value_stands_out(played):
@@ -148,7 +166,7 @@ def test_a_path_that_is_returned_is_a_solution(played):
     """
     timeline = played(source, "climb(4, [])")
     (step,) = timeline.history.solutions
-    assert sentences(timeline)[step] == "climb(left=0, path=[2, 2]) returns [2, 2]"
+    assert sentences(timeline)[step].startswith("climb(left=0, path=[2, 2]) returns [2, 2]")
 
 
 def test_input_is_shown_only_after_a_prompt(played):
@@ -158,9 +176,10 @@ def test_input_is_shown_only_after_a_prompt(played):
 
 def test_lines_come_with_their_frames_variables(played):
     timeline = played(QUEENS, stdin="4")
-    lines = timeline.search.lines(timeline.seek(3))
-    assert [line.number for line in lines] == [6, 7, 9, 9, 10]
-    assert (lines[2].variables, lines[3].variables) == ("row=0", "row=0  col=0")
+    lines = timeline.search.lines(timeline.seek(2))
+    assert [line.number for line in lines][:6] == [6, 7, 9, 9, 10, 3]
+    assert lines[1].sentence == "Line 7: `row == n` is false, with row=0, n=4"
+    assert (lines[2].variables, lines[4].variables) == ("row=0", "row=0  col=0")
 
 
 @pytest.mark.parametrize(
@@ -196,9 +215,7 @@ async def test_the_app_asks_for_input_and_every_control_works(tmp_path, monkeypa
         await app.type("4")
         await app.until(lambda: app.stage.session.playback.complete)
         await app.press("k", "k", "down")
-        assert "Line 7: if row == n:" in app.text
-        await app.drag(app.point(1, 2))
-        await app.until("board[1][2] first comes into it")
+        assert "Line 7: `row == n` is false" in app.text
         await app.press("]", "F")
         await app.until("[[0, 1, 0, 0], [0, 0, 0, 1], [1, 0, 0, 0], [0, 0, 1, 0]]")
         await app.press("escape")
@@ -209,7 +226,7 @@ async def test_the_app_asks_for_input_and_every_control_works(tmp_path, monkeypa
             await app.until(f"Wrote out{kind}")
         assert Offer.RACE not in app.stage.session.offers
         await app.press("home", "p", "space")
-        await app.until("What does place(row=0) do?")
+        await app.until("What does place(0) do?")
         assert app.complaints == []
         app.stage.session.close()
 
@@ -218,7 +235,7 @@ async def test_another_variable_can_be_picked(tmp_path):
     async with running("trace", written(tmp_path, MAZE), "--step", 5) as app:
         await app.until("open calls")
         await app.press("V")
-        await app.until("· maze holds 1")
+        await app.until("just changed")
         app.stage.session.close()
 
 
@@ -281,7 +298,7 @@ def test_a_word_search_is_drawn_on_its_letters_and_its_depth_is_no_position(play
 
 def test_the_commonest_value_is_the_blank_whatever_it_is(played):
     timeline = played(QUEENS.replace("[0] * n", "[None] * n").replace("= 0", "= None"), stdin="4")
-    assert picture_at(timeline, "Call place(row=1)").row(0, range(2)).texts == ("1", "·")
+    assert picture_at(timeline, "call place(row=1)").row(0, range(2)).texts == ("1", "·")
 
 
 SWAPS = """
@@ -299,10 +316,10 @@ SWAPS = """
 def test_an_array_filled_level_by_level_labels_the_tree_and_the_stack_fits(played):
     timeline = played(SWAPS.format("pass"), "main()")
     search = timeline.search
-    assert [search.brief(call) for call in range(3, 9)] == list("abccbb")
-    at = timeline.seek(sentences(timeline).index("items[2] stays 'c'"))
-    assert search.picture(at).shape.row_names == ("", "items")
-    assert search.memory(at, 1, 20).rows == [("arrange_in_eve…(2)", "")]
+    assert labels(timeline)[1:7] == ["[0]=a", "[1]=b", "[2]=c", "[1]=c", "[2]=b", "[0]=b"]
+    at = timeline.seek(step_of(timeline, "call arrange_in_every_order(place=2)"))
+    assert search.picture(at).shape.row_names == ("", "items", "place")
+    assert search.memory(at, 1, 22).rows == [("arrange_in…(2)", "[1]=b")]
 
 
 def test_a_running_commentary_is_no_solution(played):
@@ -327,8 +344,7 @@ def test_a_generator_is_only_ever_drawn_below_its_own_caller(played, use):
             nodes.append(call)
         elif kind == UNDO:
             assert nodes.pop() == call
-    tallies = timeline.search.tallies(timeline.seek(len(timeline)))
-    assert tallies == {"calls": trace.calls, "depth": 0}
+    assert nodes == [0]
 
 
 def test_a_call_that_counts_one_is_a_solution_but_not_in_plain_arithmetic(played):
@@ -344,7 +360,7 @@ def test_a_call_that_counts_one_is_a_solution_but_not_in_plain_arithmetic(played
     assert not played(source, "fib(5)").history.solutions
 
 
-def test_lists_in_a_map_are_drawn_and_a_call_that_seeks_nothing_has_not_failed(played):
+def test_pegs_are_drawn_as_towers_and_a_call_that_seeks_nothing_has_not_failed(played):
     source = """
         pegs = {"A": [2, 1], "B": [], "C": []}
         def move(n, start, end, spare):
@@ -355,7 +371,7 @@ def test_lists_in_a_map_are_drawn_and_a_call_that_seeks_nothing_has_not_failed(p
     """
     timeline = played(source, "move(2, 'A', 'C', 'B')")
     picture = picture_at(timeline, "pegs['B']: [] → [1]")
-    assert picture.row(2, range(2))[::2] == (bytes([State.QUEUED] * 2), ("B", "[1]"))
+    assert picture.row(2, range(3)).texts == ("██2██", "█1█", "│")
     assert timeline.search.result(3) == ("", True)
 
 
@@ -363,8 +379,8 @@ def test_a_grid_of_one_row_is_a_board_and_a_returning_call_still_counts_in_the_d
     source = "def go(grid, col):\n    grid[0][col] = 2\n    col or go(grid, 1)"
     timeline = played(source, "go([[0, 0]], 0)")
     assert picture_at(timeline, "Call go(col=1)").row(0, range(2)).texts == ("2", "·")
-    at = timeline.seek(sentences(timeline).index("go(col=1) returns"))
-    assert timeline.search.tallies(at)["depth"] == 2
+    at = timeline.seek(step_of(timeline, "go(col=1) returns"))
+    assert timeline.search.memory(at, 5, 30).total == 2
 
 
 def test_a_copied_path_is_shown_by_its_end(played):

@@ -17,6 +17,7 @@ Pair = tuple[Address, Address]  # of a row and of a column
 FEW = 6  # fields, in an object that may hold a position
 MOST_SCATTERED = 3000  # positions in a set or a map
 _CONSTANTS = {None: "-", True: "T", False: "F"}
+_AS_NUMBER = {"F": "0", "T": "1"}
 
 
 class ValueGrid(NamedTuple):
@@ -50,7 +51,7 @@ def in_use(texts: Texts) -> int:
     return next((at for at in reversed(range(len(texts))) if texts[at] != texts[-1]), -1) + 1
 
 
-class Reader:
+class Values:
     def __init__(self, heap: Heap) -> None:
         self.heap = heap
         self._atom = lru_cache(maxsize=10_000)(self._read_atom)
@@ -168,3 +169,8 @@ class Reader:
             return tuple(cells.get((number, col), "") for col in range(cols))
 
         return ValueGrid(rows, cols, row, changed_by, scattered=True)
+
+
+def alike(one: str, other: str) -> bool:
+    """Whether two texts are of equal values, as 0 and false are."""
+    return _AS_NUMBER.get(one, one) == _AS_NUMBER.get(other, other)

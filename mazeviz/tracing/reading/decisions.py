@@ -1,0 +1,86 @@
+"""The tests that a program decided, found among the lines between its steps."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from mazeviz.tracing.guards import parts_of, returns_on
+from mazeviz.tracing.journal import KINDS, LINES_A_SOURCE, MOST_PARTS, RETURN, TEST, Test
+from mazeviz.tracing.lines import Entry
+from mazeviz.tracing.trace import Trace
+
+FURTHEST_TEST = 20  # steps before a return
+
+
+class Cursor(NamedTuple):
+    """A point in a trace: just after a step, and so many of the entries that follow it."""
+
+    step: int
+    entries: int = 0
+
+
+class Decision(NamedTuple):
+    cursor: Cursor  # just after it
+    number: int
+    test: Test
+    part: int  # the last one to run
+    truth: bool  # of that part
+
+    @property
+    def outcome(self) -> bool:
+        _, negated = list(parts_of(self.test.condition))[self.part]
+        return self.truth != negated
+
+
+def is_test(word: int) -> bool:
+    return word > 0 and word % KINDS == TEST
+
+
+def decision(trace: Trace, head: int, cursor: Cursor) -> Decision:
+    part, truth = divmod(head // KINDS, 2)
+    number, part = divmod(part, MOST_PARTS)
+    return Decision(cursor, number, trace.tests[number], part, bool(truth))
+
+
+def of_guard(trace: Trace, guard: int) -> Decision:
+    step, head = trace.guard_steps[guard], trace.guard_heads[guard]
+    earlier, repeats = guard - 1, 0
+    while earlier >= 0 and trace.guard_steps[earlier] == step:
+        earlier, repeats = earlier - 1, repeats + (trace.guard_heads[earlier] == head)
+    places = (at for at, (_, word, _) in enumerate(trace.entries(step + 1), 1) if word == head)
+    return decision(trace, head, Cursor(step, next(islice(places, repeats, None), 0)))
+
+
+def of_return(trace: Trace, call: int) -> Decision | None:
+    """The test whose outcome was returned, or that led straight to the call's `return`."""
+    left = trace.left[call]
+    if not left or trace.kind(left) != RETURN:
+        return None
+    for step in range(left, max(trace.entered[call], left - FURTHEST_TEST), -1):
+        entries = list(trace.entries(step)) if trace.running[step - 1] == call else []
+        for at in reversed(range(len(entries))):
+            if is_test(head := entries[at][1]):
+                last = decision(trace, head, Cursor(step - 1, at + 1))
+                is_returned = step == left and all(word > 0 for _, word, _ in entries[at:])
+                line = -trace.places[left] % LINES_A_SOURCE
+                is_returned = is_returned and "return" in source_line(trace, last.test.source, line)
+                leads = returns_on(trace.function(call).outline, last.number, last.outcome)
+                return last if is_returned or leads else None
+    return None
+
+
+def entries_to(trace: Trace, cursor: Cursor) -> list[Entry]:
+    return list(islice(trace.entries(cursor.step + 1), cursor.entries))
+
+
+def locals_at(trace: Trace, call: int, cursor: Cursor, operands: bool = False) -> dict[str, int]:
+    is_running = cursor.entries and trace.running[cursor.step] == call
+    later = entries_to(trace, cursor) if is_running else []
+    return trace.locals(call, trace.moments[cursor.step], later, operands)
+
+
+def source_line(trace: Trace, source: int, line: int) -> str:
+    return "".join(trace.sources[source].text.split("\n")[line - 1 : line]).strip()
+
+
+def names(decided: Decision) -> set[str]:
+    return {name for part, _ in parts_of(decided.test.condition) for name in part.names}

@@ -1,0 +1,117 @@
+"""Where calls stand on a board. Arguments are a position only if what happens bears that out.
+
+Names say little, as `x` may be a row. The evidence is the cells that are written, or looked at,
+just before and after a call begins; or else moves of one cell over one kind of ground.
+"""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from functools import lru_cache
+
+from mazeviz.drawing.picture import Position
+from mazeviz.tracing.journal import CELL, ZERO, Function
+from mazeviz.tracing.reading.values import Address, Pair, pairs_in, picked
+from mazeviz.tracing.reading.variables import Variables
+
+Trail = dict[int, Position]  # by call
+
+CONVINCING = 0.6
+_AXES = re.compile(r"(.*)(row|r|x|i)(.*) \1(column|col|c|y|j)\3", re.IGNORECASE)
+
+
+class Positions:
+    def __init__(self, variables: Variables) -> None:
+        self.variables, self.calls, self.trace = variables, variables.calls, variables.trace
+        self.of = lru_cache(maxsize=250_000)(self._of)
+        self.trail: Trail = {}  # the recursive function's, in the sample
+        self._pairs: dict[Function, Pair] = {}
+        written = {step: cell for step, (_, cell) in variables.writes.items()}
+        self._evidence = dict(sorted((written | self._looks()).items()))
+        for function in sorted(self.calls.group, key=lambda each: each is not self.calls.function):
+            self._find(function)
+        self.walks = _are_steps(self._moves(self.trail))
+        self.reached = [at for call, at in self.trail.items() if self.calls.children[call]]
+        self.reached += written.values()
+
+    def _of(self, call: int) -> Position | None:
+        pair = self._pairs.get(self.trace.function(call))
+        return picked(self._numbers(call), pair) if pair else None
+
+    def parameters(self, call: int) -> set[str]:
+        """Those that hold a call's position."""
+        function = self.trace.function(call)
+        return {function.parameters[address[0]] for address in self._pairs.get(function, ())}
+
+    def _numbers(self, call: int) -> dict[Address, int]:
+        return self.variables.values.arguments(self.trace.moments[self.trace.entered[call]])
+
+    def _looks(self) -> dict[int, Position]:
+        """Only a solver that is run on one of our mazes has them."""
+        trace, entered = self.trace, [self.trace.entered[node] for node in self.calls.acts]
+        near = {step for at in entered for step in range(max(at - 3, 1), min(at + 4, trace.steps))}
+        cells = {step: trace.step(step).values for step in near if trace.kind(step) == CELL}
+        return {step: (at[0] - ZERO, at[1] - ZERO) for step, at in cells.items() if len(at) == 2}
+
+    def _find(self, function: Function) -> None:
+        calls = [call for call in self.calls.acts if self.trace.function(call) is function]
+        numbers = {call: self._numbers(call) for call in calls}
+        pairs = dict.fromkeys(pair for found in numbers.values() for pair in pairs_in(found))
+        trails = {
+            pair: {call: at for call, found in numbers.items() if (at := picked(found, pair))}
+            for pair in pairs
+        }
+        scores = {pair: self._support(trail) for pair, trail in trails.items()}
+        if function is self.calls.function and not any(scores.values()):
+            scores = {pair: self._plausibility(pair, trail) for pair, trail in trails.items()}
+        if any(scores.values()):
+            self._pairs[function] = best = max(scores, key=scores.__getitem__)
+            if function is self.calls.function:
+                self.trail = trails[best]
+                self._evidence |= {self.trace.entered[c]: at for c, at in self.trail.items()}
+
+    def _support(self, trail: Trail) -> float:
+        """Of the cells that come just before or after these calls, the share that they name."""
+        steps = sorted(self._evidence)
+        near, named = set(), set()
+        for call, position in trail.items():
+            after = bisect_right(steps, self.trace.entered[call])
+            cells = {self._evidence[step] for step in steps[max(after - 1, 0) : after + 1]}
+            near |= cells
+            named |= cells & {position}
+        return len(named) / len(near) if len(named) > max(1, len(near) * CONVINCING) else 0
+
+    def _plausibility(self, pair: Pair, trail: Trail) -> float:
+        """With no board at all, the two arguments must also be named like a row and a column."""
+        moves, boards = self._moves(trail), self.variables.boards
+        if not (_are_steps(moves) and {(0, 1), (1, 0)} <= moves):
+            return 0
+        if not boards:
+            names = (self.calls.function.parameters[address[0]] for address in pair)
+            indexes = any(row.samples for row in self.variables.rows if not row.is_lively)
+            return bool(_AXES.fullmatch(" ".join(names))) and not indexes
+        grounds = [self.trodden(trail, board.name) for board in boards]
+        return 0 if "" in grounds[0] else 1 / max(sum(map(len, grounds)), 1)
+
+    def trodden(self, trail: Trail, board: str) -> Counter[str]:
+        """What a board held as their search began, where calls stood that went deeper."""
+        held = Counter[str]()
+        for call in filter(self.calls.children.get, trail):
+            grid = self.variables.first_grid(board, self.calls.branch(call)[0])
+            held[grid.at(trail[call]) if grid else ""] += 1
+        return held
+
+    def _moves(self, trail: Trail) -> set[Position]:
+        """How far, down and across, each call is from the one that led to it."""
+        moves = set()
+        for call, (row, col) in trail.items():
+            caller = self.calls.above(call)
+            while caller and caller not in trail:
+                caller = self.calls.above(caller)
+            if caller:
+                moves.add((abs(row - trail[caller][0]), abs(col - trail[caller][1])))
+        return moves
+
+
+def _are_steps(moves: set[Position]) -> bool:
+    return set(map(max, moves)) == {1}

@@ -1,0 +1,165 @@
+"""The choice that a rejected try would have been.
+
+The tries that were accepted show how a choice follows from what was known at the test: the
+helper's arguments, the node's variables, or the test's line. The same then names the rejected.
+"""
+
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from itertools import islice, product
+from typing import NamedTuple
+
+from mazeviz.tracing.guards import calling_lines
+from mazeviz.tracing.journal import LINES_A_SOURCE, OBJECTS, RETURN
+from mazeviz.tracing.reading import decisions
+from mazeviz.tracing.reading.calls import ACCEPT, ENTER, REJECT
+from mazeviz.tracing.reading.choices import SKIP, Choices, Chosen
+from mazeviz.tracing.reading.decisions import Cursor
+
+MOST_TRIES = 40  # of each kind, to judge by
+
+Known = dict[Hashable, str]
+Rule = Callable[[Known], str | None]  # gives one part of a choice
+
+
+class Try(NamedTuple):
+    node: int
+    step: int  # the last before it is decided
+    guard: int | None  # None if the test went on to make the call itself
+
+
+class Tries:
+    def __init__(self, choices: Choices) -> None:
+        self.choices, self.calls, self.trace = choices, choices.calls, choices.trace
+        self.calling_lines = calling_lines(self.trace.guards, self.trace.tests)
+        self.accepted: dict[Try, Chosen] = {}
+        self.rejected: list[Try] = []
+        self._take_sample()
+        self._with_locals = not all(map(self.helper, [*self.accepted, *self.rejected]))
+        self._rules = self._find_rules() if self.accepted and self.rejected else None
+        if self._rules is None and not self._with_locals:
+            self._with_locals = True
+            self._rules = self._find_rules() if self.accepted and self.rejected else None
+        self.of = lru_cache(maxsize=10_000)(self._of)
+
+    def _take_sample(self) -> None:
+        for node, acts in self.calls.acts.items():
+            guard = None
+            for kind, step, subject in acts:
+                if kind == REJECT and len(self.rejected) < MOST_TRIES:
+                    self.rejected.append(Try(node, step, subject))
+                elif kind == ENTER and len(self.accepted) < MOST_TRIES:
+                    tried = guard or self.before_call(step, node)
+                    if tried and (chosen := self.choices.of(subject)) and chosen.value != SKIP:
+                        self.accepted[tried] = chosen
+                if kind in (ACCEPT, REJECT, ENTER):
+                    guard = Try(node, step, subject) if kind == ACCEPT else None
+
+    def before_call(self, step: int, node: int) -> Try | None:
+        """The try whose own test makes the call at a step, as in `safe(x) and go(x)`."""
+        own = self.calls.own_step(step, node) if self.calling_lines else 0
+        return Try(node, own - 1, None) if -self.trace.places[own] in self.calling_lines else None
+
+    def at_guard(self, guard: int) -> Try:
+        step = self.trace.guard_steps[guard]
+        return Try(self.trace.running[step], step, guard)
+
+    def helper(self, tried: Try) -> int | None:
+        """The call that a test has just had its answer from."""
+        trace, (node, step, guard) = self.trace, tried
+        is_first = not guard or trace.guard_steps[guard - 1] < step
+        helper = trace.running[step - 1] if trace.kind(step) == RETURN and is_first else 0
+        is_asked = helper and trace.parents[helper] == node and not self.calls.is_node(helper)
+        return helper if is_asked and trace.result(helper) else None
+
+    def _facts(self, tried: Try) -> Known:
+        trace, values, (node, step, guard) = self.trace, self.choices.values, tried
+        moment, known = trace.moments[step], {}
+        if helper := self.helper(tried):
+            known = {("asked", name): word for name, word in trace.call(helper).arguments.items()}
+        place = -trace.places[step + 1]
+        if self._with_locals:
+            cursor = Cursor(step + 1)
+            if guard is not None:
+                cursor, _, test, *_ = decisions.of_guard(trace, guard)
+                place = test.source * LINES_A_SOURCE + test.line
+            own = decisions.locals_at(trace, node, cursor)
+            known |= {("own", name): word for name, word in reversed(own.items())}
+        facts: Known = {}
+        for name, word in known.items():
+            if word < OBJECTS or values.position(word, moment):
+                facts[name] = values.text(word, moment)
+            if word >= OBJECTS:
+                numbers = values.numbers(word, moment, 1).items()
+                facts |= {(name, at): str(number) for at, number in numbers}
+        here = self.choices.positions.of(node) or ()
+        facts |= {axis: str(number) for axis, number in enumerate(here)}
+        return facts | {"always": "", "line": str(place) if self._with_locals else ""}
+
+    def _find_rules(self) -> tuple[Rule, ...] | None:
+        """One for each part of the choice: those that name the most tries, and no two alike."""
+        known = [(self._facts(each), (*c.place, c.value)) for each, c in self.accepted.items()]
+        if len({len(parts) for _, parts in known}) > 1:
+            return None
+        parts = range(len(known[0][1]))
+        options = [_rules([(facts, own[part]) for facts, own in known], part) for part in parts]
+        tries = [(each.node, self._facts(each)) for each in self.rejected]
+        taken = {(each.node, *chosen.place, chosen.value) for each, chosen in self.accepted.items()}
+
+        def named(rules: tuple[Rule, ...]) -> int:
+            names = {(node, *(rule(facts) for rule in rules)) for node, facts in tries}
+            return sum(None not in name for name in names - taken)
+
+        best = max(islice(product(*options), 300), key=named, default=None)
+        return best if best and 2 * named(best) >= len(tries) else None
+
+    def _of(self, guard: int) -> Chosen:
+        """Where the evidence is missing, it is the values that were tested."""
+        tried = self.at_guard(guard)
+        parts = [rule(facts) for facts in [self._facts(tried)] for rule in self._rules or ()]
+        if parts and None not in parts:
+            *place, value = map(str, parts)
+            return Chosen(value, tuple(place), next(iter(self.accepted.values())).name)
+        if helper := self.helper(tried):
+            asked = self.trace.call(helper).arguments.values()
+            moment = self.trace.moments[tried.step]
+            plain = [
+                word
+                for word in asked
+                if word < OBJECTS or self.choices.values.position(word, moment)
+            ]
+            return Chosen(",".join(self.choices.values.text(word, moment) for word in plain))
+        return Chosen("")
+
+
+def _rules(known: list[tuple[Known, str]], axis: int) -> list[Rule]:
+    """Those that give each known part: a fact itself, or a part or a move that a fact fixes."""
+    names = [name for name in known[0][0] if all(name in facts for facts, _ in known)]
+
+    def move(facts: Known, part: str) -> str:
+        return str(int(part) - int(facts[axis]))
+
+    def same(name: Hashable) -> Rule:
+        return lambda facts: facts.get(name)
+
+    def fixed(name: Hashable, table: dict[str, str]) -> Rule:
+        return lambda facts: table.get(facts.get(name, "?"))
+
+    def moved(name: Hashable, table: dict[str, str]) -> Rule:
+        by = fixed(name, table)
+        return lambda facts: (
+            (by(facts) and axis in facts and str(int(facts[axis]) + int(by(facts) or 0))) or None
+        )
+
+    rules = [same(name) for name in names if all(facts[name] == part for facts, part in known)]
+    ways: list[tuple[Callable[[Hashable, dict[str, str]], Rule], list[str]]] = [
+        (fixed, [part for _, part in known])
+    ]
+    if axis in names and all(part.lstrip("-").isdecimal() for _, part in known):
+        ways.insert(0, (moved, [move(*each) for each in known]))
+    for rule, parts in ways if not rules else ():
+        for name in names:
+            pairs = {(facts[name], part) for (facts, _), part in zip(known, parts, strict=True)}
+            if len(pairs) == len(dict(pairs)) < len(known):
+                rules.append(rule(name, dict(pairs)))
+    return rules[:6]

@@ -1,0 +1,197 @@
+"""The variables that a recursion works on, wherever they live."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
+
+from mazeviz.drawing.picture import Position
+from mazeviz.tracing.journal import LINES_A_SOURCE, LIST, MAP, OBJECTS, RECORD, TEXTS
+from mazeviz.tracing.reading.calls import RECEIVERS
+from mazeviz.tracing.reading.decisions import source_line
+from mazeviz.tracing.reading.success import Success
+from mazeviz.tracing.reading.values import ValueGrid, Values, in_use
+
+MOST_BOARDS, MOST_ROWS = 4, 5
+PROBES = 16  # calls of the sample at which the variables are looked at
+LARGEST_SCATTERED = 200  # rows or columns
+WIDEST_INPUT = 80  # characters, in a row that never changes
+FEW_CALLS = 12  # A first search with fewer is too little to judge by.
+FLAGS = {"T", "F", "0", "1", "-", ""}
+
+Sample = tuple[int, int]  # a word, and the moment to read it at
+
+
+class Variable(NamedTuple):
+    name: str
+    samples: list[Sample]
+    changes: bool  # in place
+    varies: bool  # or from call to call within a search
+    size: Position = (0, 0)  # of a board
+
+    @property
+    def is_board(self) -> bool:
+        return self.size != (0, 0)
+
+    @property
+    def is_lively(self) -> bool:
+        return self.changes or self.varies
+
+
+class Variables:
+    """Boards and rows each come with the likeliest to hold the answer first."""
+
+    def __init__(self, success: Success) -> None:
+        self.success, self.calls, self.trace = success, success.calls, success.trace
+        self.heap, self.values = self.trace.heap, Values(self.trace.heap)
+        self._of_root = lru_cache(maxsize=8)(self._seen_on_entry)
+        self.first_grid = lru_cache(maxsize=1000)(self._first_grid)
+        self.corner = lru_cache(maxsize=20)(self._corner)
+        self._in_results = self._named_in_results()
+        self.all = sorted(self._find(), key=self._rank) if self.calls.main else []
+        self.shown = list(filter(None, map(self._classified, self.all)))
+        self.boards = [each for each in self.shown if each.is_board][:MOST_BOARDS]
+        self.rows = [each for each in self.shown if not each.is_board][:MOST_ROWS]
+        self.writes = self._writes()
+
+    def seen_by(self, node: int, moment: int) -> dict[str, int]:
+        """What a node can see, with the fields of objects under names of their own."""
+        found = self.trace.variables_at(node, moment)
+        waiting = [(name, word, 0) for name, word in found.items()]
+        for name, word, depth in waiting:  # it grows meanwhile
+            for field, value in self._fields(word, moment).items() if depth < 2 else ():
+                label = field if name in RECEIVERS and field not in found else f"{name}.{field}"
+                found[label] = value
+                waiting.append((label, value, depth + 1))
+        return found
+
+    def _fields(self, word: int | None, moment: int) -> dict[str, int]:
+        is_record = word and self.heap.shape(word) == RECORD
+        fields = self.heap.contents(word, moment) if word and is_record else {}
+        assert isinstance(fields, dict)
+        return {self.heap.text(key - TEXTS): value for key, value in fields.items()}
+
+    def _seen_on_entry(self, node: int) -> dict[str, int]:
+        return self.seen_by(node, self.trace.moments[self.trace.entered[node]])
+
+    def on_entry(self, name: str, node: int) -> Sample | None:
+        """A variable as a node began. It is quick, as it does not look for a node's own."""
+        call = self.trace.call(node)
+        first, *fields = name.split(".")
+        moment, word = self.trace.moments[call.entered], call.arguments.get(first)
+        for holder in [*map(call.arguments.get, RECEIVERS), *self.trace.scopes] if not word else ():
+            word = word or self._fields(holder, moment).get(first)
+        word = word or self._of_root(self.calls.branch(node)[0]).get(first)
+        for field in fields:
+            word = self._fields(word, moment).get(field)
+        return (word, moment) if word else None
+
+    def parts(self, word: int, moment: int) -> list[int]:
+        """The items of a list, or the values of a map."""
+        contents = self.heap.contents(word, moment) if self.heap.shape(word) in (LIST, MAP) else []
+        return list(contents.values() if isinstance(contents, dict) else contents)
+
+    def texts(self, variable: Variable) -> set[str]:
+        """The values that it was seen to hold."""
+        grids = [self.values.grid(*sample) for sample in variable.samples if variable.is_board]
+        rows = [grid.row(row) for grid in grids if grid for row in range(min(grid.rows, 40))]
+        return set(chain(*rows or (self.values.rows(*each)[-1] for each in variable.samples)))
+
+    def _first_grid(self, name: str, root: int) -> ValueGrid | None:
+        """A board as the search from that node began."""
+        sample = self.on_entry(name, root)
+        return self.values.grid(*sample) if sample else None
+
+    def _corner(self, word: int, moment: int) -> Position:
+        """The last row and column of a board that hold more than padding."""
+        grid = self.values.grid(word, moment)
+        used = [in_use(grid.row(row)) for row in range(grid.rows)] if grid else []
+        return max((row for row, cols in enumerate(used) if cols), default=0), max([1, *used]) - 1
+
+    def _find(self) -> Iterator[Variable]:
+        """Those that the first search changes or names, each under its nearest name.
+
+        A recursion that is no search builds its value on the way back, so its calls' own count too.
+        """
+        trace, calls = self.trace, self.calls
+        end = trace.left[calls.main[0]] or trace.steps
+        nodes = calls.main[: max(sum(trace.entered[node] <= end for node in calls.main), FEW_CALLS)]
+        deepest = max(nodes, key=lambda node: len(trace.ancestry(node)))
+        probes = sorted({*nodes[:: len(nodes) // PROBES + 1], deepest})
+        groups = [[(node, trace.moments[trace.entered[node]]) for node in probes]]
+        if self.success.valued and not self.success.seeks:
+            ended = (node for node in probes if trace.left[node] and node in calls.inner)
+            groups.append([(node, trace.moments[trace.left[node]]) for node in ended])
+        changed = {change.target for change in calls.changes.values()}
+        searches = len({calls.branch(node)[0] for node in probes})
+        named = set(re.findall(r"\w+", " ".join(map(trace.text_of, calls.functions()))))
+        names, shown = set(), set[int]()
+        for group in groups:
+            samples: dict[str, list[Sample]] = {}
+            for node, moment in group:
+                for name, word in self.seen_by(node, moment).items():
+                    if group is groups[0] or word >= OBJECTS:
+                        samples.setdefault(name, []).append((word, moment))
+            for name, taken in samples.items():
+                words = {word for word, _ in taken}
+                parts = words.union(*(self.parts(*each) for each in taken))
+                alias = words <= shown and min(words) >= OBJECTS
+                wanted = name.rpartition(".")[2] in named and name not in names
+                if wanted and 2 * len(taken) > len(group) and not alias:
+                    names.add(name)
+                    shown |= words
+                    yield Variable(name, taken, bool(changed & parts), len(words) > searches)
+
+    def _named_in_results(self) -> set[str]:
+        """The words of the lines that give results, and of the helpers that those lines call."""
+        trace, texts = self.trace, set()
+        for node, act in self.success.results:
+            texts.add(source_line(trace, *divmod(-act.subject, LINES_A_SOURCE)))
+            if (helper := trace.acting(act.step)) != node:
+                texts.add(trace.text_of(trace.function(helper)))
+        return set(re.findall(r"\w+", " ".join(texts)))
+
+    def _rank(self, variable: Variable) -> tuple[bool, ...]:
+        is_given = variable.name.rpartition(".")[2] in self._in_results
+        is_board = self.values.grid(*variable.samples[-1]) is not None
+        are_flags = not is_board and self.texts(variable) <= FLAGS
+        return not variable.is_lively, not is_given, are_flags, not variable.changes, not is_board
+
+    def _classified(self, variable: Variable) -> Variable | None:
+        """With its size if it is a board, and None if it is not worth drawing."""
+        values, samples = self.values, variable.samples
+        if samples[0][0] in self.success.stores:
+            return None
+        grids = [grid for sample in samples if (grid := values.grid(*sample))]
+        if len(grids) == len(samples) and (size := _board_size(variable, grids)):
+            return variable._replace(size=size)
+        lengths = {len(values.items(*sample) or ()) for sample in samples}
+        position = lengths == {2} and values.numbers(*samples[0])
+        trifling = (lengths <= {0, 1} or position) and not variable.changes
+        widest = max(map(len, chain(*values.rows(*samples[0]))), default=0)
+        is_input = not grids and max(lengths) * widest <= WIDEST_INPUT
+        is_drawn = any(lengths) and not trifling and (variable.is_lively or is_input)
+        return variable if is_drawn else None
+
+    def _writes(self) -> dict[int, tuple[str, Position]]:
+        """The sample's changes to boards, by step."""
+        writes = {}
+        for board in self.boards:
+            distinct = dict(reversed(board.samples)).items()
+            for grid in filter(None, (self.values.grid(*sample) for sample in distinct)):
+                for step, change in self.calls.changes.items():
+                    if cell := grid.changed_by(change):
+                        writes[step] = board.name, cell
+        return dict(sorted(writes.items()))
+
+
+def _board_size(variable: Variable, grids: list[ValueGrid]) -> Position | None:
+    """None for what only looks like a board, such as a path or a table of moves."""
+    rows, cols = max(grid.rows for grid in grids), max(grid.cols for grid in grids)
+    if grids[0].scattered:
+        return (rows, cols) if 1 < max(rows, cols) <= LARGEST_SCATTERED else None
+    moves = cols <= 3 < rows and any("-1" in grids[0].row(row) for row in range(4))
+    heights = {(word, grid.rows) for (word, _), grid in zip(variable.samples, grids, strict=True)}
+    grows = len(heights) > len(dict(heights)) or len({grid.rows for grid in grids}) > 1
+    return None if (moves and not variable.changes) or grows else (rows, cols)

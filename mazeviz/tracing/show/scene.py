@@ -1,0 +1,101 @@
+"""What the pictures of a traced search are told about one step."""
+
+from bisect import bisect_right
+from functools import lru_cache
+from typing import NamedTuple, Protocol
+
+from mazeviz.drawing.picture import Picture, Position, State
+from mazeviz.engine.events import RECORD, TRY, UNDO
+from mazeviz.engine.snapshot import Snapshot
+from mazeviz.tracing.heap import Change
+from mazeviz.tracing.journal import OBJECTS
+from mazeviz.tracing.reading.choices import Chosen
+from mazeviz.tracing.reading.steps import CACHED_CALL, REJECTED_TRY, Steps
+from mazeviz.tracing.reading.variables import Sample
+from mazeviz.tracing.trace import CHANGES
+
+RECENT = 200  # steps of the trace in which a change can still be the latest
+
+
+class Moment(NamedTuple):
+    now: dict[str, Sample]  # each variable
+    then: dict[str, Sample]  # as the search began
+    changes: list[Change]  # those of this step, the latest first
+    branch: list[int]  # the open nodes, or those down to a solution that is being passed up
+    found: bool  # the branch is a solution
+    tried: tuple[Chosen, State] | None = None
+
+
+class View(Protocol):
+    name: str
+
+    def picture(self, moment: Moment) -> Picture | None: ...
+
+    def place(self, moment: Moment, position: Position) -> tuple[str, tuple[int, ...]] | None:
+        """The variable at a position of the picture, and the indexes there."""
+
+
+class Moments:
+    def __init__(self, steps: Steps) -> None:
+        self.steps, self.reading, self.trace = steps, steps.reading, steps.trace
+        self._beginning = lru_cache(maxsize=8)(self._read_beginning)
+
+    def at(self, at: Snapshot, step: int, call: int) -> Moment:
+        """At a step of the trace. Before a search it is its beginning; after one, what it left."""
+        trace, calls, root = self.trace, self.reading.calls, self._root(step)
+        then, node, moment = self._beginning(root), calls.node_of(call), trace.moments[step]
+        if step < trace.entered[root]:
+            return Moment(then, then, [], [], False)
+        words = self.reading.variables.seen_by(node, moment) if node else {}
+        now = {name: (word, moment) for name, (word, _) in then.items() if not node}
+        now |= {name: (word, moment) for name, word in words.items()}
+        since = step - 1 if at.lens.line else self.steps.trace_step(max(at.step - 1, 0))
+        recent = range(step, max(since, step - RECENT, trace.entered[root]), -1)
+        changes = [trace.heap.change(trace.moments[s]) for s in recent if trace.kind(s) in CHANGES]
+        tip = self._solution(at, step)
+        tried = None
+        if at.trying and not at.lens.line and (chosen := self.steps.chosen(at.trying)):
+            tried = chosen, State.REJECTED if at.trying >= REJECTED_TRY else State.TRYING
+        has_left = at.event == (UNDO, node) and not at.lens.line
+        branch = calls.branch(tip or (calls.above(node) if has_left else node))
+        return Moment(now, then, changes, branch, bool(tip), tried)
+
+    def _root(self, step: int) -> int:
+        """The top node of the search that is under way, or else of the nearest one."""
+        trace, calls = self.trace, self.reading.calls
+        latest = bisect_right(trace.entered, step) - 1
+        for call in range(latest, max(latest - 5000, 0), -1):
+            if node := calls.node_of(call):
+                return calls.branch(node)[0]
+        return min(calls.acts)
+
+    def _read_beginning(self, root: int) -> dict[str, Sample]:
+        """Searches that share an object with the first also share its beginning."""
+        trace, first = (
+            self.trace,
+            self.trace.moments[self.trace.entered[min(self.reading.calls.acts)]],
+        )
+        moment = trace.moments[trace.entered[root]]
+        return {
+            name: (word, first if word >= OBJECTS and trace.heap.born(word) < first else moment)
+            for name, word in self.reading.variables.seen_by(root, moment).items()
+        }
+
+    def _solution(self, at: Snapshot, step: int) -> int | None:
+        """The node of the latest solution, while it is open or its success is being passed up."""
+        history, calls, success = at.history, self.reading.calls, self.reading.success
+        if not (at.solutions and history.solutions):
+            return None
+        found = history.solutions[at.solutions - 1]
+        if any(history.kinds.find(kind, found, at.step) >= 0 for kind in (TRY, RECORD)):
+            return None
+        kind, choice = history.event(found)
+        tip = choice if kind == UNDO else next(history.stack(found), 0)
+        if not 0 < tip < CACHED_CALL:
+            return None
+        ended = (node for node in calls.branch(tip) if 0 < self.trace.left[node] <= step)
+        return (
+            tip
+            if all(map(success.succeeded, ended)) and not (success.counts and found < at.step)
+            else None
+        )

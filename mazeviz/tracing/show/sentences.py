@@ -1,0 +1,295 @@
+"""A trace's calls, changes and steps in words."""
+
+import itertools
+import re
+from bisect import bisect_right
+from pathlib import Path
+
+from mazeviz.engine.events import RECORD, TRY, UNDO, Choice
+from mazeviz.text import count, shortened
+from mazeviz.tracing import journal
+from mazeviz.tracing.guards import parts_of
+from mazeviz.tracing.heap import Change
+from mazeviz.tracing.journal import OBJECTS, TEXTS
+from mazeviz.tracing.reading import decisions
+from mazeviz.tracing.reading.decisions import Cursor
+from mazeviz.tracing.reading.steps import CACHED_CALL, REJECTED_TRY, Steps
+from mazeviz.tracing.reading.tries import Try
+from mazeviz.tracing.show.reasons import reason, working
+from mazeviz.tracing.trace import CHANGES, Trace
+
+ROOM = 56  # characters, for a call's arguments
+SHORT_LIST = 24
+MOST_STEPS = 400  # of the trace, that one sentence sums up
+MOST_CHANGES = 3  # that it names
+NOTES = {"memo": ", from the memo", "again": ", as an earlier call did"}
+_ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")  # colours and cursor moves
+
+
+def without_escapes(text: str) -> str:
+    return _ESCAPES.sub("", text)
+
+
+def fault(trace: Trace) -> str:
+    """Why a run ended badly, and where."""
+    ending = trace.ending
+    assert ending
+    if not ending.line or ending.source >= len(trace.sources):
+        return ending.message
+    name = Path(trace.sources[ending.source].path).name
+    where = f"{name}, line" if len(trace.sources) > 1 else "Line"
+    return f"{where} {ending.line}: {ending.message}"
+
+
+class Sentences:
+    def __init__(self, steps: Steps) -> None:
+        self.steps, self.reading, self.trace = steps, steps.reading, steps.trace
+
+    # Calls.
+
+    def call_at(self, step: int, room: int = ROOM, named: bool = True) -> str:
+        """The call that is made at a step of the trace, or that a cache answers there."""
+        trace, shown = self.trace, self.reading.choices.arguments(step)
+        objects = sum(word >= TEXTS for word in shown.values()) or 1
+        each = (room - 4 * (len(shown) - objects)) // objects
+        texts = {name: self._argument(word, step, each) for name, word in shown.items()}
+        parts = [f"{name}={text}" if named else text for name, text in texts.items()]
+        return f"{trace.functions[trace.operand(step)].name}({', '.join(parts)})"
+
+    def call(self, call: int, room: int = ROOM, named: bool = True) -> str:
+        return self.call_at(self.trace.entered[call], room, named)
+
+    def _argument(self, word: int, step: int, room: int) -> str:
+        """A long list that a search hands on is cut at the front, since its end is what is new."""
+        trace, text = self.trace, self.trace.show(word, step, room)
+        if self.reading.success.valued or not re.fullmatch(r"[\[(].*, ….", text):
+            return text
+        *_, last = trace.heap.contents(word, trace.moments[step])
+        return f"{text[0]}…, {trace.show(last, step, room)}{text[-1]}"
+
+    def result(self, choice: Choice, room: int = 40) -> str:
+        """Nothing for a call that has none worth showing, or does not end."""
+        trace = self.trace
+        if choice >= CACHED_CALL:
+            return trace.show(
+                trace.step(choice - CACHED_CALL).values[-1], choice - CACHED_CALL, room
+            )
+        left, word = trace.left[choice], trace.result(choice)
+        if left and trace.kind(left) == journal.RAISE:
+            return trace.heap.text(trace.operand(left))
+        success = self.reading.success
+        is_null = word and word < OBJECTS and success.valued and self.reading.calls.is_node(choice)
+        return (
+            trace.show(word, left, room)
+            if word and (is_null or success.shows_value(choice))
+            else ""
+        )
+
+    def _return(self, call: int, named: bool = True) -> str:
+        trace, left, result = self.trace, self.trace.left[call], self.result(call)
+        if trace.kind(left) == journal.RAISE:
+            return f"{self.call(call)} is ended by {result}"
+        worked = working(trace, call, trace.places[left], Cursor(left))
+        result = f"{worked} = {result}" if worked and len(worked) < ROOM else result
+        note = self.reading.repeats.of(call) if self.reading.calls.is_node(call) else ""
+        return f"{self.call(call, named=named)} returns {result}".rstrip() + NOTES.get(note, "")
+
+    def _because(self, call: int) -> str:
+        decided = decisions.of_return(self.trace, call)
+        return f", as {reason(self.reading, decided)}" if decided else ""
+
+    # Steps of the trace.
+
+    def of_trace_step(self, step: int) -> str:
+        trace = self.trace
+        kind, call, _, _, values = trace.step(step)
+        match kind:
+            case journal.CALL:
+                return f"Call {self.call(call)}"
+            case journal.RETURN | journal.RAISE:
+                return self._return(call)
+            case journal.CACHED:
+                return f"The cache answers {self.call_at(step)}: {self.result(CACHED_CALL + step)}"
+            case journal.YIELD:
+                return f"{self.call(call)} yields {trace.show(values[0], step, 30)}"
+            case journal.RESUME:
+                return f"{self.call(call)} goes on from where it yielded"
+        return self._effects(step - 1, step, every=True)
+
+    def _effects(self, after: int, until: int, every: bool = False) -> str:
+        """What was changed and printed between two steps of the trace."""
+        trace, steps = self.trace, range(max(after, until - MOST_STEPS) + 1, until + 1)
+        printed = self._printed(after, until)
+        by_target: dict[int, list[int]] = {}
+        for step in (step for step in steps if trace.kind(step) in CHANGES):
+            target = trace.heap.words[trace.moments[step] + 1]
+            if every or self._matters(target, step, until, bool(printed)):
+                by_target.setdefault(target, []).append(step)
+        parts = [
+            self._changes(target, own) for target, own in list(by_target.items())[:MOST_CHANGES]
+        ]
+        parts += ["…"] if len(by_target) > MOST_CHANGES else []
+        return "; ".join([printed, *parts] if printed else parts)
+
+    def _matters(self, target: int, step: int, until: int, prints: bool) -> bool:
+        """Not a helper's own scratch work, an iterator's count, or the building of a print."""
+        trace, heap, call = self.trace, self.trace.heap, self.trace.running[step]
+        node = self.reading.calls.node_of(call)
+        if target in trace.scopes or heap.born(target) < trace.moments[trace.entered[node]]:
+            return True
+        is_scratch = call != node and heap.born(target) > trace.moments[trace.entered[call]]
+        return not (prints or is_scratch or heap.shape(target) == journal.RECORD)
+
+    def _printed(self, after: int, until: int) -> str:
+        trace = self.trace
+        steps = trace.prints[bisect_right(trace.prints, after) : bisect_right(trace.prints, until)]
+        shown = [step for step in steps if trace.operand(step) != journal.TYPED]
+        text = b"".join(map(trace.printed_at, shown or steps)).decode(errors="replace")
+        verb, lines = "Print" if shown else "Read", without_escapes(text).strip().splitlines()
+        if len(lines) > 1:
+            return f"{verb} {len(lines):,} lines"
+        return f"{verb} “{lines[0][:200]}”" if lines else f"{verb} white space" if steps else ""
+
+    def _name(self, target: int, step: int) -> str:
+        if target in self.trace.scopes:
+            return ""
+        return self.trace.name_of(target, step) or f"a {self.trace.heap.type_name(target)}"
+
+    def _changes(self, target: int, steps: list[int]) -> str:
+        """Those of one object."""
+        trace, first, last = self.trace, steps[0], steps[-1]
+        name, shape = self._name(target, last), trace.heap.shape(target)
+        if len(steps) == 1 or shape == journal.RECORD:
+            latest = {trace.heap.words[trace.moments[step] + 2]: step for step in steps}
+            changes = [(trace.heap.change(trace.moments[step]), step) for step in latest.values()]
+            return "; ".join(self._change(name, *each) for each in changes[:MOST_CHANGES])
+        before, after = (trace.show(target, at, 32) for at in (first - 1, last))
+        if "…" not in before + after:
+            return f"{name} stays {after}" if before == after else f"{name}: {before} → {after}"
+        return f"{name} becomes {trace.show(target, last)}"
+
+    def _change(self, name: str, change: Change, step: int) -> str:
+        trace, (target, key, old, new) = self.trace, change
+        if key is None:
+            return f"{name} becomes {trace.show(target, step)}"
+        part = trace.name_part(name, target, key, step)
+        if old is not None and new is not None:
+            was, now = trace.show(old, step, 30), trace.show(new, step, 30)
+            return f"{part} stays {now}" if old == new else f"{part}: {was} → {now}"
+        if trace.heap.shape(target) in (journal.MAP, journal.RECORD):
+            return f"{part} = {trace.show(new, step, 30)}" if new else f"{part} is removed"
+        if new and target in self.reading.success.stores:
+            size = len(trace.heap.contents(target, trace.moments[step]))
+            return f"Store {trace.show(new, step)} in {name}, which now holds {count(size, 'item')}"
+        before, after = (trace.show(target, at, SHORT_LIST) for at in (step - 1, step))
+        if "…" not in before + after and trace.heap.born(target) < trace.moments[step - 1]:
+            return f"{name}: {before} → {after}"
+        if new:
+            return f"{trace.show(new, step, 30)} is added to {name}"
+        return f"{trace.show(old or 0, step, 30)} is removed from {name}"
+
+    # Steps of the search.
+
+    def of_step(self, step: int, kind: int, choice: Choice) -> str:
+        after, until = self.steps.trace_step(step - 1), self.steps.trace_step(step)
+        if kind == TRY:
+            return self._try(step, choice)
+        if kind == RECORD:
+            return self._record(choice, after, until)
+        if kind == UNDO:
+            return self._undo(choice, after, until)
+        if self.trace.kind(until) == journal.YIELD:
+            return self.of_trace_step(until)
+        calls, effects = self.reading.calls, self._effects(after, until)
+        if calls.acts and until < self.trace.entered[min(calls.acts)]:
+            printed = self._printed(after, until)
+            return f"Set up, as far as the first call of {calls.function.name}. {printed}".strip()
+        helper = self.trace.running[until]
+        while helper and not calls.is_node(self.trace.parents[helper]):
+            helper = self.trace.parents[helper]
+        if helper and not calls.is_node(helper):
+            return f"{self.call(helper, 30, named=False)}: {effects or 'its own variables change'}"
+        return effects or self.of_trace_step(until)
+
+    def _try(self, step: int, choice: Choice) -> str:
+        trace, reading, last = self.trace, self.reading, self.steps.trace_step(step)
+        tried = Try(trace.running[last], last, self.steps.guard(step))
+        chosen, is_rejected = self.steps.chosen(choice), choice >= REJECTED_TRY
+        opening = f"Try {chosen.in_full if chosen else ''}".rstrip()
+        opening += ": rejected" if is_rejected else ": accepted"
+        decided = None if tried.guard is None else decisions.of_guard(trace, tried.guard)
+        if (helper := reading.tries.helper(tried)) and self._asks(decided, helper):
+            answer = "yes" if reading.success.brings_back(helper) else "no"
+            asked = self.call(helper, 20, named=False).replace(", ", ",")
+            return f"{opening}. {asked}: {answer}{self._because(helper) if is_rejected else ''}"
+        return f"{opening}, as {reason(reading, decided)}" if decided else opening
+
+    def _asks(self, decided: decisions.Decision | None, helper: int) -> bool:
+        """Whether the helper's answer is what decided a test."""
+        if not decided:
+            return True
+        part, _ = list(parts_of(decided.test.condition))[decided.part]
+        is_truth = self.reading.success.truth(helper) is not None or self.trace.plain(
+            self.trace.result(helper) or 0, 0
+        ) in (0, 1)
+        return self.trace.function(helper).name in part.calls and is_truth
+
+    def _record(self, choice: Choice, after: int, until: int) -> str:
+        if choice >= CACHED_CALL:
+            return f"Call {self.call_at(until)}"
+        trace, entered = self.trace, self.trace.entered[choice]
+        if not after < entered <= until + 1 and trace.kind(until) == journal.RESUME:
+            return self.of_trace_step(until)
+        chose = self._effects(after, entered) if self.reading.calls.above(choice) else ""
+        call = f"{chose}; call {self.call(choice)}" if chose else f"Call {self.call(choice)}"
+        return "; ".join(filter(None, [call, self._effects(entered, until)]))
+
+    def _undo(self, choice: Choice, after: int, until: int) -> str:
+        left = self.trace.left[choice] if choice < CACHED_CALL else 0
+        if not after < left <= until:
+            waits = f"{self.call(choice)} is set aside" if choice < CACHED_CALL else ""
+            return waits or self.of_trace_step(until)
+        undone = "; ".join(filter(None, [self._effects(after, left), self._effects(left, until)]))
+        is_leaf = self.steps.reading.calls.is_leaf(choice)
+        said = self._return(choice) + (self._because(choice) if is_leaf else "")
+        kept = self._kept(choice, until)
+        return "; ".join(filter(None, [said, undone, kept and f"{kept} is not taken back"]))
+
+    def _kept(self, node: int, until: int) -> str:
+        """The change that chose a call which brought nothing back, if it still stands."""
+        trace, reading = self.trace, self.reading
+        if not reading.success.searches or reading.success.brings_back(node):
+            return ""
+        answer, entered = reading.choices.answer, trace.entered[node]
+        sample = reading.variables.on_entry(answer.name, node) if answer else None
+        if not (answer and answer.changes and sample):
+            return ""
+        parts = {sample[0], *reading.variables.parts(*sample)}
+        marks = itertools.takewhile(
+            lambda step: trace.kind(step) in CHANGES, range(entered + 1, until)
+        )
+        for step in [*reading.choices.steps_before(node)[:3], *marks]:
+            target, key, old, new = trace.heap.change(trace.moments[step])
+            if (
+                target in parts
+                and key
+                and new
+                and old != new
+                and target not in reading.success.stores
+            ):
+                now = trace.heap.contents(target, trace.moments[until])
+                index = key - journal.ZERO
+                stands = (
+                    now.get(key) == new
+                    if isinstance(now, dict)
+                    else now[index : index + 1] == [new]
+                )
+                name, value = self._name(target, step), trace.show(new, step, 16)
+                is_item = old is None and trace.heap.shape(target) != journal.MAP
+                made = (
+                    f"{name} + {value}"
+                    if is_item
+                    else f"{trace.name_part(name, target, key, step)} = {value}"
+                )
+                return shortened(made, 40) if stands else ""
+        return ""
