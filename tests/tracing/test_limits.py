@@ -30,7 +30,7 @@ RUNAWAYS = """
     def big(): return [bytes([n]) * 10**6 * 50 for n in range(9)], slow()
     def loud():
         while True: print("x" * 10_000)
-    def dies(): os._exit(1)
+    def dies(): os.kill(os.getpid(), 9)
     def exits(): sys.exit()
     def fine(): return 1
 """

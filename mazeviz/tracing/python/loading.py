@@ -6,17 +6,20 @@ import importlib
 import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
-from importlib.util import decode_source
+from importlib.util import decode_source, spec_from_file_location
 from pathlib import Path
 from types import CodeType
 from typing import Any
 
 from mazeviz.tracing.journal import Function, Source, Test
-from mazeviz.tracing.python.rewrite import Rewriter
-from mazeviz.tracing.request import Detail
+from mazeviz.tracing.python.rewrite import RESULT, Rewriter
+from mazeviz.tracing.request import Detail, Patch
 
 LARGEST_FILE = 1_000_000  # bytes
+MOST_FOLDERS_UP = 3
+_ABOVE = "folder_above_"
 _JUDGES_MODULES = "string re sys copy random operator math bisect heapq functools itertools"
 _JUDGES_NAMES = "typing string copy math bisect heapq functools itertools collections"
 
@@ -24,27 +27,26 @@ _JUDGES_NAMES = "typing string copy math bisect heapq functools itertools collec
 class Loader:
     """Compiles each file once, however many cases run. It is also a finder for `sys.meta_path`."""
 
-    def __init__(
-        self, files: list[Path], texts: Mapping[str, str], encoding: str | None, detail: Detail
-    ) -> None:
-        self.folders = list(dict.fromkeys(file.parent for file in files))
+    def __init__(self, settings: Mapping[str, Any], detail: Detail, edit: Patch | None = None):
+        self.main: str = settings["files"][0]
+        self.folders = list(dict.fromkeys(Path(file).parent for file in settings["files"]))
+        self.plain = bool(edit) and not detail  # it runs once, so rewriting would not pay
+        self.numbers: dict[str, int] = {}  # of the sources, by path
         self.sources: list[Source] = []
         self.functions: list[Function] = []
         self.tests: list[Test] = []
         self.modules: set[str] = set()  # the names of those that this run has imported
         self.on_compiled: Callable[[], None] = lambda: None
-        self._texts, self._encoding, self._detail = texts, encoding, detail
+        self._texts: dict[str, str] = settings["texts"]
+        self._encoding, self._detail, self._edit = settings["encoding"], detail, edit
         self._compiled: dict[str, CodeType] = {}
-
-    def number(self, path: str | None) -> int | None:
-        return next((at for at, source in enumerate(self.sources) if source.path == path), None)
 
     def function_number(self, function: Any) -> int | None:
         """None for a function that is not traced."""
         code = getattr(function, "__code__", None)
-        if code is None or "__enter__" not in code.co_names:
+        if code is None or RESULT not in code.co_varnames + code.co_cellvars:
             return None
-        source = self.number(code.co_filename)
+        source = self.numbers[code.co_filename]
         return min(
             (each.line, number)
             for number, each in enumerate(self.functions)
@@ -53,15 +55,20 @@ class Loader:
 
     def code(self, path: str) -> CodeType:
         if path not in self._compiled:
-            if self.number(path) is None:
-                self.sources.append(Source(path, self._read(path)))
-            number = self.number(path) or 0
+            if path not in self.numbers:
+                text = self._read(path)
+                text = self._edit.result if self._edit and text == self._edit.source else text
+                self.numbers[path] = len(self.sources)
+                self.sources.append(Source(path, text))
+            number = self.numbers[path]
             try:
                 text = self.sources[number].text
-                compile(text, path, "exec", dont_inherit=True)  # for errors in its own words
-                rewriter = Rewriter(number, text, self.functions, self.tests, self._detail)
-                tree = ast.fix_missing_locations(rewriter.visit(ast.parse(text)))
-                self._compiled[path] = compile(tree, path, "exec", dont_inherit=True)
+                code = compile(text, path, "exec", dont_inherit=True)  # for errors in its own words
+                if not self.plain:
+                    rewriter = Rewriter(number, text, self.functions, self.tests, self._detail)
+                    tree = ast.fix_missing_locations(rewriter.visit(ast.parse(text)))
+                    code = compile(tree, path, "exec", dont_inherit=True)
+                self._compiled[path] = code
             finally:
                 self.on_compiled()
         return self._compiled[path]
@@ -91,15 +98,61 @@ class Loader:
         if spec and spec.origin and spec.origin.endswith(".py"):
             top = name.partition(".")[0]
             own = [folder / part for folder in self.folders for part in (top, f"{top}.py")]
-            if any(Path(spec.origin).is_relative_to(place) for place in own):
-                spec.loader = _Rewriting(self, name, spec.origin)
-                self.modules.add(name)
+            if top in self.modules or any(map(Path(spec.origin).is_relative_to, own)):
+                self.adopt(spec)
         return spec
 
-    def hidden_modules(self) -> list[str]:
-        """Those that we have imported, but that a file of the program's would hide."""
-        names = {file.stem for folder in self.folders for file in folder.glob("*.py")}
-        return [name for name in names - {"__main__"} if name in sys.modules]
+    def adopt(self, spec: ModuleSpec) -> ModuleSpec:
+        """Take a module for one of the program's own."""
+        self.modules.add(spec.name)
+        if spec.origin and spec.origin.endswith(".py"):
+            spec.loader = _Rewriting(self, spec.name, spec.origin)
+        return spec
+
+    def own_names(self) -> set[str]:
+        """Those of its modules, which hide any that we have imported."""
+        return {file.stem for each in self.folders for file in each.glob("*.py")} - {"__main__"}
+
+    def sets_depth(self) -> bool:
+        with suppress(OSError, SyntaxError):
+            return "setrecursionlimit" in self._read(self.main)
+        return False
+
+    def package(self) -> str | None:
+        """A main file with relative imports is given packages that are made of its folders."""
+        dots = re.findall(r"(?m)^\s*from\s+(\.+)", self.sources[self.numbers[self.main]].text)
+        levels = min(max(map(len, dots), default=0), len(self.folders[0].parents) + 1)
+        return ".".join(f"{_ABOVE}{level}" for level in reversed(range(levels))) or None
+
+
+class OtherPlaces:
+    """The last finder: for the user's libraries, and for the folders around the main file."""
+
+    def __init__(self, loader: Loader, libraries: Mapping[str, str]) -> None:
+        self._loader, self._libraries = loader, libraries
+        self._folders = [loader.folders[0], *loader.folders[0].parents]
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        if name in self._libraries:
+            return _spec_at(name, Path(self._libraries[name]))
+        if (level := name.rpartition(".")[2]).startswith(_ABOVE):
+            return self._loader.adopt(_spec_at(name, self._folders[int(level[len(_ABOVE) :])]))
+        if path is None and name not in sys.stdlib_module_names:
+            for folder in self._folders[:MOST_FOLDERS_UP]:
+                if folder.name == name:
+                    return self._loader.adopt(_spec_at(name, folder))
+                if (spec := PathFinder.find_spec(name, [str(folder)])) and spec.origin:
+                    return self._loader.adopt(spec)
+        return None
+
+
+def _spec_at(name: str, place: Path) -> ModuleSpec:
+    file = place / "__init__.py" if place.is_dir() else place
+    if spec := file.is_file() and spec_from_file_location(name, file):
+        return spec
+    spec = ModuleSpec(name, None, is_package=True)
+    spec.submodule_search_locations = [str(place)]
+    return spec
 
 
 class _Rewriting(SourceFileLoader):

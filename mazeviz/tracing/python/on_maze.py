@@ -1,7 +1,7 @@
 """What a maze solver does to its grid, and the events that one yields. Both become CELL records."""
 
 import sys
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator
 from inspect import GEN_CREATED, getgeneratorstate
 from types import FrameType, GeneratorType
 from typing import Any, NamedTuple
@@ -16,7 +16,7 @@ LONGEST_COPY = 300  # items
 
 
 def hooks(recorder: Recorder, grid: Any) -> dict[str, Callable[..., Any]]:
-    _abridge(recorder)
+    recorder.shadows.longest = LONGEST_COPY  # or each `path + [cell]` would be recorded whole
     driver = _Driver(recorder)
     return {
         "__cells__": _Watcher(recorder, grid).cells,
@@ -27,22 +27,8 @@ def hooks(recorder: Recorder, grid: Any) -> dict[str, Callable[..., Any]]:
     }
 
 
-def _abridge(recorder: Recorder) -> None:
-    """Recording each `path + [cell]` whole would take hours on a large maze, so keep its end."""
-    shadows, whole = recorder.shadows, recorder.shadows.word
-
-    def word(value: Any) -> int:
-        if type(value) in (list, tuple, set, frozenset) and len(value) > LONGEST_COPY:
-            if id(value) not in shadows.known:
-                return whole(["…", value[-1]] if isinstance(value, Sequence) else ["…"])
-        return whole(value)
-
-    vars(shadows)["word"] = recorder.word = word
-
-
 def _note(recorder: Recorder, act: int, *values: Any) -> None:
-    words = [journal.head(journal.CELL, act), *map(recorder.word, values)]
-    recorder.writer.words += words
+    recorder.record(journal.head(journal.CELL, act), *values)
 
 
 class _Watcher:
@@ -56,13 +42,13 @@ class _Watcher:
         self._meet(grid)
         self._original = self._known.copy()
 
-    def cells(self, value: Any, changing: bool = False) -> Any:
+    def cells(self, value: Any, changing: bool, method: str | None = None) -> Any:
         if type(value) is list and len(value) == self._size[0] and id(value) not in self._known:
             if value and type(value[0]) is list:
                 self._meet(value)
         _, stand_in = self._known.get(id(value), (None, None))
         if changing and type(stand_in) is not _WatchedRow:
-            return self.recorder.shadows.items(value)
+            return self.recorder.changes.items(value, method)
         return stand_in or value
 
     def _meet(self, table: list[Any]) -> None:
@@ -92,10 +78,10 @@ class _WatchedRow:
     def __setitem__(self, col: Any, value: Any) -> None:
         if type(col) is int:
             _note(self.recorder, MARK, self.number, col)
-        self.recorder.shadows.items(self.cells)[col] = value
+        self.recorder.changes.items(self.cells)[col] = value
 
     def __delitem__(self, col: Any) -> None:
-        del self.recorder.shadows.items(self.cells)[col]
+        del self.recorder.changes.items(self.cells)[col]
 
 
 class _Table:

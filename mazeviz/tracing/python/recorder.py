@@ -1,15 +1,16 @@
 """What a rewritten program calls as it runs."""
 
-import functools
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from types import GeneratorType
+from collections.abc import Callable, Generator, Iterable
+from types import GeneratorType, ModuleType
 from typing import Any, NamedTuple
 
 from mazeviz.tracing import journal
-from mazeviz.tracing.journal import KINDS, LOCAL, RETURN, TEXTS, ZERO
+from mazeviz.tracing.journal import KINDS, LOCAL, PUT, RETURN, TEXTS, ZERO
+from mazeviz.tracing.python.changes import ChangeWatcher
+from mazeviz.tracing.python.loading import Loader
 from mazeviz.tracing.python.rewrite import NUMBER
-from mazeviz.tracing.python.shadows import RecordShadow, Shadows
+from mazeviz.tracing.python.shadows import LARGEST, Shadows
 from mazeviz.tracing.python.writer import Writer
 from mazeviz.tracing.request import Case
 
@@ -17,7 +18,6 @@ BATCH = 8000  # words
 USUAL_DEPTH = 1000
 DEEPEST = 200_000
 _set_recursion_limit = sys.setrecursionlimit
-_cache_wrapper: Any = functools._lru_cache_wrapper
 _PLAIN = {bool, int, float, str, type(None), list, tuple, set, frozenset, dict}
 
 
@@ -29,45 +29,52 @@ class _Raised(NamedTuple):
     name: str
 
 
-class _Variables:
-    """The globals of one source, and the variables that its closures set."""
-
-
 class Recorder:
-    def __init__(self, writer: Writer, case: Case, modules: set[str]) -> None:
+    """The hooks for lines, calls and variables run most often, so they are written for speed."""
+
+    def __init__(self, writer: Writer, case: Case, loader: Loader) -> None:
         self.writer = writer
-        self.shadows = Shadows(writer, modules)
+        self.shadows = Shadows(writer, loader.modules)
+        self.changes = ChangeWatcher(self.shadows, self._set_global)
         self.word: Callable[[Any], int] = self.shadows.word if case.detail else lambda _: ZERO
+        self._loader = loader
         self._words = writer.words
         self._limits = case.limits
         self._batch = BATCH
+        self._sweep_at = 1000  # objects
         self._calls = 0
         self._open = [0]
-        self._scopes: dict[int, RecordShadow] = {}
+        self._scopes: dict[int, int] = {}  # the word of each source's variables
         self._delegating: set[int] = set()  # calls that wait in a `yield from`
         self._suspended: dict[int, list[int]] = {}  # with those that were waiting for each
         self._locals: dict[str, int] = {}  # the heads of their records
         self.set_depth(USUAL_DEPTH)
 
     def hooks(self) -> dict[str, Callable[..., Any]]:
-        own = "loop enter leave raised local shared operand decided any"
-        own += " suspend delegate resume finish"
+        own = "loop each enter leave raised local shared decided suspend delegate resume finish"
         hooks = {name: getattr(self, name) for name in own.split()}
-        for name in "items", "fields", "changed", "changing":
-            hooks[name] = getattr(self.shadows, name)
+        for name in "items", "fields", "right", "augmented", "callee":
+            hooks[name] = getattr(self.changes, name)
         hooks["line"] = self._words.append
         return {f"__{name}__": hook for name, hook in hooks.items()}
 
     def set_depth(self, depth: int) -> None:
         self.depth = self._limits.depth or min(depth, DEEPEST)
-        _set_recursion_limit(4 * self.depth + 1000)  # room for frames that are not calls
+        self._most_open = self._limits.depth or self.depth - 1  # Python counts the module too
+        # Leave room for frames that are not calls, unless only Python is counting them.
+        _set_recursion_limit(self.depth + 50 if self._loader.plain else 4 * self.depth + 1000)
 
     def _pause(self) -> None:
         self.writer.flush()
-        self.shadows.sweep()
+        if len(self.shadows.known) > self._sweep_at:
+            self.shadows.sweep()
+            self._sweep_at = 1000 + 2 * len(self.shadows.known)
         if self.writer.lines > self._limits.lines:
             self.writer.muted, self._batch = True, -1
             raise OutOfLines
+
+    def record(self, head: int, *values: Any) -> None:
+        self._words += [head, *map(self.word, values)]
 
     # Lines, calls and variables
 
@@ -76,15 +83,28 @@ class Recorder:
         if len(self._words) > self._batch:
             self._pause()
 
-    def enter(self, head: int, *arguments: Any) -> int:
-        if len(self._words) > self._batch:
+    def each(self, name: str, value: Any, line: int) -> None:
+        """`local`, and then `loop`."""
+        words = self._words
+        is_small = type(value) is int and -LARGEST < value < LARGEST
+        head = self._locals.get(name) or self._local_head(name)
+        words += head, value + ZERO if is_small else self.word(value), line
+        if len(words) > self._batch:
             self._pause()
-        if len(self._open) > self.depth:
+
+    def enter(self, head: int, *arguments: Any) -> int:
+        words, record = self._words, [head]
+        if len(words) > self._batch:
+            self._pause()
+        if len(self._open) > self._most_open:
             raise RecursionError("maximum recursion depth exceeded")
-        self._words += [head, *map(self.word, arguments)]
-        self._calls += 1
-        self._open.append(self._calls)
-        return self._calls
+        for value in arguments:
+            is_small = type(value) is int and -LARGEST < value < LARGEST
+            record.append(value + ZERO if is_small else self.word(value))
+        words += record
+        self._calls = call = self._calls + 1
+        self._open.append(call)
+        return call
 
     def raised(self) -> _Raised:
         return _Raised(type(sys.exception()).__name__)
@@ -96,21 +116,29 @@ class Recorder:
         else:
             self._words += RETURN, self.word(result)
 
-    def local(self, name: str, value: Any) -> None:
-        head = self._locals.get(name)
-        if head is None:
-            head = self._locals[name] = (self.writer.text(name) - TEXTS) * KINDS + LOCAL
-        self._words += head, self.word(value)
+    def _local_head(self, name: str) -> int:
+        self._locals[name] = (self.writer.text(name) - TEXTS) * KINDS + LOCAL
+        return self._locals[name]
 
-    def shared(self, source: int, name: str, value: Any) -> None:
-        if source not in self._scopes:
-            self._scopes[source] = self.shadows.record(_Variables())
-            self._words += journal.SCOPE, self._scopes[source].word
-        self._scopes[source].set(name, value)
-
-    def operand(self, name: str, value: Any) -> Any:
-        self.local(name, value)
+    def local(self, name: str, value: Any) -> Any:
+        is_small = type(value) is int and -LARGEST < value < LARGEST
+        head = self._locals.get(name) or self._local_head(name)
+        self._words += head, value + ZERO if is_small else self.word(value)
         return value
+
+    def shared(self, source: int, name: str, value: Any) -> Any:
+        """For a global, or a variable that a closure sets."""
+        if source not in self._scopes:
+            self._scopes[source] = self.shadows.new_word()
+            self.shadows.send(journal.RECORD, self._scopes[source], "globals", ())
+            self._words += journal.SCOPE, self._scopes[source]
+        self._words += PUT, self._scopes[source], self.writer.text(name), self.word(value)
+        return value
+
+    def _set_global(self, module: ModuleType, name: str, value: Any) -> None:
+        source = self._loader.numbers.get(vars(module).get("__file__", ""))
+        if source is not None:
+            self.shared(source, name, value)
 
     def decided(self, value: Any, if_false: int, if_true: int) -> None:
         """The last part of a returned test. Its truth is left out if asking would run code."""
@@ -119,27 +147,6 @@ class Recorder:
             self._words.append(if_true if value else if_false)
         elif not (hasattr(kind, "__bool__") or hasattr(kind, "__len__")):
             self._words.append(if_true)
-
-    def caching(self, number: int | None, function: Any, *settings: Any) -> Any:
-        """Stands for the wrapper that `functools.lru_cache` makes, and records its answers."""
-        cache = _cache_wrapper(function, *settings)
-        if number is None:
-            return cache
-        from inspect import signature
-
-        parameters, head = signature(function), journal.head(journal.CACHED, number)
-
-        def ask(*given: Any, **named: Any) -> Any:
-            misses = cache.cache_info().misses
-            result = cache(*given, **named)
-            if cache.cache_info().misses == misses:
-                bound = parameters.bind(*given, **named)
-                bound.apply_defaults()
-                self._words += [head, *map(self.word, [*bound.arguments.values(), result])]
-            return result
-
-        vars(ask).update(cache_info=cache.cache_info, cache_clear=cache.cache_clear)
-        return ask
 
     # Generators
 
@@ -166,24 +173,25 @@ class Recorder:
             return source
         return self._relay(call, source)
 
-    def _relay(self, call: int, source: Iterable[Any]) -> Iterator[Any]:
-        for item in source:
-            self.resume(call, (yield self.suspend(call, item)))
+    def _relay(self, call: int, source: Iterable[Any]) -> Generator[Any, Any, Any]:
+        """What `yield from` does, with a record of each item."""
+        items: Any = iter(source)
+        advance, given = next, items
+        while True:
+            try:
+                item = advance(given)
+            except StopIteration as stop:
+                return stop.value
+            try:
+                sent = self.resume(call, (yield self.suspend(call, item)))
+                advance, given = (next, items) if sent is None else (items.send, sent)
+            except Exception as error:
+                if not hasattr(items, "throw"):
+                    raise
+                advance, given = items.throw, self.resume(call, error)
 
     def finish(self, call: int, result: Any) -> None:
         self._delegating.discard(call)
         self._suspended.pop(call, None)
         if self._open[-1] == call:  # or else it was dropped half way
             self.leave(result)
-
-    @staticmethod
-    def any(function: Any) -> Any:
-        """From 3.12 on, recursion through the built-in `any` cannot go deep."""
-        return _any if function is any else function
-
-
-def _any(items: Iterable[Any]) -> bool:
-    for item in items:
-        if item:
-            return True
-    return False

@@ -5,8 +5,7 @@ def place(row):             def place(row):
         board[row] = col        try:
     return False                    __line__(-2)
                                     for col in cols:
-                                        __local__("col", col)
-                                        __loop__(-2)
+                                        __each__("col", col, -2)
                                         __line__(-3)
                                         __items__(board)[row] = col
                                     __line__(-4)
@@ -16,13 +15,14 @@ def place(row):             def place(row):
 """
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
 from mazeviz.tracing import journal
 from mazeviz.tracing.journal import Function, Test, Working
+from mazeviz.tracing.python.changes import HARMLESS_BUILTINS
 from mazeviz.tracing.python.outline import (
     SourceOutliner,
     bound_names,
@@ -33,16 +33,8 @@ from mazeviz.tracing.python.outline import (
 from mazeviz.tracing.request import Detail
 
 RESULT, NUMBER = "__result__", "__number__"  # new variables: a call's result, and its number
-CHANGING_METHODS = {
-    *("append", "appendleft", "extend", "extendleft", "insert", "add", "setdefault", "update"),
-    *("pop", "popleft", "popitem", "remove", "discard", "clear", "subtract"),
-    *("sort", "reverse", "rotate", "fill", "move_to_end"),
-    *("difference_update", "intersection_update", "symmetric_difference_update"),
-}
-CHANGING_FUNCTIONS = {  # of their first argument
-    *("heappush", "heappop", "heapify", "heapreplace", "heappushpop"),
-    *("shuffle", "insort", "insort_left", "insort_right", "setattr"),
-}
+_AS_METHODS = {ast.Add: "extend", ast.BitOr: "update", ast.BitXor: "update", ast.Sub: "update"}
+_ANNOTATIONS = {"annotation", "returns"}
 _SCOPES = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda
 
 
@@ -64,12 +56,23 @@ class Rewriter(ast.NodeTransformer):
         self._outliner = SourceOutliner(source, text, tests)
         self._source, self._functions, self._detail = source, functions, detail
         self._scope = self._top = _Scope()
+        self._harmless: set[str] = set()  # names whose calls need no watching
 
     # Statements
 
     def visit_Module(self, node: ast.Module) -> ast.AST:
-        self._outliner.outline(node.body)
+        if self._detail:
+            self._outliner.outline(node.body)
+            self._harmless = _harmless_names(node)
         return self.generic_visit(node)
+
+    def generic_visit(self, node: ast.AST) -> ast.AST:
+        """Annotations are left alone, as a program may read them as text."""
+        notes = {name: vars(node).pop(name) for name in vars(node).keys() & _ANNOTATIONS}
+        vars(node).update(dict.fromkeys(notes))
+        super().generic_visit(node)
+        vars(node).update(notes)
+        return node
 
     def visit(self, node: ast.AST) -> Any:
         if not isinstance(node, ast.stmt):
@@ -80,10 +83,16 @@ class Rewriter(ast.NodeTransformer):
             case ast.Assign([ast.Name(name)], ast.Lambda(parameters, result)):
                 body = [ast.copy_location(ast.Return(result), result)]
                 function = _parsed("def function(): pass", node)
-                vars(function).update(name=name, args=parameters, body=body)
+                nameless = [ast.Name("__nameless__", ast.Load())]
+                vars(function).update(
+                    name=name, args=parameters, body=body, decorator_list=nameless
+                )
                 return self.visit(function)
         before = self._mark(node)
-        return [*before, super().visit(node), *self._notes(node, *_targets(node))]
+        notes = self._notes(node, _assigned(node))
+        if self._detail and isinstance(node, ast.AugAssign):
+            return [*before, *self._augmented(node), *notes]
+        return [*before, super().visit(node), *notes]
 
     def _mark(self, node: ast.stmt) -> list[ast.stmt]:
         scope = self._scope
@@ -91,29 +100,61 @@ class Rewriter(ast.NodeTransformer):
         if not scope.traced or node.lineno == scope.line or isinstance(node, silent):
             return []
         scope.line = node.lineno
-        return [_parsed(f"__line__({self._place(node)})", node)]
+        return [_statement(_hook("line", node, self._place(node)))]
 
     def _place(self, node: ast.stmt | ast.expr) -> int:
         return -journal.place(self._source, node.lineno)
 
-    def _notes(self, node: ast.stmt, *targets: ast.AST) -> list[ast.stmt]:
-        """Statements that record the variables which have just been set."""
-        scope, notes = self._scope, []
-        for name in (name for target in targets for name in bound_names(target)):
-            if isinstance(node, ast.AugAssign):
-                notes.append(f"__changed__({name})")  # `+=` changes a list in place
-            if scope is self._top or name in scope.shared:
-                notes.append(f"__shared__({self._source}, {name!r}, {name})")
-            elif scope.traced:
-                notes.append(f"__local__({name!r}, {name})")
-        return [_parsed(note, node) for note in notes] if self._detail else []
+    def _noted(self, place: ast.AST, name: str, value: ast.expr | None = None) -> ast.expr:
+        """A variable's new value, which is recorded on the way."""
+        value = value or ast.Name(name, ast.Load())
+        if self._scope is self._top or name in self._scope.shared:
+            return _hook("shared", place, self._source, name, value)
+        return _hook("local", place, name, value) if self._scope.traced else value
+
+    def _notes(self, place: ast.AST, names: Iterable[str]) -> list[ast.stmt]:
+        notes = [self._noted(place, name) for name in names] if self._detail else []
+        return [_statement(note) for note in notes if isinstance(note, ast.Call)]
+
+    def _augmented(self, node: ast.AugAssign) -> list[ast.stmt]:
+        """`+=` and the like change a collection in place, as one of its methods would."""
+        self.generic_visit(node)
+        method = _AS_METHODS.get(type(node.op), "")
+        if method == "update" and not isinstance(node.value, ast.Constant):
+            node.value = _hook("right", node, node.value)
+        if isinstance(node.target, ast.Name):
+            value = ast.Name(node.target.id, ast.Load())
+            return [node, _statement(_hook("augmented", node, value, method))]
+        assert isinstance(node.target.value, ast.Call)  # our stand-in for the object
+        node.target.value.args.append(ast.Constant(method))
+        return [node]
 
     def visit_For(self, node: ast.For) -> ast.AST:
         self.generic_visit(node)
-        if self._scope.traced:
-            node.body.insert(0, _parsed(f"__loop__({self._place(node)})", node))
-        node.body[:0] = self._notes(node, node.target)
+        notes = self._notes(node, bound_names(node.target))
+        match notes:
+            case *_, ast.Expr(ast.Call(ast.Name("__local__"), variable)):  # both in one, for speed
+                notes[-1] = _statement(_hook("each", node, *variable, self._place(node)))
+            case _ if self._scope.traced:
+                notes.append(_statement(_hook("loop", node, self._place(node))))
+        node.body[:0] = notes
         return node
+
+    def visit_With(self, node: ast.With | ast.ExceptHandler | ast.match_case) -> ast.AST:
+        """Each of these sets some variables before its body runs."""
+        match node:
+            case ast.With(items):
+                targets = [item.optional_vars for item in items if item.optional_vars]
+                names = [name for target in targets for name in bound_names(target)]
+            case ast.ExceptHandler(_, name):
+                names = [name] if name else []
+            case ast.match_case(pattern):
+                names = list(dict.fromkeys(_captured(pattern)))
+        self.generic_visit(node)
+        node.body[:0] = self._notes(node.body[0], names)
+        return node
+
+    visit_ExceptHandler = visit_match_case = visit_With
 
     def visit_If(self, node: ast.If | ast.IfExp | ast.While) -> ast.AST:
         test = node.test
@@ -126,7 +167,7 @@ class Rewriter(ast.NodeTransformer):
     def visit_While(self, node: ast.While) -> ast.AST:
         self.visit_If(node)
         if self._scope.traced:
-            mark = _hook("loop", node.test, ast.Constant(self._place(node)))
+            mark = _hook("loop", node.test, self._place(node))
             node.test = ast.BoolOp(ast.Or(), [mark, node.test])
         return node
 
@@ -150,7 +191,7 @@ class Rewriter(ast.NodeTransformer):
         declared = node.args
         given = [*declared.posonlyargs, *declared.args, declared.vararg]
         names = [each.arg for each in [*given, *declared.kwonlyargs, declared.kwarg] if each]
-        outline = self._outliner.outline(node.body, names) if scope.traced else ()
+        outline = self._outliner.outline(node.body, names) if scope.traced and self._detail else ()
         self._within(scope, node)
         if scope.traced:
             self._wrap(node, names, any(isinstance(p, ast.Yield | ast.YieldFrom) for p in own))
@@ -188,8 +229,8 @@ class Rewriter(ast.NodeTransformer):
             number = len(self._scope.workings)
             self._scope.workings.append(working(value))
             for at, (node, side) in enumerate([*operand_places(value)]):
-                name = ast.Constant(journal.operand_name(number, at))
-                setattr(node, side, _hook("operand", node, name, self.visit(getattr(node, side))))
+                name = journal.operand_name(number, at)
+                setattr(node, side, _hook("local", node, name, self.visit(getattr(node, side))))
             return value
         return self._tested(value, self.visit(value), returned=True)
 
@@ -197,9 +238,10 @@ class Rewriter(ast.NodeTransformer):
 
     def _tested(self, test: ast.expr, rewritten: ast.expr, returned: bool = False) -> ast.expr:
         """Each part records its own truth, if that decides the whole test."""
-        number, parts, split = self._outliner.numbers.get(test), count(), is_split(test)
-        if number is None or not self._detail:
+        number = self._outliner.numbers.get(test)
+        if number is None:
             return rewritten
+        parts, split = count(), is_split(test)
 
         def marked(node: ast.expr, decides: tuple[bool, bool], kept: bool) -> ast.expr:
             """`decides` says so for when it is false, and for when it is true."""
@@ -212,7 +254,7 @@ class Rewriter(ast.NodeTransformer):
                     node.operand = marked(operand, (decides[1], decides[0]), False)
                     return _kept(node) if kept else node
             part, node = next(parts), _kept(node) if kept else node
-            heads = [ast.Constant(journal.test_head(number, part, t)) for t in (False, True)]
+            heads = [journal.test_head(number, part, truth) for truth in (False, True)]
             if kept and all(decides):  # Python does not ask for the truth of the last one
                 return _hook("decided", test, node, *heads)
             no, yes = (
@@ -232,10 +274,10 @@ class Rewriter(ast.NodeTransformer):
         node.target, node.iter = self.visit(node.target), self.visit(node.iter)
         node.ifs = list(map(self._tested, node.ifs, tests.elts))
         if node in self._outliner.watched:
-            names = self._outliner.watched[node] if self._detail else []
-            notes = [f"__local__({name!r}, {name})" for name in names]
-            notes.append(f"__loop__({self._place(node.target)})")
-            node.ifs[:0] = [vars(_parsed(f"not {note}", node.target))["value"] for note in notes]
+            place, names = node.target, self._outliner.watched[node]
+            notes = [_hook("local", place, name, ast.Name(name, ast.Load())) for name in names]
+            notes.append(_hook("loop", place, self._place(place)))
+            node.ifs.insert(0, ast.Tuple([*notes], ast.Load()))  # which is true
         return node
 
     # Expressions
@@ -244,8 +286,9 @@ class Rewriter(ast.NodeTransformer):
         self._within(_Scope(traced=False), node)
         return node
 
-    def visit_MatchValue(self, node: ast.MatchValue) -> ast.AST:
-        return node  # a pattern cannot hold a call
+    def visit_NamedExpr(self, node: ast.NamedExpr) -> ast.AST:
+        self.generic_visit(node)
+        return self._noted(node, node.target.id, node) if self._detail else node
 
     def visit_Yield(self, node: ast.Yield | ast.YieldFrom) -> ast.AST:
         self.generic_visit(node)
@@ -264,7 +307,7 @@ class Rewriter(ast.NodeTransformer):
         self.generic_visit(node)
         changing = not isinstance(node.ctx, ast.Load)
         if self._detail == Detail.READS:
-            node.value = _hook("cells", node, node.value, ast.Constant(changing))
+            node.value = _hook("cells", node, node.value, changing)
         elif self._detail and changing:
             node.value = _hook("items", node, node.value)
         return node
@@ -273,23 +316,46 @@ class Rewriter(ast.NodeTransformer):
         self.generic_visit(node)
         if self._detail and not isinstance(node.ctx, ast.Load):
             node.value = _hook("fields", node, node.value)
-        elif self._detail and node.attr in CHANGING_METHODS:
-            if isinstance(node.value, ast.Subscript):  # a look into a defaultdict may add to it
-                node.value.value = _hook("items", node, node.value.value)
-            node.value = _hook("items", node, node.value)
+        elif node.attr == "f_locals" and isinstance(node.ctx, ast.Load):
+            return _hook("visible", node, node)
         return node
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
         match node:
             case ast.Call(ast.Name("any"), [ast.GeneratorExp()], []):
-                node.func = _hook("any", node, node.func)
-            case ast.Call(ast.Name(name) | ast.Attribute(_, name), [_, *_]):
-                if self._detail and name in CHANGING_FUNCTIONS:
-                    node.func = _hook("changing", node, node.func)
+                node.func = _hook("deep", node, node.func)
+            case ast.Call(ast.Name("locals" | "vars" | "dir"), [], []):
+                return _hook("visible", node, node)
+            case ast.Call(ast.Name(name)) if name in self._harmless:
+                pass
+            case ast.Call(callee) if self._detail:
+                node.func = _hook("callee", callee, callee)
+                if isinstance(callee, ast.Attribute) and callee.end_lineno != node.lineno:
+                    node.lineno, node.col_offset = callee.end_lineno or 0, 0  # as Python has it
         if self._detail == Detail.EVENTS:
-            return _hook("made", node, node, ast.Constant(journal.place(self._source, node.lineno)))
+            return _hook("made", node, node, journal.place(self._source, node.lineno))
         return node
+
+
+def _harmless_names(module: ast.Module) -> set[str]:
+    """Those that can only mean a function of the program's own, or a harmless built-in one."""
+    defined, others = set(HARMLESS_BUILTINS), set()
+    for node in ast.walk(module):
+        match node:
+            case ast.FunctionDef(name, decorator_list=[]) | ast.ClassDef(name):
+                defined.add(name)
+            case ast.FunctionDef(name) | ast.Name(name, ast.Store()) | ast.arg(name):
+                others.add(name)
+            case ast.alias(name, other):
+                others.add(other or name)
+    return defined - others
+
+
+def _captured(pattern: ast.pattern) -> Iterator[str]:
+    for node in ast.walk(pattern):
+        if name := getattr(node, "name", None) or getattr(node, "rest", None):
+            yield name
 
 
 def _is_noise(function: ast.FunctionDef) -> bool:
@@ -312,14 +378,14 @@ def _own_nodes(node: ast.AST) -> Iterator[ast.AST]:
             yield from _own_nodes(child)
 
 
-def _targets(node: ast.stmt) -> list[ast.AST]:
+def _assigned(node: ast.stmt) -> list[str]:
     match node:
         case ast.Assign(targets):
-            return list(targets)
+            return [name for target in targets for name in bound_names(target)]
         case ast.AugAssign(target) | ast.AnnAssign(target, _, ast.expr()):
-            return [target]
+            return bound_names(target)
         case ast.ClassDef(name, body=body) if any(isinstance(part, ast.Assign) for part in body):
-            return [ast.Name(name)]  # it has variables of its own
+            return [name]  # it has variables of its own
     return []
 
 
@@ -334,6 +400,10 @@ def _parsed(text: str, place: ast.AST) -> ast.stmt:
     return statement
 
 
-def _hook(name: str, place: ast.AST, *arguments: ast.expr) -> ast.Call:
-    call = ast.Call(ast.Name(f"__{name}__", ast.Load()), list(arguments), [])
-    return ast.copy_location(call, place)
+def _statement(value: ast.expr) -> ast.stmt:
+    return ast.copy_location(ast.Expr(value), value)
+
+
+def _hook(name: str, place: ast.AST, *arguments: ast.expr | int | str) -> ast.Call:
+    given = [each if isinstance(each, ast.expr) else ast.Constant(each) for each in arguments]
+    return ast.copy_location(ast.Call(ast.Name(f"__{name}__", ast.Load()), given, []), place)

@@ -1,17 +1,21 @@
 """Running one case, and saying how it ended."""
 
+import _io
 import atexit
 import builtins
+import gc
 import math
 import re
 import sys
 import threading
 import traceback
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from enum import Enum
 from pathlib import Path
-from types import ModuleType
+from types import FrameType, ModuleType
 from typing import Any
+from weakref import ref
 
 from mazeviz.tracing import journal
 from mazeviz.tracing.journal import Ending, How
@@ -25,37 +29,84 @@ DEEPEST_VALUE = 100
 LONGEST_MESSAGE = 500
 
 
-def run(file: Path, case: Case, loader: loading.Loader, recorder: Recorder) -> Ending:
-    errors: list[BaseException | None] = []
-    threading.excepthook = lambda failure: errors.append(failure.exc_value)
+def run(case: Case, loader: loading.Loader, recorder: Recorder) -> Ending:
+    errors: list[Ending] = []
+
+    def note(error: BaseException | None) -> None:
+        if error and not isinstance(error, SystemExit):  # which ends only its thread
+            errors.append(failure(error, case, loader))
+
+    threading.excepthook = lambda thread: note(thread.exc_value)
     ending = Ending(How.FINISHED)
     if case.detail >= Detail.READS:
         vars(builtins).update(on_maze.hooks(recorder, case.values["grid"]))
     try:
-        module = _load(file, case, loader)
-        if case.call:
-            value = _call(case, module, recorder)
-            ending = Ending(How.FINISHED, value=_plain(value, []), type=type(value).__name__)
-        for thread in threading.enumerate():
-            if not thread.daemon and thread is not threading.current_thread():
-                thread.join()
+        try:
+            _count_lines(loader, recorder)
+            module = _load(case, loader)
+            if case.call:
+                value = _call(case, module, recorder)
+                ending = Ending(How.FINISHED, value=_plain(value, []), type=type(value).__name__)
+        except SystemExit as error:
+            ending = failure(error, case, loader)
+        _join_threads()
+        for shadow in [*recorder.shadows.known.values()]:  # a library may have kept hold of one
+            shadow.compare()
     except BaseException as error:
-        errors.insert(0, error)
+        errors.insert(0, failure(error, case, loader))
+    sys.settrace(None)
     if recorder.writer.muted:
         return Ending(How.ENDLESS, f"It was stopped after {case.limits.lines:,} lines")
+    return errors[0] if errors else ending
+
+
+def _count_lines(loader: loading.Loader, recorder: Recorder) -> None:
+    """For files that are not rewritten."""
+
+    def on_line(frame: FrameType, event: str, _: Any) -> Any:
+        if event == "line":
+            recorder.loop(-1)
+        return on_line
+
+    if loader.plain:
+        sys.settrace(lambda at, *_: on_line if at.f_code.co_filename in loader.numbers else None)
+
+
+def _join_threads() -> None:
+    for end_pool in reversed(vars(threading)["_threading_atexits"]):
+        end_pool()
+    ours = threading.current_thread(), threading.main_thread()
+    while others := [each for each in threading.enumerate() if not (each.daemon or each in ours)]:
+        others[0].join()
+
+
+def shut_down(loader: loading.Loader, recorder: Recorder) -> None:
+    """What Python does at exit: the program's objects are finalised, and its files closed."""
     atexit._run_exitfuncs()
-    return _failure(errors[0], case, loader) if errors and errors[0] else ending
+    # Files are kept out of the collection, which might close one before its buffer.
+    files = [each for each in gc.get_objects() if issubclass(type(each), _io._IOBase)]
+    for name in loader.modules:
+        sys.modules.pop(name, None)
+    recorder.shadows.known.clear()
+    recorder.shadows.arrays.clear()
+    gc.collect()
+    survivors = list(map(ref, files))
+    files.clear()
+    for survivor in survivors:
+        with suppress(Exception):  # it may be gone, or closed
+            survivor().flush()  # type: ignore[union-attr]
+    loader.modules.clear()
 
 
-def _load(file: Path, case: Case, loader: loading.Loader) -> ModuleType:
-    code = loader.code(str(file))
+def _load(case: Case, loader: loading.Loader) -> ModuleType:
+    code = loader.code(loader.main)
     if "Solution" in code.co_names:
         vars(builtins).update(loading.judges_names() | vars(builtins))
     name = "__main__" if case.call is None else "submission"
     module = sys.modules[name] = ModuleType(name)
-    module.__file__ = str(file)
+    vars(module).update(__file__=loader.main, __package__=loader.package(), __builtins__=builtins)
     loader.modules |= {name, loading.__name__}
-    sys.argv = [file.name, *case.args]
+    sys.argv = [Path(loader.main).name, *case.args]
     exec(code, vars(module))
     return module
 
@@ -94,12 +145,12 @@ def _plain(value: Any, within: list[int]) -> Any:
     return literal(value)
 
 
-def _failure(error: BaseException, case: Case, loader: loading.Loader) -> Ending:
+def failure(error: BaseException, case: Case, loader: loading.Loader) -> Ending:
     name = type(error).__name__
     frames = [
         (frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)
     ]
-    own = [(loader.number(path), line) for path, line in frames if loader.number(path) is not None]
+    own = [(loader.numbers[path], line) for path, line in frames if path in loader.numbers]
     source, line = own[-1] if own else (0, None)
     how, message = How.CRASHED, _summary(error)
     match error:
@@ -109,20 +160,18 @@ def _failure(error: BaseException, case: Case, loader: loading.Loader) -> Ending
             message = f"It ends the program with exit({'' if code is None else repr(code)})"
         case SyntaxError(filename=path) if path == THE_CALL:
             how, message = How.MISSING, f"The call is not Python: {error.msg}"
-        case SyntaxError(filename=path) if path is None or loader.number(path) is not None:
+        case SyntaxError(filename=path) if path is None or path in loader.numbers:
             how, message = How.INVALID, f"{name}: {error.msg}"
-            source, line = loader.number(path), error.lineno
+            source, line = loader.numbers.get(path or "", 0), error.lineno
         case RecursionError():
             how = How.TOO_DEEP
-            if (
-                own[1:] and frames[-1][0] == Recorder.enter.__code__.co_filename
-            ):  # it is the call that is too much
+            if own[1:] and frames[-1][0] == Recorder.enter.__code__.co_filename:  # at the call
                 source, line = own[-2]
         case MemoryError():
             how, message = How.TOO_BIG, "It ran out of memory"
         case NameError() | AttributeError() | TypeError() if frames[-1][0] == THE_CALL:
             how = How.MISSING
-    return Ending(how, message[:LONGEST_MESSAGE], source or 0, line, type=name)
+    return Ending(how, message[:LONGEST_MESSAGE], source, line, type=name)
 
 
 def _summary(error: BaseException) -> str:

@@ -1,15 +1,18 @@
 """A program's objects, as the journal last heard of them.
 
-The rewritten program makes each change through the object's shadow, which passes it on and records
-it. So a change costs the same however large the object is.
+Each has a shadow, which is told where the object may have changed and looks only there. Objects
+are read through their built-in types, so that no method that the program overrides is run.
 """
 
 import sys
 from array import array
-from collections import deque
-from collections.abc import Callable, Iterable
+from collections import Counter, OrderedDict, deque
+from collections.abc import ItemsView, Iterable, KeysView, Sequence
+from contextlib import suppress
 from enum import Enum
-from itertools import islice
+from itertools import compress, count, repeat, tee
+from operator import attrgetter, is_not, ne
+from types import MemberDescriptorType
 from typing import Any
 
 from mazeviz.tracing import journal
@@ -17,53 +20,50 @@ from mazeviz.tracing.journal import INSERT, LONGEST_LITERAL, OBJECTS, PUT, REMOV
 from mazeviz.tracing.python.writer import MOST_REMEMBERED, Writer
 
 LARGEST = ZERO - journal.VALUES  # of the integers that fit in a word
-SHORT = (
-    4  # tuples up to this length are known by their items, as positions are made again and again
-)
+SHORT = 4  # items. Such a tuple is known by them, as positions are made again and again.
 FEW_CHANGES = 8
+LISTS = list, tuple, deque, bytearray, array
+BULK = {"update", "subtract", "difference_update", "symmetric_difference_update"}
+_REPLAYABLE = *LISTS, dict, set, frozenset, str, range, KeysView, ItemsView, type(tee("")[0])
+_ABSENT = object()
 
 
 class Shadows:
     def __init__(self, writer: Writer, modules: set[str]) -> None:
         self.writer = writer
+        self.modules = modules  # the program's own
         self.known: dict[int, Shadow] = {}  # by `id`
-        self._modules = modules  # the program's own
-        self._next = OBJECTS
+        self.arrays: dict[int, list[ArrayShadow]] = {}  # by the `id` of what owns their memory
+        self.longest = sys.maxsize  # a longer collection that is new is recorded by its end alone
+        self.constants = {id(each): writer.text(str(each)) for each in (None, False, True)}
+        self.new_word = count(OBJECTS).__next__
         self._tuples: dict[tuple[int, ...], int] = {}
         self._undescribed: list[Shadow] = []
-        self._sweep_at = 1000
 
     def word(self, value: Any) -> int:
         kind = type(value)
         if kind is int and -LARGEST < value < LARGEST:
             return value + ZERO  # type: ignore[no-any-return]
-        if kind is bool or value is None:
-            return self.writer.text(str(value))
         if shadow := self.known.get(id(value)):
-            return shadow.mention()
+            return shadow.word
+        if kind is bool or value is None:
+            return self.constants[id(value)]
         if kind is tuple and len(value) <= SHORT and tuple not in map(type, value):
             return self._tuple(tuple(map(self.word, value)))
+        if kind in (list, tuple, set, frozenset) and len(value) > self.longest:
+            return self.word(["…", value[-1]] if kind in LISTS else ["…"])
+        if shadow_kind := ListShadow if kind is list else self._shadow_kind(value):
+            return self.describe(shadow_kind(self, value, self.new_word()))
         if kind.__module__ == "numpy" and getattr(value, "ndim", None) == 0:
-            return self.word(value.item())
-        if shadow_kind := self._shadow_kind(value):
-            return self._describe(shadow_kind(self, value, self._new_word()))
+            return self.word(item if type(item := value.item()) is not kind else float(value.real))
         return self.writer.text(literal(value))
-
-    def record(self, value: Any) -> "RecordShadow":
-        shadow = RecordShadow(self, value, self._new_word())
-        self._describe(shadow)
-        return shadow
-
-    def _new_word(self) -> int:
-        self._next += 1
-        return self._next - 1
 
     def _tuple(self, items: tuple[int, ...]) -> int:
         word = self._tuples.get(items)
         if word is None:
             if len(self._tuples) > MOST_REMEMBERED:
                 self._tuples.clear()
-            word = self._tuples[items] = self._new_word()
+            word = self._tuples[items] = self.new_word()
             self.send(journal.TUPLE, word, "tuple", items)
         return word
 
@@ -72,20 +72,21 @@ class Shadows:
         self.writer.words += [head, word, self.writer.text(name), *items]
 
     def _shadow_kind(self, value: Any) -> "type[Shadow] | None":
-        if isinstance(value, str | Enum):
+        kind = type(value)
+        if issubclass(kind, (str, int, float, Enum)):
             return None
-        if isinstance(value, list | tuple | deque | bytearray | array):
+        if issubclass(kind, LISTS):
             return ListShadow
-        if isinstance(value, dict):
+        if issubclass(kind, dict):
             return MapShadow
-        if isinstance(value, set | frozenset):
+        if issubclass(kind, (set, frozenset)):
             return SetShadow
-        if type(value).__name__ == "ndarray":
-            return ArrayShadow
-        owner = value if isinstance(value, type) else type(value)
-        return RecordShadow if owner.__module__ in self._modules else None
+        if is_array(value):
+            return ArrayShadow if value.ndim and value.dtype.kind in "biufcUS" else None
+        owner = value if issubclass(kind, type) else kind
+        return RecordShadow if owner.__module__ in self.modules else None
 
-    def _describe(self, shadow: "Shadow") -> int:
+    def describe(self, shadow: "Shadow") -> int:
         """With a loop, not recursion, as a linked list may be long."""
         self.known[id(shadow.real)] = shadow
         self._undescribed.append(shadow)
@@ -96,36 +97,17 @@ class Shadows:
         return shadow.word
 
     def sweep(self) -> None:
-        """Let go of the objects that the program has dropped, such as its many copies."""
-        if len(self.known) > self._sweep_at:
-            for key, shadow in list(self.known.items()):
-                if sys.getrefcount(shadow.real) <= 2:  # the shadow's, and this call's
-                    del self.known[key]
-            self._sweep_at = 1000 + 2 * len(self.known)
+        """Let go of the objects that only their shadows hold, and so let them be finalised."""
+        known = self.known
+        counts = map(sys.getrefcount, map(attrgetter("real"), known.values()))
+        suspects = [id(each.real) for each in [*compress(known.values(), map((2).__ge__, counts))]]
+        for key in suspects:  # it grows meanwhile
+            if key in known and known[key].is_dropped():
+                suspects += known[key].forget()
 
-    # What the rewritten program calls
 
-    def items(self, value: Any) -> Any:
-        shadow = self.known.get(id(value))
-        if shadow is None and type(value).__name__ == "ndarray":
-            return ArrayPart(self, value)
-        return value if shadow is None or type(shadow) is RecordShadow else shadow
-
-    def fields(self, value: Any) -> Any:
-        shadow = self.known.get(id(value))
-        return _Fields(shadow) if type(shadow) is RecordShadow else value
-
-    def changed(self, value: Any) -> None:
-        if shadow := self.known.get(id(value)):
-            shadow.compare()
-
-    def changing(self, function: Callable[..., Any]) -> Callable[..., Any]:
-        def call(first: Any, /, *others: Any, **named: Any) -> Any:
-            result = function(first, *others, **named)
-            self.changed(first)
-            return result
-
-        return call
+def is_array(value: Any) -> bool:
+    return issubclass(type(value), getattr(sys.modules.get("numpy"), "ndarray", ()))
 
 
 def literal(value: Any) -> str:
@@ -135,300 +117,315 @@ def literal(value: Any) -> str:
         return repr(value[:LONGEST_LITERAL]) + ("…" if len(value) > LONGEST_LITERAL else "")
     if kind in (float, complex, range) or (kind is int and value.bit_length() < 600):
         return repr(value)
-    if isinstance(value, Enum):
-        return value.name
+    if issubclass(kind, Enum):
+        return str(value._name_)
     if kind.__module__ in ("fractions", "decimal"):
         return str(value)
     return f"<{kind.__name__}>"
 
 
 class Shadow:
-    shape = journal.RECORD
+    shape: int
+    seen: Any  # what the object held, when it was last looked at
 
     def __init__(self, shadows: Shadows, real: Any, word: int) -> None:
         self.shadows, self.real, self.word = shadows, real, word
-        self.seen: Any = None  # its contents, as words
 
     def describe(self) -> None:
         raise NotImplementedError
 
     def compare(self) -> None:
-        """Record whatever differs, after a change that was made out of our sight."""
+        """Record whatever differs."""
         raise NotImplementedError
 
-    def mention(self) -> int:
-        if self.seen is not None and len(self.seen) != len(self.real):
-            self.compare()
-        return self.word
+    def called(self, method: str, arguments: Sequence[Any], result: Any = None) -> None:
+        """Record what a built-in method, named without underscores, has just done."""
+        self.compare()
+
+    def held(self) -> Iterable[Any]:
+        return ()
+
+    def is_dropped(self) -> bool:
+        return sys.getrefcount(self.real) <= 2  # ours, and this call's
+
+    def forget(self) -> Iterable[int]:
+        """Gives the `id` of each object that may have been dropped with this one."""
+        del self.shadows.known[id(self.real)]
+        return [*map(id, self.held())]
 
     def _send(self, items: Iterable[int]) -> None:
-        owner = self.real if isinstance(self.real, type) else type(self.real)
-        shape = journal.TUPLE if isinstance(self.real, tuple) else self.shape
-        self.shadows.send(shape, self.word, owner.__name__, items)
+        kind = type(self.real)
+        name = self.real.__name__ if issubclass(kind, type) else kind.__name__
+        self.shadows.send(
+            journal.TUPLE if issubclass(kind, tuple) else self.shape, self.word, name, items
+        )
 
     def _record(self, kind: int, *values: int) -> None:
         self.shadows.writer.words += (kind, self.word, *values)
 
-    def __getitem__(self, key: Any) -> Any:
-        item = self.real[key]
-        self.mention()
-        return item
-
-    def __setitem__(self, key: Any, item: Any) -> None:
-        self.real[key] = item
-        self.compare()
-
-    def __delitem__(self, key: Any) -> None:
-        del self.real[key]
-        self.compare()
-
-    def __getattr__(self, name: str) -> Any:
-        """Any method that has no quicker way below."""
-        method = getattr(self.real, name)
-
-        def call(*arguments: Any, **named: Any) -> Any:
-            result = method(*arguments, **named)
-            self.compare()
-            return result
-
-        return call if callable(method) else method
-
 
 class ListShadow(Shadow):
     shape = journal.LIST
+    base: Any = list
 
     def describe(self) -> None:
-        self.seen = list(map(self.shadows.word, self.real))
-        self._send(self.seen)
+        if type(self.real) is not list:
+            self.base = next(kind for kind in LISTS if issubclass(type(self.real), kind))
+        self.seen = list(self.base.__iter__(self.real))
+        self._send(map(self.shadows.word, self.seen))
 
-    def compare(self) -> None:
-        old, self.seen = self.seen, None  # it may hold itself
-        self.seen = new = list(map(self.shadows.word, self.real))
-        shorter = min(len(old), len(new))
-        start = next((at for at in range(shorter) if old[at] != new[at]), shorter)
-        growth = len(new) - len(old)
-        if 0 <= growth <= FEW_CHANGES and old[start:] == new[start + growth :]:
-            for at in range(start, start + growth):
-                self._record(INSERT, at + ZERO, new[at])
-        elif 0 < -growth <= FEW_CHANGES and old[start - growth :] == new[start:]:
-            for at in reversed(range(start, start - growth)):
+    def held(self) -> Iterable[Any]:
+        return self.seen  # type: ignore[no-any-return]
+
+    def called(self, method: str, arguments: Sequence[Any], result: Any = None) -> None:
+        seen, word = self.seen, self.shadows.word
+        size = len(seen)
+        growth = self.base.__len__(self.real) - size
+        match method, growth, arguments:
+            case "setitem", 0, [int(at), *_] if -size <= at < size:
+                seen[at] = self.base.__getitem__(self.real, at)
+                self._record(PUT, at % size + ZERO, word(seen[at]))
+            case "append", 1, _:
+                seen.append(self.base.__getitem__(self.real, size))
+                self._record(INSERT, size + ZERO, word(seen[size]))
+            case ("pop", -1, []) | ("popleft", -1, _) | ("pop" | "delitem", -1, [int()]):
+                at = arguments[0] % size if arguments else 0 if method == "popleft" else size - 1
+                del seen[at]
                 self._record(REMOVE, at + ZERO)
+            case "setitem" | "delitem", _, [slice(step=None) as part, *_]:
+                start, stop, _ = part.indices(size)
+                self.compare(start, max(start, stop))
+            case "insert", 1, [int(at), _]:
+                self.compare(*[slice(at).indices(size)[1]] * 2)
+            case "extend" | "iadd" | "appendleft" | "extendleft", _, _ if not self._is_full():
+                self.compare(*[0 if method.endswith("left") else size] * 2)
+            case "heappush", 1, _:
+                self.compare(size, size)
+                while size:  # from the new leaf up
+                    self.compare(size := (size - 1) // 2, size + 1)
+            case "heappop" | "heapreplace" | "heappushpop", 0 | -1, _:
+                self.compare(size + growth, size)
+                self._compare_down(0)
+            case _:
+                self.compare()
+
+    def _is_full(self) -> bool:
+        return self.base is deque and self.real.maxlen == deque.__len__(self.real)
+
+    def _compare_down(self, at: int) -> None:
+        """A heap's item has come from whichever child it is the same as."""
+        if at < len(self.seen):
+            self.compare(at, at + 1)
+            children = range(2 * at + 1, min(2 * at + 3, len(self.seen)))
+            for child in [each for each in children if self.seen[each] is self.seen[at]][-1:]:
+                self._compare_down(child)
+
+    def compare(self, start: int = 0, stop: int | None = None) -> None:
+        """Only the items that were from `start` to `stop` may have been replaced."""
+        seen, base, real = self.seen, self.base, self.real
+        if stop is None:
+            new = list(base.__iter__(real))
         else:
-            self._send(new)
-
-    def __setitem__(self, index: Any, item: Any) -> None:
-        real, seen = self.real, self.seen
-        real[index] = item
-        if type(index) is slice or len(real) != len(seen):
-            return self.compare()
-        word = self.shadows.word(item)
-        if word == seen[index]:
-            self.shadows.changed(item)  # as by `+=`
-        seen[index] = word
-        self._record(PUT, int(index) % len(seen) + ZERO, word)
-
-    def append(self, /, *arguments: Any) -> Any:
-        result = self.real.append(*arguments)
-        if len(self.real) == len(self.seen) + 1:
-            self.seen.append(ZERO)  # first, as the item may be the list
-            self.seen[-1] = word = self.shadows.word(self.real[-1])
-            self._record(INSERT, len(self.seen) - 1 + ZERO, word)
-        else:
-            self.compare()
-        return result
-
-    def pop(self, /, *arguments: Any) -> Any:
-        return self._removed(self.real.pop(*arguments), arguments[0] if arguments else -1)
-
-    def popleft(self) -> Any:
-        return self._removed(self.real.popleft(), 0)
-
-    def _removed(self, item: Any, index: Any) -> Any:
-        if len(self.real) == len(self.seen) - 1:
-            self._record(REMOVE, int(index) % len(self.seen) + ZERO)
-            del self.seen[index]
-        else:
-            self.compare()
-        return item
+            end = stop + base.__len__(real) - len(seen)
+            new = list(map(base.__getitem__, repeat(real), range(start, end)))
+        old, seen[start:stop] = seen[start:stop], new
+        differ = ne if base in (array, bytearray) else is_not
+        if len(old) != len(new):  # so leave out the ends that are the same
+            shorter = min(len(old), len(new))
+            first = next(compress(count(), map(differ, old, new)), shorter)
+            last = next(compress(count(), map(differ, old[::-1], new[::-1])), shorter)
+            last = min(last, shorter - first)
+            start, old, new = start + first, old[first : -last or None], new[first : -last or None]
+        puts = list(compress(count(start), map(differ, old, new)))
+        inserts = range(start + len(old), start + len(new))
+        removals = range(start + len(old) - 1, start + len(new) - 1, -1)
+        changes = len(puts) + len(inserts) + len(removals)
+        if changes > (1 if puts else FEW_CHANGES) and len(seen) <= FEW_CHANGES * (changes + 8):
+            return self._send(map(self.shadows.word, seen))  # one step, at about the same cost
+        for kind, places in (PUT, puts), (INSERT, inserts):
+            for at in places:
+                self._record(kind, at + ZERO, self.shadows.word(seen[at]))
+        for at in removals:
+            self._record(REMOVE, at + ZERO)
 
 
 class MapShadow(Shadow):
-    """What it has seen maps each real key to the words of that key and of its value."""
+    """What it has seen maps each key to that key's word, and to its item."""
 
     shape = journal.MAP
 
-    def _pairs(self) -> dict[Any, Any]:
-        return self.real  # type: ignore[no-any-return]
+    def _pairs(self) -> Iterable[tuple[Any, Any]]:
+        return (OrderedDict if isinstance(self.real, OrderedDict) else dict).items(self.real)
+
+    def _get(self, key: Any) -> Any:
+        return dict.get(self.real, key, _ABSENT)
+
+    def _size(self) -> int:
+        return dict.__len__(self.real)
 
     def _key(self, key: Any) -> int:
         return self.shadows.word(key)
 
-    def _entry(self, key: Any, item: Any) -> tuple[int, int]:
-        seen = self.seen and self.seen.get(key)
-        return seen[0] if seen else self._key(key), self.shadows.word(item)
+    def _words(self, key: int, item: Any) -> Sequence[int]:
+        return key, self.shadows.word(item)
 
     def describe(self) -> None:
-        self.seen = {key: self._entry(key, item) for key, item in list(self._pairs().items())}
-        self._send(word for entry in self.seen.values() for word in entry)
+        self.seen = {key: (self._key(key), item) for key, item in list(self._pairs())}
+        self._send(word for entry in self.seen.values() for word in self._words(*entry))
+
+    def held(self) -> Iterable[Any]:
+        return [*self.seen, *(item for _, item in self.seen.values())]
+
+    def called(self, method: str, arguments: Sequence[Any], result: Any = None) -> None:
+        try:
+            for key in self._keys(method, arguments, result):
+                self._look_at(key, always=method in ("setitem", "setattr"))
+            if self._size() == len(self.seen):
+                return
+        except (TypeError, LookupError):  # the method failed too, or it may have changed any key
+            pass
+        self.compare()
+
+    def _keys(self, method: str, arguments: Sequence[Any], result: Any) -> Iterable[Any]:
+        match method, arguments:
+            case "setitem" | "setattr" | "add" | "setdefault" | "missing", [key, *_]:
+                return [key]
+            case "delitem" | "delattr" | "remove" | "discard" | "pop", [key, *_]:
+                return [key]
+            case "pop" | "popitem", _:
+                return [result if method == "pop" else result[0]]
+        if method not in BULK or not all(isinstance(each, _REPLAYABLE) for each in arguments):
+            raise LookupError
+        of_keys = isinstance(self.real, set | Counter)
+        return [
+            key if of_keys or isinstance(each, dict) else key[0]
+            for each in arguments
+            for key in each
+        ]
+
+    def _look_at(self, key: Any, always: bool = False) -> None:
+        item, old = self._get(key), self.seen.get(key)
+        if item is not _ABSENT and (always or not old or old[1] is not item):
+            self.seen[key] = entry = old[0] if old else self._key(key), item
+            self._record(PUT, entry[0], self._words(*entry)[-1])
+        elif item is _ABSENT and old:
+            self._record(REMOVE, self.seen.pop(key)[0])
 
     def compare(self) -> None:
-        pairs = self._pairs()
-        for key in [key for key in self.seen if key not in pairs]:
-            self._drop(key)
-        fresh = [key for key in pairs if key not in self.seen]
-        self.seen |= {key: (self._key(key), None) for key in fresh}  # first, as it may hold itself
-        for key, item in list(pairs.items()):
-            if self._entry(key, item) != self.seen[key]:
-                self._put(key, item)
-
-    def _put(self, key: Any, item: Any) -> None:
-        old = self.seen.get(key)
-        self.seen[key] = old or (self._key(key), None)
-        self.seen[key] = entry = self._entry(key, item)
-        if entry == old:
-            self.shadows.changed(item)  # as by `+=`
-        self._record(PUT, *entry)
-
-    def _drop(self, key: Any) -> None:
-        if entry := self.seen.pop(key, None):
-            self._record(REMOVE, entry[0])
-
-    def mention(self) -> int:
-        """A defaultdict grows as it is read, and its new keys are its last."""
-        if self.seen is not None and isinstance(self.real, dict):
-            grown = max(len(self.real) - len(self.seen), 0)
-            for key in list(islice(reversed(self.real), grown))[::-1]:
-                self._put(key, self.real[key])
-        return super().mention()
-
-    def setdefault(self, /, *arguments: Any) -> Any:
-        item = self.real.setdefault(*arguments)
-        self.mention()
-        return item
-
-    def __setitem__(self, key: Any, item: Any) -> None:
-        self.real[key] = item
-        self._put(key, item)
-
-    def __delitem__(self, key: Any) -> None:
-        del self.real[key]
-        self._drop(key)
-
-    def pop(self, /, *arguments: Any) -> Any:
-        item = self.real.pop(*arguments)
-        self._drop(arguments[0])
-        return item
+        keys = [key for key, _ in list(self._pairs())]
+        for key in [*self.seen, *keys]:
+            self._look_at(key)
+        if self.shape == journal.MAP and any(map(is_not, keys, self.seen)):  # in a new order
+            self.describe()
 
 
 class SetShadow(MapShadow):
     shape = journal.SET
 
-    def _pairs(self) -> dict[Any, Any]:
-        return {member: member for member in self.real}
+    @property
+    def _base(self) -> Any:
+        return set if isinstance(self.real, set) else frozenset
 
-    def _entry(self, key: Any, item: Any) -> tuple[int, int]:
-        seen = self.seen and self.seen.get(key)
-        word = seen[0] if seen else self._key(key)
-        return word, word
+    def _pairs(self) -> Iterable[tuple[Any, Any]]:
+        return zip(self._base.__iter__(self.real), repeat(None))
 
-    def describe(self) -> None:
-        self.seen = {member: self._entry(member, member) for member in self.real}
-        self._send(word for word, _ in self.seen.values())
+    def _get(self, key: Any) -> Any:
+        return None if self._base.__contains__(self.real, key) else _ABSENT
 
-    def add(self, /, *arguments: Any) -> None:
-        self.real.add(*arguments)
-        if arguments[0] not in self.seen:
-            self._put(arguments[0], arguments[0])
+    def _size(self) -> int:
+        return self._base.__len__(self.real)  # type: ignore[no-any-return]
 
-    def remove(self, /, *arguments: Any) -> None:
-        self.real.remove(*arguments)
-        self._drop(arguments[0])
-
-    def discard(self, /, *arguments: Any) -> None:
-        self.real.discard(*arguments)
-        self._drop(arguments[0])
-
-    def pop(self, /, *arguments: Any) -> Any:
-        member = self.real.pop(*arguments)
-        self._drop(member)
-        return member
+    def _words(self, key: int, item: Any) -> Sequence[int]:
+        return [key]
 
 
 class RecordShadow(MapShadow):
     shape = journal.RECORD
 
-    def _pairs(self) -> dict[Any, Any]:
-        return fields_of(self.real)
+    def describe(self) -> None:
+        self._fields = fields_of(self.real)
+        self.shadows.known.setdefault(id(self._fields), self)  # for changes through `__dict__`
+        super().describe()
+
+    def forget(self) -> Iterable[int]:
+        if self.shadows.known.get(id(self._fields)) is self:
+            del self.shadows.known[id(self._fields)]
+        return super().forget()
+
+    def _pairs(self) -> Iterable[tuple[Any, Any]]:
+        return fields_of(self.real).items()
+
+    def _get(self, key: Any) -> Any:
+        return fields_of(self.real).get(key, _ABSENT)
+
+    def _size(self) -> int:
+        return len(fields_of(self.real))
 
     def _key(self, key: Any) -> int:
         return self.shadows.writer.text(str(key))
 
-    def mention(self) -> int:
-        return self.word
-
-    def set(self, name: str, item: Any) -> None:
-        setattr(self.real, name, item)
-        if fields_of(self.real).get(name, self) is item:  # and not a property
-            self._put(name, item)
-
 
 def fields_of(value: Any) -> dict[str, Any]:
-    if isinstance(value, type):
+    kind = type(value)
+    if issubclass(kind, type):
         return {
             name: item
             for name, item in vars(value).items()
-            if not name.startswith("_") and not hasattr(item, "__get__")
+            if not name.startswith("_") and not hasattr(type(item), "__get__")
         }
-    if slots := getattr(type(value), "__slots__", ()):
-        return {name: getattr(value, name) for name in slots if hasattr(value, name)}
-    return getattr(value, "__dict__", {})
-
-
-class _Fields:
-    """Stands for an object while one of its fields is set."""
-
-    def __init__(self, shadow: RecordShadow) -> None:
-        object.__setattr__(self, "shadow", shadow)
-
-    def __getattribute__(self, name: str) -> Any:
-        return getattr(object.__getattribute__(self, "shadow").real, name)
-
-    def __setattr__(self, name: str, item: Any) -> None:
-        object.__getattribute__(self, "shadow").set(name, item)
-
-    def __delattr__(self, name: str) -> None:
-        shadow = object.__getattribute__(self, "shadow")
-        delattr(shadow.real, name)
-        shadow.compare()
+    fields = object.__getattribute__(value, "__dict__") if kind.__dictoffset__ else {}
+    if not kind.__dictoffset__ or getattr(kind, "__slots__", None):
+        for name, slot in [pair for base in kind.__mro__ for pair in vars(base).items()]:
+            if type(slot) is MemberDescriptorType and not name.startswith("__"):
+                with suppress(AttributeError):
+                    fields = fields | {name: slot.__get__(value)}
+    return fields
 
 
 class ArrayShadow(Shadow):
     """A numpy array is recorded as nested lists, which are kept equal to it."""
 
-    shape = journal.LIST
-
     def describe(self) -> None:
-        self._copy = self.real.copy()
-        self._lists = ListShadow(self.shadows, self.real.tolist(), self.word)
-        self._lists.describe()
+        self.seen, lists = self.real.copy(), self.real.tolist()
+        self._whole = ListShadow(self.shadows, lists, self.word)
+        self._whole.describe()
+        self._rows = [lists]  # the innermost lists
+        for _ in range(self.real.ndim - 1):
+            self._rows = [row for table in self._rows for row in table]
+        self._family = self.shadows.arrays.setdefault(id(memory_of(self.real)), [])
+        self._family += [] if self in self._family else [self]
 
-    def compare(self) -> None:
-        differs = (self.real != self._copy) & (self.real == self.real)  # NaN equals nothing
-        for place in zip(*differs.nonzero(), strict=True):
-            row = self._lists
-            for index in place[:-1]:
-                row = self.shadows.items(row[index])
-            row[place[-1]] = self._copy[place] = self.real[place]
+    def forget(self) -> Iterable[int]:
+        self._family.remove(self)
+        if not self._family:
+            del self.shadows.arrays[id(memory_of(self.real))]
+        return super().forget()
+
+    def compare(self, part: Any = None) -> None:
+        """Only the memory of `part`, another view, may have changed."""
+        real, start, stop = self.real, 0, self.real.size
+        if (real.shape, real.dtype) != (self.seen.shape, self.seen.dtype):
+            return self.describe()
+        if part is not None and part.flags.c_contiguous and real.flags.c_contiguous:
+            offset = part.__array_interface__["data"][0] - real.__array_interface__["data"][0]
+            start = max(offset // real.itemsize, 0)
+            stop = min(-(-(offset + part.nbytes) // real.itemsize), stop)
+        if start >= stop:
+            return
+        old, new = self.seen.flat[start:stop], real.flat[start:stop]
+        self.seen.flat[start:stop] = new
+        changed: dict[int, list[int]] = {}
+        for at in ((old != new) & ((old == old) | (new == new))).nonzero()[-1].tolist():  # not NaN
+            row, col = divmod(start + at, real.shape[-1])
+            self._rows[row][col] = new.item(at)
+            changed.setdefault(row, []).append(col)
+        for row, cols in changed.items():
+            shadow = self.shadows.known.get(id(self._rows[row]), self._whole)
+            if isinstance(shadow, ListShadow) and shadow.real is self._rows[row]:
+                shadow.compare(cols[0], cols[-1] + 1)
 
 
-class ArrayPart(Shadow):
-    """Stands for a view, such as a row, while it is changed."""
-
-    def __init__(self, shadows: Shadows, real: Any) -> None:
-        super().__init__(shadows, real, 0)
-
-    def compare(self) -> None:
-        for shadow in list(self.shadows.known.values()):
-            if type(shadow) is ArrayShadow and self.real.base is not None:
-                if self.real.base is shadow.real or self.real.base is shadow.real.base:
-                    shadow.compare()
+def memory_of(view: Any) -> Any:
+    while is_array(view) and view.base is not None:
+        view = view.base
+    return view

@@ -3,8 +3,8 @@
 import io
 import os
 import sys
-import tempfile
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, BinaryIO
 
 from mazeviz.tracing import journal
@@ -12,17 +12,18 @@ from mazeviz.tracing.python.writer import Writer
 
 
 class Streams:
-    """Files stand behind the descriptors, for a program that uses `open(0)` or `os.write(1, …)`."""
+    """Files stand behind the descriptors, for `open(0)`, `os.write(1, …)` and child processes."""
 
-    def __init__(self, writer: Writer, stdin: str | None, answers: BinaryIO) -> None:
+    def __init__(self, writer: Writer, stdin: str | None, answers: BinaryIO, scratch: Path) -> None:
         self._writer = writer
         self._answers = answers if stdin is None else None
         self._given = io.BytesIO((stdin or "").encode(errors="replace"))
-        for descriptor, content in enumerate([self._given.getvalue(), b""]):
-            with tempfile.TemporaryFile() as file:
-                file.write(content)
-                file.seek(0)
+        files = [scratch / f"mazeviz-stream-{descriptor}" for descriptor in range(3)]
+        for descriptor, content in enumerate([self._given.getvalue(), b"", b""]):
+            files[descriptor].write_bytes(content)
+            with io.FileIO(files[descriptor], "a" if descriptor else "r") as file:
                 os.dup2(file.fileno(), descriptor)
+        self._written = {journal.STDOUT: io.FileIO(files[1]), journal.STDERR: io.FileIO(files[2])}
         self._streams = {"stdin": io.TextIOWrapper(io.BufferedReader(_Raw(self, 0)), "utf-8")}
         for descriptor, name in (1, "stdout"), (2, "stderr"):
             raw: Any = _Raw(self, descriptor)
@@ -33,6 +34,7 @@ class Streams:
     def read(self, most: int) -> bytes:
         line = self._given.readline(most)
         if not line and self._answers:
+            self.collect()
             self._writer.send(journal.ASK)
             (length,) = journal.LENGTH.unpack(self._answers.read(journal.LENGTH.size))
             self._given = io.BytesIO(self._answers.read(length))
@@ -43,22 +45,24 @@ class Streams:
         return line
 
     def write(self, descriptor: int, text: bytes) -> None:
-        self._collect()
-        if text:
+        if self._writer.is_forked:
+            os.write(descriptor, text)
+        elif text:
+            self.collect()
             self._writer.print(journal.STDOUT if descriptor == 1 else journal.STDERR, text)
 
-    def _collect(self) -> None:
-        with suppress(OSError):
-            if written := os.lseek(1, 0, os.SEEK_CUR):
-                os.lseek(1, 0, os.SEEK_SET)
-                self._writer.print(journal.STDOUT, os.read(1, written))
-                os.lseek(1, 0, os.SEEK_SET)
+    def collect(self) -> None:
+        """Take in what has been written to the descriptors."""
+        for stream, file in self._written.items() if not self._writer.is_forked else ():
+            with suppress(OSError):
+                while text := file.read(2**13):
+                    self._writer.print(stream, text)
 
     def finish(self) -> None:
         for stream in sys.stdout, sys.stderr, self._streams["stdout"]:
             with suppress(Exception):  # it may be anything that the program has put there
                 stream.flush()
-        self._collect()
+        self.collect()
 
 
 class _Raw(io.RawIOBase):

@@ -2,16 +2,19 @@
 
 import json
 import os
+import struct
 import sys
 import threading
-from array import array
 from typing import Any, BinaryIO
 
 from mazeviz.tracing import journal
-from mazeviz.tracing.journal import TEXTS, chunk
+from mazeviz.tracing.journal import TEXTS, Ending, chunk
 
 MOST_REMEMBERED = 100_000  # texts. One that was forgotten is just sent again.
 _POSITIVE_BYTES = bytes(range(128))
+_lock = threading.RLock()
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_lock._at_fork_reinit)  # type: ignore[attr-defined]
 
 
 class Writer:
@@ -22,12 +25,16 @@ class Writer:
         self.lines = 0  # sent or counted so far
         self.muted = False
         self._pipe = pipe
-        self._process = os.getpid()  # a forked copy must not write in our name
+        self._process = os.getpid()
         self._kept = self.words if recording else []  # what is really sent
         self._texts: list[bytearray] = []
         self._next_text = TEXTS
         self._known: dict[str, int] = {}
-        self._lock = threading.RLock()
+
+    @property
+    def is_forked(self) -> bool:
+        """A forked copy of the program must not write in our name."""
+        return os.getpid() != self._process
 
     def text(self, text: str) -> int:
         word = self._known.get(text)
@@ -38,7 +45,7 @@ class Writer:
         return word
 
     def _new_text(self, text: bytes) -> int:
-        with self._lock:
+        with _lock:
             self._texts.append(bytearray(text))
             self._next_text += 1
             return self._next_text - 1
@@ -50,7 +57,7 @@ class Writer:
     def print(self, stream: int, text: bytes) -> None:
         """The many writes of one `print` make one record."""
         head = journal.head(journal.PRINT, stream)
-        with self._lock:
+        with _lock:
             if self._texts and self._kept[-2:] == [head, self._next_text - 1]:
                 self._texts[-1] += text
             else:
@@ -59,14 +66,14 @@ class Writer:
                 self.flush()
 
     def flush(self) -> None:
-        with self._lock:
+        with _lock:
             words = sent = _taken(self.words)
             if self._kept is not self.words:
                 last_line = next((word for word in reversed(words) if word < 0), None)
                 sent = _taken(self._kept) + ([last_line] if last_line else [])
             texts, self._texts = self._texts, []
             packed = _packed(words)
-            if not self.muted and os.getpid() == self._process:
+            if not (self.muted or self.is_forked):
                 self.lines += len(packed[3::4].translate(None, _POSITIVE_BYTES))
                 chunks = [chunk(journal.TEXT, bytes(text)) for text in texts]
                 if sent:
@@ -75,10 +82,16 @@ class Writer:
                 self._pipe.flush()
 
     def send(self, tag: bytes, content: Any = None) -> None:
-        with self._lock:
+        with _lock:
             self.flush()
             self._pipe.write(chunk(tag, b"" if content is None else json.dumps(content).encode()))
             self._pipe.flush()
+
+    def end(self, ending: Ending) -> None:
+        with _lock:
+            self.flush()
+            self.muted = True
+            self.send(journal.END, ending._replace(lines=self.lines)._asdict())
 
 
 def _taken(words: list[int]) -> list[int]:
@@ -88,7 +101,4 @@ def _taken(words: list[int]) -> list[int]:
 
 
 def _packed(words: list[int]) -> bytes:
-    packed = array("i", words)
-    if sys.byteorder == "big":
-        packed.byteswap()
-    return packed.tobytes()
+    return struct.pack(f"<{len(words)}i", *words)

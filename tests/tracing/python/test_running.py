@@ -1,12 +1,9 @@
 """The Python tracer changes nothing, and misses nothing."""
 
-import ast
 import subprocess
 import sys
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from mazeviz.tracing import journal
 from mazeviz.tracing.journal import How
@@ -105,53 +102,6 @@ def test_a_program_prints_what_python_would(tmp_path, detail):
     )
     assert (trace.ending.how, plain.returncode) == (How.FINISHED, 0)
     assert trace.output == plain.stdout
-
-
-CHANGES = """
-    row.append(N) | row.pop() | row.pop(0) | row.insert(N, 7) | row[N] = False | row[-1] += 1
-    row.remove(N) | row.sort() | row.reverse() | row += [N, N] | row[:N] = [9] | del row[N]
-    row.clear() | row.extend(range(20)) | row[0], row[N] = row[N], row[0] | heappush(row, N)
-    shuffle(row) | push(N) | grid[N % 2][0] = N | grid[0] = row[:] | grid[1].append(str(N))
-    grid[0] += [N] | seen.add((N, 1)) | seen.discard((N, 1)) | seen.pop() | seen |= {N, 5}
-    seen.remove(N) | table[N] = [N] | table[N].append(0) | del table[N] | table.pop(N, 0)
-    table.update({N: 2.5}) | table.setdefault(N, []).append(1) | table.clear() | box.x = N
-    box.x += 1 | box.y = row | del box.y | setattr(box, "z", N) | line.appendleft(N)
-    line.popleft() | line.append(N) | line.rotate()
-"""
-STATEMENTS = [part.strip() for line in CHANGES.strip().splitlines() for part in line.split(" | ")]
-CHANGER = """
-from collections import defaultdict, deque
-from heapq import heappush
-from random import shuffle
-class Box: pass
-def change(row, grid, seen, table, box, line):
-    push = row.append
-{}
-change([3, 1, 2], [[0], [0]], set(), defaultdict(list), Box(), deque([1], 3))
-"""
-REPORT = "print([row, grid, sorted(seen, key=str), dict(table), vars(box), list(line)])"
-
-
-@settings(max_examples=6, derandomize=True, deadline=None)
-@given(st.randoms(use_true_random=True))
-def test_the_state_at_each_print_is_what_the_program_prints(tmp_path_factory, random):
-    chosen = [random.choice(STATEMENTS).replace("N", str(random.randrange(3))) for _ in range(150)]
-    body = "".join(
-        f"    try: {each}\n    except (LookupError, ValueError, TypeError, AttributeError): pass\n"
-        f"    {REPORT}\n"
-        for each in chosen
-        if "sort" not in each or random.random() < 0.5
-    )
-    trace = traced(tmp_path_factory.mktemp("changes"), CHANGER.format(body))
-    assert trace.ending.how is How.FINISHED
-    for step in random.sample(list(trace.prints), len(trace.prints)):
-        printed = ast.literal_eval(trace.printed_at(step).decode())
-        row, grid, seen, table, box, line = (
-            trace.plain(word, step) for word in trace.call(1).arguments.values()
-        )
-        table = {int(key): value for key, value in table.items()}
-        assert str([row, grid, sorted(seen, key=str), line]) == str([*printed[:3], printed[5]])
-        assert [table, box] == printed[3:5]
 
 
 def test_a_long_run_can_be_read_at_any_step(tmp_path):

@@ -1,0 +1,255 @@
+"""Noticing what a rewritten program changes.
+
+Its own stores are seen as they are made. Whatever it hands to code that is not traced is taken to
+have changed, unless that code is known to change nothing, or only a part of one object.
+"""
+
+import builtins
+import gc
+import sys
+from array import array
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import tee
+from types import BuiltinMethodType, FunctionType, ModuleType
+from typing import Any
+
+from mazeviz.tracing.python.shadows import BULK, Shadows, is_array, memory_of
+
+_COLLECTIONS = list, dict, set, bytearray, deque, array
+_ATOMS = {int, bool, float, str, bytes, type(None)}
+_READING_METHODS = {
+    *("get", "keys", "values", "items", "item", "index", "count", "copy", "__getitem__"),
+    *("union", "intersection", "difference", "issubset", "issuperset", "isdisjoint"),
+    *("__contains__", "__len__"),
+}
+# The functions of these modules change nothing that they are given,
+_KNOWN_MODULES = {
+    *("builtins", "math", "itertools", "operator", "copy", "heapq", "bisect", "random", "queue"),
+    *("re", "time", "sys", "typing", "logging", "warnings", "inspect", "traceback", "io"),
+}
+# but for these, which change only their first argument,
+_CHANGING = {
+    *("heappush", "heappop", "heapify", "heapreplace", "heappushpop", "shuffle", "readinto"),
+    *("insort_left", "insort_right", "setattr", "delattr", "setitem", "delitem"),
+    *("iadd", "iconcat", "isub", "imul", "ior", "iand", "ixor", "itruediv", "ifloordiv", "imod"),
+}
+# and these, which run other code.
+_RUNNING = {"map", "filter", "starmap", "exec", "eval", "call"}
+HARMLESS_BUILTINS = set(vars(builtins)) - _CHANGING - _RUNNING - {"print", "input", "open"}
+MOST_LOOKED_INTO = 100  # objects of a library's, for those of the program's that they may hold
+SWEEP_ALLOWANCE = 100  # objects, for each call that could show that one was not finalised
+
+
+class ChangeWatcher:
+    def __init__(
+        self, shadows: Shadows, set_global: Callable[[ModuleType, str, Any], None]
+    ) -> None:
+        self.shadows, self.set_global = shadows, set_global
+        self.items, self.fields = partial(_Items, self), partial(_Fields, self)
+        self._known, self._modules = shadows.known, shadows.modules
+        self._right: Any = None
+        self._allowance = 10_000 * SWEEP_ALLOWANCE
+
+    def right(self, value: Any) -> Any:
+        """The right side of a `|=`, or of the like, says which keys may change."""
+        self._right = value
+        return value
+
+    def augmented(self, value: Any, method: str) -> None:
+        right, self._right = self._right, None
+        if type(value) not in _ATOMS:
+            self.called(value, method, [right])
+
+    def called(self, value: Any, method: str, arguments: Any, result: Any = None) -> None:
+        shadow = self._known.get(id(value))
+        if type(value) is not list and is_array(value):
+            key = arguments[0] if method == "setitem" else ()
+            self._changed_array(value, key if type(key) is tuple else (key,))
+        elif shadow:
+            shadow.called(method, arguments, result)
+        elif type(value) not in _COLLECTIONS and type(value).__module__ not in self._modules:
+            self.handed([value])
+
+    def _changed_array(self, view: Any, key: tuple[Any, ...] = ()) -> None:
+        if family := self.shadows.arrays.get(id(memory_of(view))):
+            if all(type(each) in (int, slice) or type(each).__name__ == "int64" for each in key):
+                view = view[*key, ...]
+            for shadow in [*family]:
+                if shadow.is_dropped():
+                    shadow.forget()
+                else:
+                    shadow.compare(view)
+
+    def handed(self, values: Iterable[Any]) -> None:
+        """Compare all that can be reached from these."""
+        reached, met, spare = [*values], set(), MOST_LOOKED_INTO
+        given = len(reached)
+        for at, value in enumerate(reached):  # it grows meanwhile
+            kind = type(value)
+            if kind in _ATOMS or id(value) in met:
+                continue
+            met.add(id(value))
+            if is_array(value) or kind.__name__ == "flatiter":
+                self._changed_array(value if is_array(value) else value.base)
+            elif shadow := self._known.get(id(value)):
+                shadow.compare()
+                reached += shadow.held()
+            elif kind is tuple and len(value) < MOST_LOOKED_INTO:
+                reached += value
+            elif spare and not issubclass(kind, (type, ModuleType, FunctionType)):
+                spare -= 1
+                if at < given or kind not in _COLLECTIONS or len(value) < MOST_LOOKED_INTO:
+                    reached += gc.get_referents(value)
+
+    def callee(self, function: Any) -> Any:
+        """What to call in its place. That is the function itself, where there is nothing to see."""
+        module = getattr(function, "__module__", None)
+        if module in self._modules or not callable(function):
+            return function
+        name, owner = getattr(function, "__name__", ""), getattr(function, "__self__", None)
+        kind = type(owner)
+        if type(function) is not BuiltinMethodType:
+            kind = getattr(function, "__objclass__", kind)  # as for `list.insert`
+        if issubclass(kind, _COLLECTIONS) or name in ("__setattr__", "__delattr__"):
+            return function if name in _READING_METHODS else partial(self._change, function, owner)
+        module = str(module or kind.__module__).lstrip("_") if name else ""
+        if module in _KNOWN_MODULES and name in _RUNNING:
+            return partial(self._run, function)
+        if module in _KNOWN_MODULES and name in _CHANGING:
+            return partial(self._change, function, None)
+        if module == "io" or name in ("print", "input") or module == "logging":
+            self._sweep()
+            return function if module == "logging" else partial(self._hand, function, False)
+        is_class = isinstance(function, type) or name == "namedtuple"
+        if module in _KNOWN_MODULES or (is_class and module in sys.stdlib_module_names):
+            return function
+        if name in _READING_METHODS and is_array(owner):
+            return function
+        self._sweep()
+        return partial(self._hand, function, True)
+
+    def _sweep(self) -> None:
+        """A shadow keeps its object alive, which a file or a finaliser's print would show."""
+        self._allowance += SWEEP_ALLOWANCE
+        if self._allowance > len(self._known):
+            left, self._allowance = self._allowance - len(self._known), -sys.maxsize
+            self.shadows.sweep()  # the finalisers that it runs do not sweep too
+            self._allowance = left
+
+    def _hand(self, function: Any, may_change: bool, /, *given: Any, **named: Any) -> Any:
+        self._sweep()
+        try:
+            return function(*given, **named)
+        except BaseException as error:
+            hide_frame(error)
+            raise
+        finally:
+            if may_change:
+                self.handed([function, *given, *named.values()])
+
+    def _change(self, function: Any, owner: Any, /, *given: Any, **named: Any) -> Any:
+        """The function changes its owner, or else its first argument."""
+        method, arguments = function.__name__.strip("_"), given
+        if method in BULK:  # keep a copy of each iterator, to see which keys it gave
+            pairs = [tee(each) if isinstance(each, Iterator) else (each, each) for each in given]
+            given, arguments = tuple(a for a, _ in pairs), (*(b for _, b in pairs), named)
+        if owner is None:
+            owner, arguments = next(iter([*given, *named.values()]), None), arguments[1:]
+        try:
+            result = function(*given, **named)
+        except BaseException as error:
+            hide_frame(error)
+            self.called(owner, method if method in ("remove", "pop") else "", arguments)
+            raise
+        self.called(owner, method, arguments, result)
+        return result
+
+    def _run(self, function: Any, /, *given: Any, **named: Any) -> Any:
+        """For a function that runs another, or runs some text among its caller's variables."""
+        frame, variables = sys._getframe(1), {}
+        if function in (exec, eval) and given:
+            if len(given) == 1 and not named:
+                given += frame.f_globals, frame.f_locals
+            variables = {k: v for each in given[1:] if each for k, v in each.items()}
+        elif given:
+            given = self.callee(given[0]), *given[1:]
+        try:
+            return function(*given, **named)
+        except BaseException as error:
+            hide_frame(error)
+            raise
+        finally:
+            text = given[0] if variables and isinstance(given[0], str) else variables
+            self.handed(value for name, value in variables.items() if name in text)
+
+
+def hide_frame(error: BaseException) -> None:
+    """Take the frame that has caught it out of its traceback. A bare `raise` leaves that so."""
+    error.__traceback__ = error.__traceback__ and error.__traceback__.tb_next
+
+
+class _Items:
+    """Stands for an object while an item is set. With `+=` or the like, the item may change too."""
+
+    __slots__ = "changes", "method", "real"
+
+    def __init__(self, changes: ChangeWatcher, real: Any, method: str | None = None) -> None:
+        self.changes, self.real, self.method = changes, real, method
+
+    def __getitem__(self, key: Any) -> Any:
+        try:
+            return self.real[key]
+        except BaseException as error:
+            hide_frame(error)
+            raise
+
+    def __setitem__(self, key: Any, item: Any) -> None:
+        if self.method is not None:
+            self.changes.augmented(item, self.method)
+        try:
+            self.real[key] = item
+        except BaseException as error:
+            hide_frame(error)
+            raise
+        self.changes.called(self.real, "setitem", (key,))
+
+    def __delitem__(self, key: Any) -> None:
+        try:
+            del self.real[key]
+        except BaseException as error:
+            hide_frame(error)
+            raise
+        self.changes.called(self.real, "delitem", (key,))
+
+
+class _Fields(tuple[ChangeWatcher, Any, str | None]):
+    """The same for a field. It is a tuple so that it has no fields of its own."""
+
+    def __new__(cls, changes: ChangeWatcher, real: Any, method: str | None = None) -> "_Fields":
+        return tuple.__new__(cls, (changes, real, method))
+
+    def __getattribute__(self, name: str) -> Any:
+        try:
+            return getattr(self[1], name)
+        except BaseException as error:
+            hide_frame(error)
+            raise
+
+    def __setattr__(self, name: str, item: Any) -> None:
+        changes, real, method = self
+        if method is not None:
+            changes.augmented(item, method)
+        try:
+            setattr(real, name, item)
+        except BaseException as error:
+            hide_frame(error)
+            raise
+        if type(real) is ModuleType:
+            changes.set_global(real, name, item)
+        elif not issubclass(type(real), _COLLECTIONS):
+            changes.called(real, "setattr", (name,))
+
+    def __delattr__(self, name: str) -> None:
+        self[0].callee(delattr)(self[1], name)
