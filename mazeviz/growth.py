@@ -1,7 +1,7 @@
 """How the cost of a problem grows with its size."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing
+from dataclasses import replace
 from typing import NamedTuple
 
 from mazeviz.drawing.chart import Chart, Curve
@@ -11,7 +11,9 @@ from mazeviz.engine.race_results import Standing
 from mazeviz.engine.result import solve
 from mazeviz.engine.search import SHORT_LIMIT, Search
 from mazeviz.errors import MazevizError
+from mazeviz.shelf.rivals import Rivals
 from mazeviz.text import printable, shortened
+from mazeviz.tracing.sandbox import Sandbox
 
 Series = Mapping[int, Problem]  # one problem, at each size of a range
 
@@ -86,6 +88,12 @@ def measure(
 
 
 def _searches(series: Series, solver: str) -> Iterator[tuple[int, Search]]:
-    for n, problem in series.items():
-        with closing(problem.search(solver)) as search:
-            yield n, search
+    """A program is compiled and started once, for all the sizes."""
+    programs = {n: each for n, each in series.items() if isinstance(each, Rivals)}
+    if not programs:
+        yield from ((n, problem.search(solver)) for n, problem in series.items())
+        return
+    sized = [each.traced(solver).program for each in programs.values()]
+    calls = tuple(call for program in sized for call in program.calls)
+    with Sandbox(replace(sized[0], calls=calls)) as sandbox:
+        yield from ((n, problem.search(solver, sandbox)) for n, problem in programs.items())

@@ -71,7 +71,7 @@ def run(args: argparse.Namespace) -> int:
             print(to_ascii(line) if args.ascii else line)
     if outcome.status is Status.ERROR:
         raise MazevizError(f"{search.name}: {outcome.reason}")
-    if args.format != "picture" and (why := cause(outcome, steps)):
+    if args.format != "picture" and not outcome.success and (why := cause(outcome, steps)):
         note(why)
     return EXIT_STATUS[outcome.status]
 

@@ -15,6 +15,7 @@ from mazeviz.shelf.rivals import Rivals, RivalSearch
 from mazeviz.text import printable, shortened
 from mazeviz.tracing.languages import LANGUAGES, PYTHON, Language
 from mazeviz.tracing.request import Case, Program, TracerError
+from mazeviz.tracing.sandbox import Sandbox
 from mazeviz.tracing.show.search import TracedProgram
 
 FOLDER = Path(__file__).parent / "programs"
@@ -56,11 +57,11 @@ class Classic(Rivals):
         program = Program((self.file(solver, self.language),), (call,))
         return self.own.get(solver) or TracedProgram(program, Case(call))
 
-    def search(self, solver: str = "") -> RivalSearch:
+    def search(self, solver: str = "", sandbox: Sandbox | None = None) -> RivalSearch:
         if solver in self.own:
-            return super().search(solver)
+            return super().search(solver, sandbox)
         try:
-            return ClassicSearch(self, self.known(solver))
+            return ClassicSearch(self, self.known(solver), sandbox)
         except TracerError as error:
             if self.language is PYTHON:
                 raise
@@ -86,8 +87,8 @@ class Classic(Rivals):
 
 
 class ClassicSearch(RivalSearch):
-    def __init__(self, classic: Classic, solver: str) -> None:
-        super().__init__(classic, solver)
+    def __init__(self, classic: Classic, solver: str, sandbox: Sandbox | None) -> None:
+        super().__init__(classic, solver, sandbox)
         self.classic = classic
         self.offers |= {Offer.LANGUAGE}
 
@@ -114,12 +115,16 @@ class UnrunSearch(ClassicSearch):
     """Where a language cannot be run, its code is shown beside the run of the Python."""
 
     def __init__(self, classic: Classic, solver: str, error: TracerError) -> None:
-        super().__init__(replace(classic, language=PYTHON), solver)
+        super().__init__(replace(classic, language=PYTHON), solver, None)
         self.classic = classic
         file, language = classic.file(solver, classic.language), classic.language
         self._listing = Listing(file.name, file.read_text(encoding="utf-8"), language.name, True)
         self._why = f"The {language.title} is only shown, and the steps are the Python's. {error}"
         self.offers -= {Offer.LINES}
+
+    @property
+    def caption(self) -> str:
+        return f"{self.name}, run in Python"
 
     def hint(self, at: Snapshot) -> str:
         return self._why

@@ -3,13 +3,16 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from mazeviz.engine.events import Status
 from mazeviz.engine.problem import Problem
 from mazeviz.engine.race_results import Judge, Standing
 from mazeviz.engine.result import Result
+from mazeviz.engine.snapshot import Snapshot
 from mazeviz.errors import MazevizError
 from mazeviz.text import printable, shortened
+from mazeviz.tracing.sandbox import Sandbox
 from mazeviz.tracing.show.search import TracedProgram, TracedSearch
 
 
@@ -32,8 +35,8 @@ class Rivals(Problem):
     def traced(self, solver: str) -> TracedProgram:
         return self.own[solver]
 
-    def search(self, solver: str = "") -> "RivalSearch":
-        return RivalSearch(self, self.known(solver))
+    def search(self, solver: str = "", sandbox: Sandbox | None = None) -> "RivalSearch":
+        return RivalSearch(self, self.known(solver), sandbox)
 
     def judge(self) -> Judge:
         return CallCounter()
@@ -42,30 +45,26 @@ class Rivals(Problem):
 class RivalSearch(TracedSearch):
     enough_steps = 2_000_000
 
-    def __init__(self, problem: Rivals, solver: str) -> None:
-        super().__init__(problem.traced(solver))
+    def __init__(self, problem: Rivals, solver: str, sandbox: Sandbox | None) -> None:
+        super().__init__(problem.traced(solver), sandbox)
         self.name = solver
 
     @property
     def caption(self) -> str:
         return self.name
 
+    def report(self, at: Snapshot) -> dict[str, Any]:
+        """At the step limit, the trace has run ahead of the steps by an amount that varies."""
+        so_far = {"calls": at.counts.records, "depth": None, "returned": None}
+        return super().report(at) | ({} if at.finished else so_far)
+
 
 class CallCounter(Judge):
-    columns = "calls", "steps", "solutions"
+    columns = "calls", "depth", "steps", "solutions"
 
     def standing(self, result: Result) -> Standing:
-        search = result.search
-        assert isinstance(search, TracedSearch)
-        ending = search.trace.ending if result.end.finished else None
-        return {
-            "solver": search.name,
-            "status": result.status,
-            "calls": result.report["calls"] if result.end.finished else result.counts.records,
-            "steps": result.steps,
-            "solutions": result.solutions,
-            "returned": ending.value if ending else None,
-        }
+        keys = "status", *self.columns, "returned"
+        return {"solver": result.search.name, **{key: result.report[key] for key in keys}}
 
     def verdict(self, standing: Standing) -> str:
         if standing["status"] is not Status.FINISHED or standing["returned"] is None:
