@@ -1,6 +1,7 @@
 """The runs of a program before and after an edit: where they part, and how each comes out."""
 
 import ast
+from collections.abc import Generator, Iterator
 from contextlib import suppress
 from itertools import islice
 from math import inf
@@ -12,9 +13,10 @@ from mazeviz.text import count, shortened
 from mazeviz.tracing.difference import differences
 from mazeviz.tracing.journal import TYPED, How
 from mazeviz.tracing.maze.replay import Replay
+from mazeviz.tracing.reading.calls import FURTHEST_RESUME
 from mazeviz.tracing.show.search import TracedSearch
 from mazeviz.tracing.show.sentences import fault
-from mazeviz.tracing.trace import Trace
+from mazeviz.tracing.trace import ENDING, Trace
 
 Traced = TracedSearch | Replay
 
@@ -29,49 +31,79 @@ class Comparison:
 
     def __init__(self, old: Traced, new: Traced) -> None:
         self.old, self.new = old, new
-        self.parting: int | None = None  # the first step of the traces that differs
-        self._differences = differences(old.trace, new.trace)
-        self._agreed = 0  # steps
-        self._deadline = inf
+        self.step: int | None = None  # the first of the new search that differs
+        self.done = False
+        self._cut_short = False  # they part only because one was stopped
         self._typed = old.trace.output_after(0, TYPED)  # the new run is given the same input
-
-    @property
-    def done(self) -> bool:
-        old, new = self.old.trace, self.new.trace
-        if self.parting is None:
-            return new.ending is not None and self._agreed > new.steps
-        return bool(new.ending and (old.ending or monotonic() > self._deadline))
+        self._until = inf  # when the old run is given up
+        self._turns = self._compare()
 
     def work(self) -> None:
-        old, new = self.old, self.new
-        if isinstance(old, TracedSearch) and not old.settled and monotonic() < self._deadline:
-            old.read_on()
-        if isinstance(new, TracedSearch):
-            if new.run.waiting and self._typed:
-                new.answer(self._typed)
-                self._typed = ""
-            new.read_on()
-        if self.parting is None:
-            known = min(old.trace.steps, new.trace.steps) + 1 - self._agreed
-            for differs in islice(self._differences, min(known, STEPS_AT_ONCE)):
+        for search in self.old, self.new:
+            if isinstance(search, TracedSearch) and (
+                search is self.new or monotonic() < self._until
+            ):
+                search.read_on()
+        if self._typed and self.new.prompt is not None:
+            self.new.answer(self._typed)
+            self._typed = ""
+        self.done = next(self._turns, True)
+
+    def _compare(self) -> Iterator[bool]:
+        """A difference in the set-up counts only if the search itself has none."""
+        old, new = self.old.trace, self.new.trace
+        while not all(isinstance(each, Replay) or each.is_read for each in (self.old, self.new)):
+            yield False
+        starts = _search_begins(self.old), _search_begins(self.new)
+        parting = yield from self._parting(*starts, most=inf)
+        if parting := parting or (yield from self._parting(0, 0, most=max(starts))):
+            shown = parting[1] + FURTHEST_RESUME  # its last steps are held back while it runs
+            while not new.ending and self.new.prompt is None and new.steps <= shown:
+                yield False
+            (_, old_line), (step, line) = self.old.locate(parting[0]), self.new.locate(parting[1])
+            self.step = step + bool(old_line and line)  # a step's later lines lead to the next
+        self._until = monotonic() + LONGEST_WAIT
+        while not (new.ending and (old.ending or monotonic() > self._until)):
+            yield False
+
+    def _parting(
+        self, old_from: int, new_from: int, most: float
+    ) -> Generator[bool, None, tuple[int, int] | None]:
+        """The first steps of the two traces that differ."""
+        old, new = self.old.trace, self.new.trace
+        compared, agreed = differences(old, new, old_from, new_from), 0
+        while agreed <= most:
+            known = min(old.steps - old_from, new.steps - new_from) + 1
+            for differs in islice(compared, min(known - agreed, STEPS_AT_ONCE)):
                 if differs:
-                    self.parting, self._deadline = self._agreed, monotonic() + LONGEST_WAIT
-                    break
-                self._agreed += 1
+                    at_end = ENDING in (old.kind(old_from + agreed), new.kind(new_from + agreed))
+                    self._cut_short = at_end and bool(old.ending and old.ending.how in STOPPED)
+                    return old_from + agreed, new_from + agreed
+                agreed += 1
+            if new.ending and new_from + agreed > new.steps:
+                break
+            yield False
+        return None
 
     def sentence(self) -> str:
-        where = "The runs agree so far." if self.parting is None else "The runs part here."
+        where = "The runs part here. " if self.step is not None else ""
         if not self.new.trace.ending:
-            return f"{where} It is still running; Esc stops it."
-        if self.parting is None:
-            return f"Nothing changes: {_outcome(self.new, self.old)}." if self.done else where
-        old, new = self.old.trace, self.new.trace
-        if old.ending and old.ending.how in STOPPED and self.parting == min(old.steps, new.steps):
+            return f"{where}It is still running; Esc stops it."
+        if self.step is None:
+            same = f"Nothing changes: {_outcome(self.new, self.old)}."
+            return same if self.done else "Comparing it with the run before…"
+        if self._cut_short:
             return "The runs agree up to here, where one of them was stopped."
         now, before = _outcome(self.new, self.old), _outcome(self.old, self.new)
         if now == before:
-            return f"{where} The outcome is the same: {now}."
-        return f"{where} Now: {now}. Before: {before}."
+            return f"{where}The outcome is the same: {now}."
+        return f"{where}Now: {now}. Before: {before}."
+
+
+def _search_begins(search: Traced) -> int:
+    """The step of its trace at which the recursion is first called."""
+    nodes = search.reading.calls.acts if isinstance(search, TracedSearch) else {}
+    return search.trace.entered[next(iter(nodes), 0)]
 
 
 def _outcome(search: Traced, other: Traced) -> str:
@@ -82,12 +114,12 @@ def _outcome(search: Traced, other: Traced) -> str:
         return shortened(search.sentence(solve(search).end), WIDEST_OUTCOME)
     if ending.how is not How.FINISHED:
         return shortened(fault(trace), WIDEST_OUTCOME)
-    recursion = trace.recursion()
+    recursion = search.followed
     calls = f", in {count(recursion.calls, 'call')}" if recursion else ""
     if ending.value is None:
         return f"it prints {_printed(trace, other.trace)}{calls}"
     theirs = other.trace.ending.value if other.trace.ending else None
-    return f"it returns {_apart(repr(ending.value), repr(theirs))}{calls}"
+    return f"it returns {_apart(*map(search.language.literal, (ending.value, theirs)))}{calls}"
 
 
 def _printed(trace: Trace, other: Trace) -> str:

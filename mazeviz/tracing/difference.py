@@ -5,12 +5,13 @@ ending. An edit shifts the numbers of lines, functions, texts and objects, so no
 """
 
 from collections.abc import Hashable, Iterator
-from itertools import count
+from itertools import count, islice
 from operator import ne
 
 from mazeviz.tracing import journal
 from mazeviz.tracing.heap import DEEPEST
 from mazeviz.tracing.journal import KINDS, OBJECTS, TEXTS, VALUES
+from mazeviz.tracing.reading.calls import RECEIVERS
 from mazeviz.tracing.trace import ENDING, Trace
 
 
@@ -19,9 +20,9 @@ def first_difference(old: Trace, new: Trace) -> int | None:
     return next((step for step, differs in enumerate(differences(old, new)) if differs), None)
 
 
-def differences(old: Trace, new: Trace) -> Iterator[bool]:
-    """For each step from 0, whether it differs. The traces may grow meanwhile."""
-    return map(ne, _Meanings(old).steps(), _Meanings(new).steps())
+def differences(old: Trace, new: Trace, old_from: int = 0, new_from: int = 0) -> Iterator[bool]:
+    """For each step from those two on, whether it differs. The traces may grow meanwhile."""
+    return map(ne, _Meanings(old).steps(old_from), _Meanings(new).steps(new_from))
 
 
 class _Meanings(dict[int, Hashable]):
@@ -36,9 +37,12 @@ class _Meanings(dict[int, Hashable]):
         self._moment = self._depth = 0
         self._order = count()
 
-    def steps(self) -> Iterator[object]:
+    def steps(self, first: int) -> Iterator[object]:
+        """If the first is a method's call, its object counts as a scope, which set-up filled."""
         words, meaning = self.heap.words, self.__getitem__
-        for moment in self.trace.moments:
+        arguments = self.trace.call(self.trace.running[first]).arguments if first else {}
+        self.update({word: "scope" for name, word in arguments.items() if name in RECEIVERS})
+        for moment in islice(self.trace.moments, first, None):
             self._moment, end = moment, moment + 1
             while end < len(words) and words[end] >= VALUES:
                 end += 1

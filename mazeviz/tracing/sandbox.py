@@ -24,6 +24,10 @@ LONGEST_START = 120
 LONGEST_IDLE = 10
 
 
+class Cancelled(TracerError):
+    """Nobody waits for the end of the run any longer."""
+
+
 class Sandbox:
     """The program is prepared once. A worker runs case after case, until one of them spoils it."""
 
@@ -62,7 +66,7 @@ class Sandbox:
         unused = iter(answers)
         while not run.trace.ending:
             if self._cancel.is_set():
-                raise TracerError("The run was cancelled.")
+                raise Cancelled("The run was cancelled.")
             if run.waiting and (answer := next(unused, None)) is not None:
                 run.answer(answer)
             elif run.waiting:

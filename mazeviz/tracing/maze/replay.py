@@ -1,5 +1,6 @@
 """A student's own solver on a maze. It says only what the program did, never why."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -46,6 +47,10 @@ class Replay(MazeSearch):
         self._listings = [
             Listing(Path(each.path).name, each.text, numbered=True) for each in self.trace.sources
         ] or [Listing(name, "", numbered=True)]
+
+    def locate(self, trace_step: int) -> tuple[int, int]:
+        """The first step, and line of it, by which a step of the trace has happened."""
+        return bisect_left(self.told.origins, trace_step), 0
 
     def marker(self) -> Marker:
         return self.like.marker()

@@ -3,6 +3,8 @@
 import os
 import re
 from bisect import bisect_right
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from threading import Event
@@ -13,7 +15,7 @@ from mazeviz.engine.events import Status
 from mazeviz.engine.problem import Problem
 from mazeviz.errors import MazevizError
 from mazeviz.problems.maze.maze import WALL, Maze
-from mazeviz.problems.maze.problem import MazeProblem
+from mazeviz.problems.maze.problem import MazeProblem, as_maze
 from mazeviz.text import count, printable
 from mazeviz.tracing import journal
 from mazeviz.tracing.journal import Ending, How
@@ -23,7 +25,7 @@ from mazeviz.tracing.maze.replay import Replay, Verdict
 from mazeviz.tracing.maze.steps import MazeSteps
 from mazeviz.tracing.maze.yields import YieldSteps
 from mazeviz.tracing.request import MEGABYTE, Case, Detail, Limits, Program
-from mazeviz.tracing.sandbox import Sandbox
+from mazeviz.tracing.sandbox import Cancelled, Sandbox
 from mazeviz.tracing.trace import Trace
 
 LINES = 2_000_000  # that any run may take,
@@ -41,6 +43,7 @@ class SolverFile(NamedTuple):
     path: Path
     generator: bool
     is_file: bool = True
+    texts: Mapping[Path, str] = {}  # unsaved, in place of files' own
 
     @classmethod
     def at(cls, path: Path, generator: bool | None = None) -> Self:
@@ -67,12 +70,13 @@ class SolverFile(NamedTuple):
         return self.path.name
 
     def on(self, problem: Problem, max_steps: int | None, cancel: Event | None = None) -> Replay:
-        if not isinstance(problem, MazeProblem):
-            raise MazevizError(f"{self.name} can solve only a maze. Try `mazeviz trace` instead.")
+        refusal = f"{self.name} can solve only a maze. Try `mazeviz trace` instead."
+        problem = as_maze(problem, refusal)
         maze = _with_one_goal(problem.maze)
         lines = LINES + LINES_A_CELL * _open_cells(maze)
         memory = 512 * MEGABYTE + min(len(maze.terrain) * 32_768, 1536 * MEGABYTE)
-        with Sandbox(Program((self.path,), memory=memory), cancel=cancel) as sandbox:
+        program = Program((self.path,), memory=memory, texts=self.texts)
+        with Sandbox(program, cancel=cancel) as sandbox:
             steps = self._run(sandbox, maze, lines)
             if max_steps and max_steps >= len(steps) and _was_busy(steps):
                 assert steps.trace.ending
@@ -89,7 +93,11 @@ class SolverFile(NamedTuple):
         grid = [[int(ground == WALL) for ground in maze.row(row)] for row in range(maze.rows)]
         limits = Limits(lines, 1000 + 3 * _open_cells(maze), 4 + lines // LINES_A_SECOND)
         detail = Detail.EVENTS if self.generator else Detail.READS
-        trace = sandbox.run(Case(call, {"grid": grid}, None, detail, limits))
+        run = sandbox.start(Case(call, {"grid": grid}, None, detail, limits))
+        with suppress(Cancelled):  # what it has done so far can still be played
+            sandbox.finish(run)
+        run.stop(How.TOO_SLOW, "It was stopped")
+        trace = run.trace
         assert trace.ending
         if trace.ending.how is How.MISSING:
             raise _no_solve(self.path)

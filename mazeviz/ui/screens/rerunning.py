@@ -65,7 +65,9 @@ async def rerun(stage: Stage) -> bool:
     texts = {draft.path: draft.source() for draft in own if draft.origin == draft.real_path}
     problem, sources = session.problem, list(session.sources)
     for lane, source in enumerate(sources):
-        if isinstance(source, TracedProgram):
+        if isinstance(source, SolverFile):
+            sources[lane] = source._replace(texts=texts)
+        elif isinstance(source, TracedProgram):
             sources[lane] = edited = replace(source, program=replace(source.program, texts=texts))
             problem = edited if problem is source else problem
     if searches := await start(stage, problem, sources):
@@ -86,11 +88,11 @@ def compare(stage: Stage, old: Search, step: int = 0) -> None:
             done = comparison.done
             if not done and monotonic() < look_until:
                 continue
-            news = comparison.parting, new.trace.ending, done
+            news = comparison.step, new.trace.ending, done
             if news != told and session.search is new:
                 playback = session.playback
-                if comparison.parting is not None and playback.step == step and not playback.moving:
-                    playback.go_to(comparison.parting)
+                if (comparison.step is not None or done) and not (playback.step or playback.moving):
+                    playback.go_to(step if comparison.step is None else comparison.step)
                 told, session.notice = news, comparison.sentence()
                 stage.wake()
             if done:
@@ -99,7 +101,6 @@ def compare(stage: Stage, old: Search, step: int = 0) -> None:
         old.close()
         stage.call_after_refresh(gc_control.collect)
 
-    session.playback.go_to(step)
     stage.app.clear_notifications()
     stage.run_worker(follow())
 
