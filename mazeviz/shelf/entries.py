@@ -145,8 +145,8 @@ ENTRIES = {
     "combinations": ShelfEntry(
         "combinations:N,K · every way to pick K of N",
         "5,2",
-        "N from 1 to 16 and K from 0 to 16",
-        _numbers((1, 16), (0, 16)),
+        "N and K, each from 1 to 16",
+        _numbers((1, 16), (1, 16)),
         "pick(1, {}, {})",
         Seeks.ALL_SOLUTIONS,
         {"backtrack": "picks only items after the last one picked"},

@@ -53,9 +53,11 @@ class Classic(Rivals):
         return self
 
     def traced(self, solver: str) -> TracedProgram:
-        call = self.call(self.language)
-        program = Program((self.file(solver, self.language),), (call,))
-        return self.own.get(solver) or TracedProgram(program, Case(call))
+        if solver in self.own:
+            return self.own[solver]
+        file, call = self.file(solver, self.language), self.call(self.language)
+        program = Program((file,), (call,), texts={file: _without_main(file)})
+        return TracedProgram(program, Case(call))
 
     def search(self, solver: str = "", sandbox: Sandbox | None = None) -> RivalSearch:
         if solver in self.own:
@@ -86,6 +88,12 @@ class Classic(Rivals):
         return text[:start] + call + text[text.index(")", start) + 1 :]
 
 
+def _without_main(file: Path) -> str:
+    """The last paragraph makes a call of its own, which is not the one on show."""
+    text, _, main = file.read_text(encoding="utf-8").rpartition("\n\n")
+    return text.rstrip() + ("\n}\n" if main.endswith("\n}\n") else "\n")
+
+
 class ClassicSearch(RivalSearch):
     def __init__(self, classic: Classic, solver: str, sandbox: Sandbox | None) -> None:
         super().__init__(classic, solver, sandbox)
@@ -95,6 +103,10 @@ class ClassicSearch(RivalSearch):
     def script(self, language: str) -> Listing:
         classic, shown = self.classic, self.classic.language
         return Listing(classic.file(self.name, shown).name, classic.script(self.name), shown.name)
+
+    def sentence(self, at: Snapshot) -> str:
+        does = {**self.classic.solvers, **self.classic.mistakes}[self.name]
+        return super().sentence(at) if at.step or at.outcome else f"This program {does}"
 
     def events(self) -> Events:
         """Of a program in general, nobody knows whether it was looking for a solution."""
@@ -118,7 +130,7 @@ class UnrunSearch(ClassicSearch):
         super().__init__(replace(classic, language=PYTHON), solver, None)
         self.classic = classic
         file, language = classic.file(solver, classic.language), classic.language
-        self._listing = Listing(file.name, file.read_text(encoding="utf-8"), language.name, True)
+        self._listing = Listing(file.name, _without_main(file), language.name, True)
         self._why = f"The {language.title} is only shown, and the steps are the Python's. {error}"
         self.offers -= {Offer.LINES}
 

@@ -53,6 +53,11 @@ def test_a_refusal_states_the_limits(name):
         catalog.puzzle(name)
 
 
+def test_a_run_that_is_stopped_reports_only_what_its_steps_did():
+    report = mazeviz.solve(mazeviz.load("fibonacci:10"), max_steps=5).report
+    assert (report["status"], report["calls"], report["returned"]) == ("step-limit", 5, None)
+
+
 def test_without_a_jdk_the_java_is_shown_beside_the_pythons_run(monkeypatch):
     def find():
         raise TracerError("Java programs need a JDK.")
@@ -60,6 +65,6 @@ def test_without_a_jdk_the_java_is_shown_beside_the_pythons_run(monkeypatch):
     monkeypatch.setattr(jdk, "find", find)
     timeline = Timeline(mazeviz.load("factorial", language="java").search())
     search, end = timeline.search, timeline.seek(99)
-    assert "static long factorial" in search.listing(end).source
+    assert search.listing(end).source.endswith("factorial(n - 1);\n  }\n}\n")
     assert search.lines(end)[0].number is None
     assert "120" in search.sentence(end) and "need a JDK" in search.hint(end)

@@ -4,7 +4,7 @@ import threading
 import time
 import weakref
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import repeat
@@ -12,14 +12,14 @@ from pathlib import Path
 from typing import Any
 
 from mazeviz.drawing.picture import Picture
-from mazeviz.engine.events import KIND_NAMES, REST, UNDO, Choice, Events, Outcome, Status
+from mazeviz.engine.events import KIND_NAMES, RECORD, REST, UNDO, Choice, Events, Outcome, Status
 from mazeviz.engine.history import History
 from mazeviz.engine.jumps import LANDMARKS, Landmark
 from mazeviz.engine.listing import Line, Listing
 from mazeviz.engine.offer import Offer
 from mazeviz.engine.problem import DEFAULT_SOLVER, Problem
 from mazeviz.engine.run import BATCH, Run
-from mazeviz.engine.search import Question, Search, Table, cause
+from mazeviz.engine.search import Question, Search, Sheet, Table, cause
 from mazeviz.engine.snapshot import Snapshot
 from mazeviz.errors import MazevizError
 from mazeviz.text import count, shortened
@@ -288,6 +288,24 @@ class TracedSearch(Search):
         return last_printed(self.trace, self.cursor(at.step, at.lens.line).step, most) or None
 
     # Without a screen.
+
+    def sheet(self) -> Sheet:
+        def rows(snapshots: Iterable[Snapshot]) -> Iterator[tuple[Sequence[str], int]]:
+            for at in snapshots:
+                if at.event and (kind := at.event[0]) in (RECORD, UNDO):
+                    label = self.in_full(at.event[1], kind == UNDO)
+                    yield ("return" if kind == UNDO else "call", label), at.step
+
+        guide = "Write a row as each recursive call begins, and another as it returns."
+        task = f"Answer for {self.traced.case.call or 'the program'}"
+        return Sheet((), {"Event": 22, "Call, or its choice": 70}, guide, rows, task)
+
+    def results(self, at: Snapshot) -> dict[str, str]:
+        asked = {"Calls made": str(at.counts.records)}
+        asked |= {"Solutions found": str(at.solutions)} if self.reading.success.seeks else {}
+        if at.finished and self.trace.ending and self.trace.ending.value is not None:
+            asked["What it returns"] = self.language.literal(self.trace.ending.value)
+        return asked
 
     def steps(self, run: Run) -> Iterator[tuple[str, str, None]]:
         events = (event for batch in run for event in zip(*batch, strict=True))
