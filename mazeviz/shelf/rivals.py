@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from mazeviz.engine.events import Status
+from mazeviz.engine.events import Events, Outcome, Status
 from mazeviz.engine.problem import Problem
 from mazeviz.engine.race_results import Judge, Standing
 from mazeviz.engine.result import Result
@@ -13,6 +13,7 @@ from mazeviz.engine.snapshot import Snapshot
 from mazeviz.errors import MazevizError
 from mazeviz.text import printable, shortened
 from mazeviz.tracing.sandbox import Sandbox
+from mazeviz.tracing.show.advice import nothing_to_show
 from mazeviz.tracing.show.search import TracedProgram, TracedSearch
 
 
@@ -52,6 +53,15 @@ class RivalSearch(TracedSearch):
     @property
     def caption(self) -> str:
         return self.name
+
+    def events(self) -> Events:
+        """A run with no calls to count is a mistake in how it was started, not a cost of 0."""
+        outcome = yield from super().events()
+        assert isinstance(outcome, Outcome)
+        if outcome.status is Status.FINISHED and not self.reading.calls.function.name:
+            why = nothing_to_show(self.trace, self.language, self.traced.function)
+            return Outcome(Status.ERROR, (), why)
+        return outcome
 
     def report(self, at: Snapshot) -> dict[str, Any]:
         """At the step limit, the trace has run ahead of the steps by an amount that varies."""

@@ -67,6 +67,13 @@ def test_a_file_joins_the_shelfs_solvers_and_a_crash_is_no_cost(run):
     assert "mine.py, at n = 4: Line 2: IndexError" in err
 
 
+def test_a_program_that_makes_no_call_has_no_cost(run):
+    Path("a.py").write_text(DOUBLING)
+    status, out, err = run("compare", "a.py", "--input", "1..2")
+    assert (status, out) == (2, "") and "--call" in err
+    assert run("compare", "a.py", "--call", "f(1..2)", "--function", "g")[0] == 2
+
+
 @pytest.mark.skipif(not shutil.which("javac"), reason="it needs a JDK")
 def test_each_size_starts_with_an_empty_memo_in_either_language(run):
     files = FOLDER / "fibonacci_memo.py", FOLDER / "FibonacciMemo.java"
