@@ -6,6 +6,7 @@ import time
 from functools import partial
 from itertools import pairwise
 from random import Random
+from tempfile import TemporaryDirectory
 
 import psutil
 
@@ -96,6 +97,25 @@ def paused():
     row("Paused for 10 s", f"{share:.1%} CPU, {len(written)} bytes written")
 
 
+def edited(language):
+    """From Ctrl+R, with `queens.pop()` deleted, to the new run and its outcome."""
+    times = []
+    for _ in range(3):
+        args = "queens:6", "--step", 3, "--language", language
+        with TemporaryDirectory() as state, app(*args, env={"XDG_STATE_HOME": state}) as terminal:
+            terminal.expect("step 3 of")
+            terminal.send("E")
+            terminal.expect("a copy")
+            frame_times(terminal, 3)
+            terminal.send("\x1b[B" * 5 + "\x18")
+            terminal.expect("unsaved")
+            began = time.perf_counter()
+            terminal.send("\x12")
+            terminal.expect("Before:")
+            times.append(time.perf_counter() - began)
+    row(f"An edit to its first paint, {language}", f"{1000 * min(times):.0f} ms")
+
+
 def exponential():
     with app("field", "--solver", "all-paths", "--speed", "max", "--play", size=SIZE) as terminal:
         terminal.expect("playing")
@@ -118,6 +138,8 @@ def run():
             f"{1000 * own:.0f} ms, {own / minimal:.2f}× a minimal Textual app",
         )
     paused()
+    edited("python")
+    edited("java")
     exponential()
     table(
         "Playing",

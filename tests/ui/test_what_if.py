@@ -109,6 +109,15 @@ async def test_a_bundled_program_is_never_overwritten(argv):
         await app.until("Save as")
 
 
+@pytest.mark.parametrize("solver", ["backtrack-unmark", "all-paths", "no-marks"])
+async def test_each_java_listing_fits_whole_beside_classic(solver):
+    async with running("--solver", solver, "--language", "java", "--max-steps", 9) as app:
+        session = app.stage.session
+        lines = session.search.listing(session.snapshots()[0]).source.splitlines()
+        shown = [row.rpartition("│")[2].strip() for row in app.text.splitlines()]
+        assert "\n".join(map(str.strip, lines)) in "\n".join(shown)
+
+
 async def test_a_search_with_no_textbook_program_has_no_editor():
     async with running("--solver", "bfs") as app:
         await app.press("E")

@@ -84,7 +84,10 @@ def compare(stage: Stage, old: Search, step: int = 0) -> None:
     async def follow() -> None:
         look_until, told = monotonic() + FIRST_LOOK, None
         while session.edited is new:
-            comparison.work()
+            try:
+                comparison.work()
+            except MazevizError as error:
+                return stage.complain(error)
             done = comparison.done
             if not done and monotonic() < look_until:
                 continue
@@ -138,7 +141,7 @@ def is_behind(stage: Stage, stamps: dict[Path, object]) -> bool:
                 if draft.is_overtaken:
                     stage.session.notice = f"{draft.name} has changed on disk too. u reloads it."
                     stage.wake()
-            elif opened(stage.session, path).text != showable(ran) if ran else stamp:
+            elif (stamp or ran) and opened(stage.session, path).text != showable(ran or ""):
                 return True
         except (OSError, MazevizError):  # an editor may be replacing it
             continue
@@ -154,7 +157,7 @@ def files(session: Session) -> dict[Path, str | None]:
         elif source.is_file and isinstance(search, TracedSearch):
             found |= dict.fromkeys(path.absolute() for path in search.traced.program.files)
         if source.is_file and isinstance(search, Traced):
-            found |= {Path(path).absolute(): text for path, text in search.trace.sources}
+            found |= {Path(each.path).absolute(): each.text for each in search.trace.sources}
     return found
 
 
