@@ -18,16 +18,13 @@ from mazeviz.tracing.java.syntax import (
     HOOKS,
     Edits,
     ancestors,
+    can_be_wrapped,
     field,
     name,
     parts,
     text,
-    unbracketed,
-    walk,
 )
-from mazeviz.tracing.java.variables import Declarations
-
-_LAMBDAS = {"lambda_expression", "method_reference"}
+from mazeviz.tracing.java.variables import Declarations, parameters
 
 
 class Pointers:
@@ -66,7 +63,7 @@ class Pointers:
         is_utility = owner in library.UTILITIES or self._is_imported_utility(call)
         where = library.where(name(call), len(arguments), True) if is_utility else "UNKNOWN"
         if hides or (where == "UNKNOWN" and not library.HARMLESS.fullmatch(owner)):
-            for argument in filter(_can_be_wrapped, arguments):
+            for argument in filter(can_be_wrapped, arguments):
                 self.edits.wrap(argument, f"{HOOKS}.argument(", ", true)")
         elif where not in ("NOWHERE", "UNKNOWN"):
             changed, *rest = arguments[2:] if where == "COPY" else arguments
@@ -86,11 +83,12 @@ class Pointers:
     def supplier(self, node: Node) -> None:
         """As in `toCollection(() -> found)`."""
         body = field(node, "body")
-        if body and body.type == "identifier" and text(field(node, "parameters")) == "()":
+        gives_variable = body and body.type == "identifier" and not parameters(node)
+        if body and gives_variable and not self.declarations.may_be_constant(body):
             self.edits.wrap(body, f"{HOOKS}.argument(", ", true)")
 
     def _call_on(self, receiver: Node, where: str, arguments: list[Node]) -> None:
-        wrapped = [each for each in arguments if _can_be_wrapped(each)]
+        wrapped = [each for each in arguments if can_be_wrapped(each)]
         if arguments[:1] != wrapped[:1] and where not in ("NOWHERE", "END", "HANDED"):
             where = "UNKNOWN"  # for want of its index or key
         self._point_at(receiver, where, len(wrapped))
@@ -143,13 +141,6 @@ class Pointers:
 def _bare(node: Node | None) -> str:
     """The last word of a dotted name, without its type arguments."""
     return text(node).partition("<")[0].rpartition(".")[2].strip()
-
-
-def _can_be_wrapped(argument: Node) -> bool:
-    """The type of a lambda, a `switch` or `null` depends on where it stands."""
-    if unbracketed(argument).type == "null_literal":
-        return False
-    return not any(node.type in (*_LAMBDAS, "switch_expression") for node in walk(argument))
 
 
 def _in_chain_with(call: Node, wanted: Callable[[Node], bool]) -> bool:

@@ -9,6 +9,7 @@ from tree_sitter import Node
 from mazeviz.tracing.java.syntax import (
     LOOPS,
     ancestors,
+    can_be_wrapped,
     field,
     line,
     name,
@@ -122,8 +123,8 @@ class Outlines:
 
     def _working(self, node: Node) -> None:
         operands = [each for each in _leaves(node, _ARITHMETIC) if "literal" not in each.type]
-        if any(unbracketed(each).type == "switch_expression" for each in operands):
-            return  # its type depends on where it stands
+        if not all(map(can_be_wrapped, operands)):
+            return
         for number, operand in enumerate(operands):
             self.operands[operand] = operand_name(len(self._workings), number)
         self._workings.append(Working(line(node), _on_one_line(node, operands).split("\0")))

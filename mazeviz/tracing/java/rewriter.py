@@ -29,14 +29,19 @@ from mazeviz.tracing.java.syntax import (
     walk,
 )
 from mazeviz.tracing.java.units import LOOSE, Unit
-from mazeviz.tracing.java.variables import Declarations, declarators, parameters, scope_of
+from mazeviz.tracing.java.variables import (
+    COMPARING,
+    Declarations,
+    declarators,
+    parameters,
+    scope_of,
+)
 from mazeviz.tracing.journal import Function, Test, place
 
 _ON_THE_CONSOLE = {
     "newFileOutputStream(FileDescriptor.out)": "System.out",
     "newFileInputStream(FileDescriptor.in)": "System.in",
 }
-_COMPARING = {"equals": 1, "hashCode": 0, "toString": 0, "compareTo": 1, "compare": 2}
 
 _CONSTRUCTORS = {"constructor_declaration", "compact_constructor_declaration"}
 _SEQUENCES = {"block", "constructor_body", "switch_block_statement_group"}
@@ -89,6 +94,8 @@ class _Rewriter:
                     self.pointers.reference(node)
                 case "lambda_expression":
                     self.pointers.supplier(node)
+                case "catch_clause" if (error := name(parts(node)[0])) != "_":
+                    self.edits.insert(parts(node)[-1].start_byte + 1, f"{HOOKS}.caught({error});")
                 case "binary_expression":
                     self.condition(node)
                 case "object_creation_expression":
@@ -147,8 +154,9 @@ class _Rewriter:
         assert owner and owner.parent
         may_have_statics = owner.parent.type == "program" or has_modifier(owner, "static")
         if owner.type in CLASSES and may_have_statics:
-            loose = str(self.pointers.loose).lower()
-            hook = f"; static {{ {HOOKS}.statics({name(owner)}.class, {loose}); }}"
+            classes = [name(each) for each in ancestors(body) if each.type in CLASSES]
+            flags = f"{self.pointers.loose}, {self.variables.comparing_has_effects}".lower()
+            hook = f"; static {{ {HOOKS}.statics({'.'.join(classes[::-1])}.class, {flags}); }}"
             self.edits.insert(body.end_byte - 1, hook)
 
     def statement(self, node: Node) -> None:
@@ -307,7 +315,7 @@ def _is_noise(function: Node, unit: Unit) -> bool:
         fills = all(part.type in ("assignment_expression", "super") for part in statements)
         return (fills or not calls) and name(function) not in made
     recursive = any(name(call) == name(function) and not field(call, "object") for call in calls)
-    return _COMPARING.get(name(function)) == len(parameters(function)) and not recursive
+    return COMPARING.get(name(function)) == len(parameters(function)) and not recursive
 
 
 def _result_type(function: Node) -> str:

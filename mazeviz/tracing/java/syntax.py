@@ -73,6 +73,17 @@ def unbracketed(node: Node) -> Node:
     return node
 
 
+def can_be_wrapped(node: Node) -> bool:
+    """Whether a hook can take its value and give it back. That may change the type of `null`, a
+    `switch`, a lambda, or a `?:` that ends in a generic call."""
+    node = unbracketed(node)
+    if node.type == "ternary_expression":
+        sides = map(unbracketed, parts(node)[1:])
+        return all(side.type != "method_invocation" and can_be_wrapped(side) for side in sides)
+    placeless = "lambda_expression", "method_reference", "switch_expression"
+    return node.type != "null_literal" and not any(each.type in placeless for each in walk(node))
+
+
 def has_modifier(node: Node, modifier: str) -> bool:
     modifiers = (part for part in node.children if part.type == "modifiers")
     return any(word.type == modifier for each in modifiers for word in each.children)

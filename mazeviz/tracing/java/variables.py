@@ -16,10 +16,12 @@ from mazeviz.tracing.java.syntax import (
     walk,
 )
 
+COMPARING = {"equals": 1, "hashCode": 0, "toString": 0, "compareTo": 1, "compare": 2}  # parameters
 _DECLARING = {
     *("variable_declarator", "formal_parameter", "catch_formal_parameter", "resource"),
     *("enhanced_for_statement", "instanceof_expression"),
 }
+_ORDERING = "TreeSet", "TreeMap", "Comparator"
 _PATTERNS = {"type_pattern", "record_pattern_component"}
 _COMPUTED = {
     *("method_invocation", "object_creation_expression", "array_creation_expression", "this"),
@@ -42,6 +44,8 @@ class Declarations:
         self.names -= {*self.classes, ""}
         constants = {name(node) for node in declared if _may_declare_constant(node)}
         self._varying = (self.names | {"length"}) - constants
+        # If so, the runtime must not look a key up: it would run that code once more.
+        self.comparing_has_effects = any(map(_counts_comparisons, nodes))
 
     def may_be_constant(self, expression: Node) -> bool:
         """Such an expression is left as it is, since javac has rules of its own for constants."""
@@ -62,6 +66,21 @@ class Declarations:
             if word.parent and word not in (field(word.parent, "name"), field(word.parent, "field"))
         )
         return [each for each in dict.fromkeys(plain) if each in self.names]
+
+
+def _counts_comparisons(node: Node) -> bool:
+    """Whether it assigns to more than a local variable, in code that a set or a map may call."""
+    if node.type not in ("assignment_expression", "update_expression"):
+        return False
+    for around in ancestors(node):
+        kind = text(field(around, "type"))
+        is_comparer = around.type == "method_declaration" and name(around) in COMPARING
+        orders = around.type != "method_declaration" and kind.startswith(_ORDERING)
+        if is_comparer or orders:
+            return not scope_of(text(parts(node)[0]), node)
+        if around.parent and around.parent.type in CLASS_BODIES:
+            break
+    return False
 
 
 def _may_declare_constant(node: Node) -> bool:

@@ -61,6 +61,9 @@ public class Awkward {
         List<Integer> numbers = new ArrayList<>(List.of(5, 1, 0, 2));
         Integer boxed = 1;
         numbers.remove(boxed); numbers.remove(1); numbers.add(0, 8); numbers.remove((char) 1);
+        numbers.add(total > 0 ? Collections.max(numbers) : 0);
+        Supplier<Byte> narrowed = () -> TWO;
+        try { List<Integer> none = null; none.add(1); } catch (NullPointerException e) { System.out.println(("" + e).contains("Hooks")); }
         numbers.sort((a, b) -> { int gap = a - b; return gap; });
         Set<Byte> bytes = new HashSet<>(); byte b = 1; bytes.add(b); b++; bytes.add(b--); bytes.remove(b);
         List<Runnable> jobs = new ArrayList<>(); jobs.add(() -> {}); jobs.add(System.out::println); jobs.add(null);

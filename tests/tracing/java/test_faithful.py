@@ -206,10 +206,10 @@ def test_generated_programs(tmp_path, keeps_methods):
 
 def test_a_change_costs_what_it_changed(tmp_path):
     """The keys count how often they are looked at."""
-    source = """
+    source = """import java.util.concurrent.atomic.*;
     class Main {
-        static long[] looks = new long[1];
-        static class Key { public int hashCode() { looks[0]++; return super.hashCode(); } }
+        static LongAdder looks = new LongAdder();
+        static class Key { public int hashCode() { looks.add(1); return super.hashCode(); } }
         static long run(int n) {
             Set<Key> set = new HashSet<>();
             Map<Key, Integer> map = new HashMap<>();
@@ -220,10 +220,19 @@ def test_a_change_costs_what_it_changed(tmp_path):
                 map.putAll(Map.of(key, i));
             }
             for (var entry : map.entrySet()) entry.setValue(-1);
-            return looks[0];
+            return looks.sum();
         }
     }"""
     assert traced(tmp_path, source, "run(1000)").ending.value < 60 * 1000
+
+
+def test_a_program_that_counts_its_comparisons_counts_only_its_own(tmp_path):
+    source = """int count;
+    Set<Integer> set = new TreeSet<>((a, b) -> { count++; return a - b; });
+    int run() { set.add(500); count = 0; set.add(600); set.remove(500); return count; }"""
+    trace = traced(tmp_path, source, "run()")
+    fields = trace.plain(trace.call(1).arguments["this"], trace.steps)
+    assert (trace.ending.value, fields["set"]) == (2, [600])
 
 
 @pytest.fixture(scope="module")

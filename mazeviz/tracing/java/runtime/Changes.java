@@ -56,11 +56,10 @@ final class Changes {
             marks.remove(at);
         } else if (Values.shape(mark.object) == Journal.LIST && !mark.object.getClass().isArray()) {
             // Two changes to a list could hide each other, as in list.add(list.remove(0)).
-            Object store = Views.store(mark.object);
             for (int other = marks.size() - 1; other >= first; other--) {
                 Mark earlier = marks.get(other);
                 if (earlier == mark || earlier.awaited > 0) continue;
-                if (Views.store(earlier.object) != store) continue;
+                if (Views.store(earlier.object) != Views.store(mark.object)) continue;
                 compare(earlier);
                 if (earlier.where.compareTo(Where.ANYWHERE) < 0) marks.remove(other);
             }

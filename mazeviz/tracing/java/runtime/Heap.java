@@ -44,6 +44,7 @@ final class Heap {
     }
 
     long work; // how many items have been compared
+    boolean byIdentity; // set if looking a key up would change the program
 
     private final Journal journal;
     private final List<Known> maps = new ArrayList<>();
@@ -114,7 +115,7 @@ final class Heap {
         boolean keyed = known.shape == SET || known.shape == MAP;
         List<Object> parts = contents(object, known.shape);
         known.items = keyed ? null : parts;
-        known.entries = keyed ? new HashMap<>() : null;
+        known.entries = keyed ? table(object) : null;
         int[] words = new int[2 + parts.size()];
         words[0] = known.word;
         words[1] = TEXTS + journal.text(Values.typeName(object));
@@ -277,7 +278,7 @@ final class Heap {
 
     /** If its size bears out what is found at the mark's keys, there is no more to find. */
     private void compareEntries(Object table, Known known, Mark mark) {
-        List<Object> keys = mark == null ? null : mark.keys();
+        List<Object> keys = mark == null || byIdentity ? null : mark.keys();
         if (keys != null && !areMany(keys.size(), known.entries.size())) {
             for (Object key : keys) {
                 if (Values.has(table, key)) putEntry(known, key, Values.valueAt(table, key));
@@ -287,17 +288,23 @@ final class Heap {
         }
         List<Object> pairs = Values.pairs(table);
         work += pairs.size();
-        Map<Object, Object> now = new LinkedHashMap<>();
+        Map<Object, Object> now = table(table);
         for (int at = 0; at < pairs.size(); at += 2) now.put(pairs.get(at), pairs.get(at + 1));
         List<Object> gone = new ArrayList<>(known.entries.keySet());
         gone.removeAll(now.keySet());
         if (!areMany(2 * gone.size() + now.size() - known.entries.size(), now.size())) {
             for (Object each : gone) removeEntry(known, each);
-            for (var each : now.entrySet()) putEntry(known, each.getKey(), each.getValue());
+            for (int at = 0; at < pairs.size(); at += 2) {
+                putEntry(known, pairs.get(at), pairs.get(at + 1));
+            }
         }
         boolean agrees = 2 * now.size() == pairs.size();
         agrees &= now.keySet().equals(known.entries.keySet());
         if (!agrees) undescribed.add(table);
+    }
+
+    private <V> Map<Object, V> table(Object copied) {
+        return byIdentity && !(copied instanceof BitSet) ? new IdentityHashMap<>() : new HashMap<>();
     }
 
     private void putEntry(Known table, Object key, Object value) {

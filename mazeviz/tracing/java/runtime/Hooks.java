@@ -50,8 +50,8 @@ public final class Hooks {
         return true;
     }
 
-    public static void statics(Class<?> type, boolean loose) {
-        if (run.recording) run.statics(type, loose);
+    public static void statics(Class<?> type, boolean loose, boolean byIdentity) {
+        if (run.recording) run.statics(type, loose, byIdentity);
     }
 
     public static Void fields(Object self) {
@@ -62,6 +62,22 @@ public final class Hooks {
     public static Void local(String name, Object value) {
         if (run.recording) run.local(name, value);
         return null;
+    }
+
+    /** Java's message says where a null came from, which should not be one of these hooks. */
+    public static Throwable caught(Throwable error) {
+        if (!(error instanceof NullPointerException) || error.getMessage() == null) return error;
+        String hook = "the return value of \"mazeviz.Hooks.";
+        String named = java.util.regex.Matcher.quoteReplacement('"' + run.lastNull + '"');
+        String message = error.getMessage().replaceAll(hook + "on[^\"]*\"", named);
+        try {
+            var field = Throwable.class.getDeclaredField("detailMessage");
+            field.setAccessible(true);
+            field.set(error, message.replaceAll(hook + "[^\"]*\"", "it"));
+        } catch (ReflectiveOperationException impossible) {
+            throw new AssertionError(impossible);
+        }
+        return error;
     }
 
     public static int exit(int status) {

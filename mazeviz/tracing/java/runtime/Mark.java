@@ -66,8 +66,13 @@ final class Mark {
         return listed ? Values.items(key) : null;
     }
 
-    /** Takes the key that a sorted set or map is about to lose, as if it were an argument. */
+    /** Takes the key that a set or a map is about to lose, as if it were an argument. */
     void noteKey() {
+        if (object instanceof Iterator && where == Where.FRONT) {
+            Object entry = Views.field(object, "current");
+            if (entry == null) entry = Views.field(object, "lastReturned");
+            if (entry instanceof Map.Entry) arguments.add(((Map.Entry<?, ?>) entry).getKey());
+        }
         Object keys = object instanceof NavigableMap
                 ? ((NavigableMap<?, ?>) object).navigableKeySet() : object;
         if (!(keys instanceof SortedSet) || !arguments.isEmpty()) return;

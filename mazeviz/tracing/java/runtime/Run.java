@@ -32,7 +32,7 @@ final class Run {
     boolean recording, isCall, ended;
     String ending; // as JSON that lacks its closing brace. Other threads may go on after it.
     String lastNull; // as it is written, for the message of a NullPointerException
-    Throwable overflow; // the last that `enter` threw,
+    Error overflow; // the last that `enter` threw,
     int overflowPlace; // and the line that was making the call
 
     private final Heap heap = new Heap(journal);
@@ -54,7 +54,7 @@ final class Run {
         if (!isTraced()) return;
         if (depth >= deepest) {
             overflowPlace = place();
-            throw (Error) (overflow = new StackOverflowError());
+            throw overflow = new StackOverflowError();
         }
         Frame called = new Frame();
         called.caller = frame;
@@ -155,8 +155,9 @@ final class Run {
         }
     }
 
-    synchronized void statics(Class<?> type, boolean loose) {
+    synchronized void statics(Class<?> type, boolean loose, boolean byIdentity) {
         changes.loose |= loose;
+        heap.byIdentity = byIdentity;
         if (looking != null || ended || Values.pairs(type).isEmpty()) return;
         classes.add(type);
         journal.record(SCOPE, 0, mention(type, null));
@@ -268,7 +269,7 @@ final class Run {
     synchronized void close(boolean lastLook) {
         if (ended) return;
         looking = Thread.currentThread();
-        if (lastLook && changes.loose) heap.compareAll();
+        if (lastLook && Worker.reserve != null) heap.compareAll();
         looking = null;
         flush();
         ended = true;

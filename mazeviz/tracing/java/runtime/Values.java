@@ -101,6 +101,7 @@ final class Values {
     }
 
     static List<Object> items(Object list, int from, int to) {
+        if (list instanceof Collection && to - from == size(list)) return items(list);
         List<Object> items = new ArrayList<>(to - from);
         if (!(list instanceof Collection)) {
             for (int index = from; index < to; index++) items.add(item(list, index));

@@ -8,7 +8,6 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.*;
 import java.util.concurrent.locks.LockSupport;
-import java.util.regex.Matcher;
 
 /**
  * Runs one case after another, each with the program's classes loaded afresh.
@@ -27,7 +26,7 @@ public final class Worker implements Runnable {
     private static final Map<String, Integer> PLACES = new HashMap<>();
     private static final List<URL> CLASS_PATH = new ArrayList<>();
     private static volatile boolean lastCase; // after which the JVM ends as a plain one does
-    private static byte[] reserve = new byte[1 << 20]; // to report with, when memory runs out
+    static byte[] reserve = new byte[1 << 20]; // to report with, when memory runs out
 
     private final Run run = new Run();
     private final String[] args;
@@ -190,12 +189,9 @@ public final class Worker implements Runnable {
         String how = error instanceof OutOfMemoryError ? "too-big"
                 : error instanceof StackOverflowError ? "too-deep" : "crashed";
         boolean ours = error == run.overflow;
-        String type = Values.typeName(error), detail = error.getMessage();
+        String type = Values.typeName(error), detail = Hooks.caught(error).getMessage();
         if (ours) detail = String.format("%,d calls are open", run.deepest);
         String message = detail == null ? type : type + ": " + detail;
-        String named = Matcher.quoteReplacement('"' + run.lastNull + '"');
-        message = message.replaceAll("the return value of \"mazeviz.Hooks.on[^\"]*\"", named)
-                .replaceAll("the return value of \"mazeviz[^\"]*\"", "it"); // "... is null"
         run.conclude(how, message, ours ? run.overflowPlace : placeOf(error), "null", type);
         var handler = Thread.getDefaultUncaughtExceptionHandler();
         if (handler != null) handler.uncaughtException(Thread.currentThread(), error);
