@@ -90,14 +90,20 @@ class Comparison:
         if not self.new.trace.ending:
             return f"{where}It is still running; Esc stops it."
         if self.step is None:
-            same = f"Nothing changes: {_outcome(self.new, self.old)}."
+            same = f"Nothing changes: {_outcome(self.new, self.old)}{_calls(self.new)}."
             return same if self.done else "Comparing it with the run before…"
         if self._cut_short:
             return "The runs agree up to here, where one of them was stopped."
         now, before = _outcome(self.new, self.old), _outcome(self.old, self.new)
-        if now == before:
-            return f"{where}The outcome is the same: {now}."
-        return f"{where}Now: {now}. Before: {before}."
+        before = "the same" if before == now else before
+        return f"{where}Now: {now}{_calls(self.new)}. Before: {before}{_calls(self.old)}."
+
+
+def _calls(search: Traced) -> str:
+    ending = search.trace.ending
+    is_whole = ending and ending.how is How.FINISHED
+    recursion = search.followed if is_whole and isinstance(search, TracedSearch) else None
+    return f", in {count(recursion.calls, 'call')}" if recursion else ""
 
 
 def _search_begins(search: Traced) -> int:
@@ -114,12 +120,10 @@ def _outcome(search: Traced, other: Traced) -> str:
         return shortened(search.sentence(solve(search).end), WIDEST_OUTCOME)
     if ending.how is not How.FINISHED:
         return shortened(fault(trace), WIDEST_OUTCOME)
-    recursion = search.followed
-    calls = f", in {count(recursion.calls, 'call')}" if recursion else ""
     if ending.value is None:
-        return f"it prints {_printed(trace, other.trace)}{calls}"
+        return f"it prints {_printed(trace, other.trace)}"
     theirs = other.trace.ending.value if other.trace.ending else None
-    return f"it returns {_apart(*map(search.language.literal, (ending.value, theirs)))}{calls}"
+    return f"it returns {_apart(*map(search.language.literal, (ending.value, theirs)))}"
 
 
 def _printed(trace: Trace, other: Trace) -> str:

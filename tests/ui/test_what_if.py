@@ -134,6 +134,8 @@ async def test_a_file_is_written_only_when_it_is_saved(file):
         assert app.stage.area.cursor_location == (3, 8)
         assert "Now: it prints 7, in 4 calls. Before: it prints 6" in await run(app, "Before")
         assert "sum.py unsaved" in app.text and file.read_text() == SUM
+        await change(app, "n == 0:\n        return 1", "n == 1:\n        return 1 + 1")
+        assert "Now: it prints 7, in 3 calls. Before: the same, in 4" in await run(app, "Before")
         await app.press("q")
         await app.until("sum.py has unsaved edits")
         await app.pick("Save")
