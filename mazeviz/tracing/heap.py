@@ -42,7 +42,7 @@ class Heap:
         self._born = array("i")  # the moment of each object's description
         self._changes: dict[int, array[int]] = {}
         self._copies: dict[int, list[tuple[int, array[int]]]] = {}  # after so many changes
-        self._cache: dict[int, tuple[int, Contents]] = {}
+        self._cache: dict[int, tuple[int, Contents, bool]] = {}
 
     @property
     def size(self) -> int:
@@ -72,7 +72,7 @@ class Heap:
         if len(changes) % COPY_EVERY == 0:
             copies = self._copies.setdefault(target, [])
             if not copies or len(changes) - copies[-1][0] > len(copies[-1][1]) // 8:
-                contents = self.contents(target, moment)
+                contents = self._replayed(target, moment)
                 items = contents if isinstance(contents, list) else chain(*contents.items())
                 copies.append((len(changes), array("i", items)))
 
@@ -105,7 +105,8 @@ class Heap:
 
     def shape(self, word: int) -> int | None:
         """None for a value that is not an object."""
-        return self.words[self.born(word)] // KINDS if word >= OBJECTS else None
+        shape = self.words[self.born(word)] // KINDS if word >= OBJECTS else None
+        return LIST if shape == journal.CHARACTERS else shape
 
     def type_name(self, target: int) -> str:
         return self.text(self.words[self.born(target) + 2] - TEXTS)
@@ -116,16 +117,21 @@ class Heap:
 
     def contents(self, target: int, moment: int) -> Contents:
         """Do not change the result: it is shared."""
+        return self._replayed(target, moment, keep=True)
+
+    def _replayed(self, target: int, moment: int, keep: bool = False) -> Contents:
+        """Unless it is kept, the next call may alter the result, which spares a copy."""
         changes = self.changes(target)
         wanted = bisect_right(changes, moment)
-        done, contents = self._cache.get(target, (-1, []))
+        done, contents, is_kept = self._cache.get(target, (-1, [], False))
         if done == wanted:
+            self._cache[target] = done, contents, keep or is_kept
             return contents
         copies = self._copies.get(target, [])
         nearest = bisect_right(copies, wanted, key=itemgetter(0))
         copied = copies[nearest - 1][0] if nearest else 0
         if copied <= done < wanted:
-            contents = contents.copy()
+            contents = contents.copy() if is_kept else contents
         elif nearest:
             done, contents = copied, self._shaped(target, copies[nearest - 1][1].tolist())
         else:
@@ -134,7 +140,7 @@ class Heap:
             contents = self._apply(contents, change)
         if len(self._cache) > MOST_CACHED:
             self._cache.clear()
-        self._cache[target] = wanted, contents
+        self._cache[target] = wanted, contents, keep
         return contents
 
     def fields(self, target: int, moment: int) -> dict[str, int]:
@@ -176,7 +182,7 @@ class Heap:
             return Change(target, None, None, None)
         if kind == journal.INSERT:
             return Change(target, key, None, rest[0])
-        before = self.contents(target, moment - 1)
+        before = self._replayed(target, moment - 1)
         old = before[key - ZERO] if isinstance(before, list) else before.get(key)
         return Change(target, key, old, rest[0] if rest else None)
 
@@ -203,9 +209,13 @@ class Heap:
             return str(word - ZERO)
         if word < OBJECTS:
             return _cut(self.text(word - TEXTS), room)
-        shape, contents = self.shape(word), self.contents(word, moment)
+        shape, contents = self.shape(word), self._replayed(word, moment)
         assert shape is not None
-        if self.type_name(word).startswith("StringBu"):  # Java's, which is a list of characters
+        if shape == SET and not contents:
+            return f"{self.type_name(word)}()"
+        if self.words[self.born(word)] // KINDS == journal.CHARACTERS or self.type_name(
+            word
+        ).startswith("StringBu"):
             letters = (str(self.plain(item, 0)) for item in islice(contents, max(room, 12)))
             return _cut(json.dumps("".join(letters), ensure_ascii=False), room)
         if shape == RECORD and isinstance(contents, dict) and 0 < len(contents) <= 3:

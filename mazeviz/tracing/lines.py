@@ -24,6 +24,7 @@ Locals = dict[int, int]  # each variable's value, by the head of its records
 # value, or else 0.
 Entry = tuple[int, int, int]
 IN_MEMORY = 2**20  # bytes
+UNCOMPRESSED = 8 * IN_MEMORY  # a short run is not worth the time
 
 
 class LineLog:
@@ -46,7 +47,8 @@ class LineLog:
             self._ran.setdefault(call, array("i")).append(len(self._starts))
         self._starts.append(start)
         self._file.seek(self._ends[-1])
-        for part in zlib.compress(batch, 1), marshal.dumps(changed):
+        level = 0 if self._ends[-1] < UNCOMPRESSED else 1
+        for part in zlib.compress(batch, level), marshal.dumps(changed):
             self._ends.append(self._ends[-1] + self._file.write(part))
 
     def _part(self, number: int) -> bytes:

@@ -5,15 +5,15 @@ words, so two objects are equal only if they are the same object.
 """
 
 import json
-import sys
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import compress, count, islice
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 from mazeviz.tracing import journal
+from mazeviz.tracing.batches import WordBatch, guard_table
 from mazeviz.tracing.guards import Guards, calls_itself, find_guards
 from mazeviz.tracing.heap import Change, Heap
 from mazeviz.tracing.journal import (
@@ -79,6 +79,11 @@ def _condition(fields: Sequence[Any]) -> Condition:
     return condition._replace(operands=[_condition(each) for each in condition.operands])
 
 
+def _is_raise(packed: bytes) -> bool:
+    word = int.from_bytes(packed, "little")
+    return word < VALUES and word % KINDS == RAISE
+
+
 class Trace:
     def __init__(
         self,
@@ -96,22 +101,22 @@ class Trace:
         self.begun = 0  # the last step before the case's call
         self.scopes: list[int] = []
         self.heap.words.append(NOTHING)
-        # Columns with an entry for each step,
-        self.moments = array("i", [0])
-        self.running = array("i", [0])  # the call that runs after it
+        # Columns, unsigned where they can be, as that is quicker. They have an entry for each step,
+        self.moments = array("I", [0])
+        self.running = array("I", [0])  # the call that runs after it
         self.places = array("i", [0])  # the line that was running, as the journal has it
         # for each call,
-        self.entered = array("i", [0])
-        self.left = array("i", [0])
-        self.parents = array("i", [0])
+        self.entered = array("I", [0])
+        self.left = array("I", [0])
+        self.parents = array("I", [0])
         # for each time that a guard is decided,
-        self.guard_steps = array("i")  # the step before it
-        self.guard_heads = array("i")
+        self.guard_steps = array("I")  # the step before it
+        self.guard_heads = array("I")
         # and for each print.
         self.prints = array("i")
         self.printed = 0  # bytes
         self._tallies: list[Tally] = []
-        self._held = array("i")
+        self._held = bytearray()
         self._frames: list[Frame] = [(0, Tally(), 0, {})]
         self.suspended: dict[int, Frame] = {}
         self._declare(sources, functions, tests)
@@ -126,15 +131,20 @@ class Trace:
         self.tests += [Test._make([*fields[:-1], _condition(fields[-1])]) for fields in tests]
         self._tallies += [Tally() for _ in functions]
         self.guards = find_guards(self.functions, self.tests)
+        self._guard_table = guard_table(self.guards)
 
     def feed(self, tag: bytes, content: bytes) -> None:
         if tag == journal.TEXT:
             self.heap.add_text(content)
         elif tag == journal.WORDS:
-            words = array("i", content)
-            if sys.byteorder == "big":
-                words.byteswap()
-            self._index(self._held + words)
+            # An exception that ends the run is shown where it began, so wait to see if it is caught.
+            end = len(content)
+            while end and _is_raise(content[end - 4 : end]):
+                end -= 4
+            if end:
+                self._index(WordBatch(bytes(self._held) + content[:end], self._guard_table))
+                self._held.clear()
+            self._held += content[end:]
         elif tag == journal.DECLARE:
             self._declare(**json.loads(content))
         elif tag == journal.END:
@@ -157,73 +167,68 @@ class Trace:
         self.places.append(place)
         self.ending = ending
 
-    def _index(self, batch: "array[int]") -> None:
-        """The one loop that sees every word, so it is written for speed."""
-        words, frames, tallies = self.heap.words, self._frames, self._tallies
-        moments, entered, left = self.moments, self.entered, self.left
-        add_moment, add_running, add_place = moments.append, self.running.append, self.places.append
-        # An exception that ends the run is shown where it began, so wait to see if it is caught.
-        self._held = array("i")
-        while batch and 0 < batch[-1] < VALUES and batch[-1] % KINDS == RAISE:
-            self._held.insert(0, batch.pop())
+    def _index(self, batch: WordBatch) -> None:
+        """The one loop that sees every record, so it is written for speed."""
+        new, words, frames, tallies = batch.words, self.heap.words, self._frames, self._tallies
+        moments, entered, left, running = self.moments, self.entered, self.left, self.running
+        parents, guards = self.parents, self.guards
         call, tally, place, variables = frames.pop()
-        start, lowest, yielded = len(words), len(frames), set()
-        listed = [*batch, -1]  # something has to follow the last record's values
-        for at, word in enumerate(batch):
-            if word < 0:
-                place = word
-                continue
-            if word >= VALUES:
-                continue
-            kind, end = word % KINDS, at + 1
-            if kind == LOCAL:
-                variables[word] = listed[end]
-                continue
-            if kind == TEST:
-                if word in self.guards:
-                    self.guard_steps.append(len(moments) - 1)
-                    self.guard_heads.append(word)
-                continue
-            while listed[end] >= VALUES:
-                end += 1
-            moment = len(words)
-            words += batch[at:end]
-            if kind == CALL:
-                add_place(place)
-                frames.append((call, tally, place, variables))
-                self.parents.append(call)
-                caller, tally = tally, tallies[word // KINDS]
-                tally.enter(caller)
-                call, variables = len(entered), {}
-                entered.append(len(moments))
-                left.append(0)
-            elif kind <= YIELD:
-                add_place(place)
-                tally.open -= 1
-                if kind == YIELD:
-                    self.suspended[call] = call, tally, place, variables
-                    yielded.add(call)
+        start, first_step, lowest, yielded = len(words), len(moments), len(frames), set()
+        at, moment, step, places = -1, start, first_step, []
+        turns = [0]  # where each step is in the batch
+        for end, line, tests, size in batch.stretches():
+            if at >= 0:
+                word = new[at]
+                words += new[at : at + end]
+                places.append(place)
+                kind = word % KINDS
+                if kind == CALL:
+                    frames.append((call, tally, place, variables))
+                    parents.append(call)
+                    caller, tally = tally, tallies[word // KINDS]
+                    tally.enter(caller)
+                    call, variables = len(entered), {}
+                    entered.append(step)
+                    left.append(0)
+                elif kind <= YIELD:
+                    tally.open -= 1
+                    if kind == YIELD:
+                        self.suspended[call] = call, tally, place, variables
+                        yielded.add(call)
+                    else:
+                        left[call] = step
+                    call, tally, place, variables = frames.pop()
+                    if len(frames) < lowest:
+                        lowest = len(frames)
+                elif kind == RESUME:
+                    frames.append((call, tally, place, variables))
+                    call, tally, place, variables = self.suspended.pop(words[moment + 1] - ZERO)
+                    tally.open += 1
+                    places[-1] = place
+                if kind <= RESUME or self._note(kind, moment, call):
+                    moments.append(moment)
+                    running.append(call)
+                    turns.append(at)
+                    step += 1
                 else:
-                    left[call] = len(moments)
-                call, tally, place, variables = frames.pop()
-                if len(frames) < lowest:
-                    lowest = len(frames)
-            elif kind == RESUME:
-                frames.append((call, tally, place, variables))
-                call, tally, place, variables = self.suspended.pop(words[moment + 1] - ZERO)
-                tally.open += 1
-                add_place(place)
-            elif self._note(kind, moment, call):
-                add_place(place)
-            else:
-                continue
-            add_moment(moment)
-            add_running(call)
+                    places.pop()
+                moment += end
+            if line:
+                place = new[at + line]
+            for test in tests:
+                if (word := new[at + test]) in guards:
+                    self.guard_steps.append(step - 1)
+                    self.guard_heads.append(word)
+            at += size
+        self.places.fromlist(places)
         frames.append((call, tally, place, variables))
+        # Only the calls that are still open need to have their variables saved.
         asleep = [self.suspended[call] for call in yielded if call in self.suspended]
-        self.log.add(
-            batch, start, {call: own for call, _, _, own in frames[lowest:] + asleep if own}
-        )
+        saved = {call: own for call, _, _, own in frames[lowest:] + asleep}
+        turns.append(at)
+        for turn in compress(count(), map(saved.__contains__, running[first_step - 1 :])):
+            saved[running[first_step - 1 + turn]].update(batch.locals(*turns[turn : turn + 2]))
+        self.log.add(new, start, {call: own for call, own in saved.items() if own})
 
     def _note(self, kind: int, moment: int, call: int) -> bool:
         """Take in a record that neither starts nor ends a call, and say whether it is a step."""

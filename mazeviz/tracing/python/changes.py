@@ -15,7 +15,7 @@ from itertools import tee
 from types import BuiltinMethodType, FunctionType, ModuleType
 from typing import Any
 
-from mazeviz.tracing.python.shadows import BULK, Shadows, is_array, memory_of
+from mazeviz.tracing.python.shadows import BULK, ListShadow, Shadows, is_array, is_index, memory_of
 
 _COLLECTIONS = list, dict, set, bytearray, deque, array
 _ATOMS = {int, bool, float, str, bytes, type(None)}
@@ -52,6 +52,18 @@ class ChangeWatcher:
         self._right: Any = None
         self._allowance = 10_000 * SWEEP_ALLOWANCE
 
+    def put(self, item: Any, container: Any, key: Any) -> None:
+        try:
+            container[key] = item
+        except BaseException as error:
+            hide_frame(error)
+            raise
+        shadow = self._known.get(id(container))
+        if type(shadow) is ListShadow and type(container) is list and type(key) is int:
+            shadow.put(key, item)
+        else:
+            self.called(container, "setitem", (key,))
+
     def right(self, value: Any) -> Any:
         """The right side of a `|=`, or of the like, says which keys may change."""
         self._right = value
@@ -74,7 +86,7 @@ class ChangeWatcher:
 
     def _changed_array(self, view: Any, key: tuple[Any, ...] = ()) -> None:
         if family := self.shadows.arrays.get(id(memory_of(view))):
-            if all(type(each) in (int, slice) or type(each).__name__ == "int64" for each in key):
+            if all(type(each) is slice or is_index(each) for each in key):
                 view = view[*key, ...]
             for shadow in [*family]:
                 if shadow.is_dropped():
@@ -209,11 +221,10 @@ class _Items:
         if self.method is not None:
             self.changes.augmented(item, self.method)
         try:
-            self.real[key] = item
+            self.changes.put(item, self.real, key)
         except BaseException as error:
             hide_frame(error)
             raise
-        self.changes.called(self.real, "setitem", (key,))
 
     def __delitem__(self, key: Any) -> None:
         try:

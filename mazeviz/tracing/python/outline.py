@@ -3,6 +3,7 @@
 import ast
 import builtins
 import copy
+import re
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
@@ -111,9 +112,14 @@ class SourceOutliner:
         return Condition(self._text(node), "", (), list(dict.fromkeys(names)), calls)
 
     def _text(self, node: ast.expr) -> str:
-        if node.lineno != node.end_lineno:
+        """As it is written, on one line. Only if it has comments is it written anew."""
+        lines = self._lines[node.lineno - 1 : node.end_lineno]
+        lines[-1] = lines[-1][: node.end_col_offset]
+        lines[0] = lines[0][node.col_offset :]
+        if len(lines) > 1 and any(b"#" in line or b'"""' in line for line in lines):
             return ast.unparse(node)
-        return self._lines[node.lineno - 1][node.col_offset : node.end_col_offset].decode()
+        text = "\n".join(line.decode().strip().removesuffix("\\").strip() for line in lines)
+        return re.sub(r"(?<=[(\[{])\n|\n(?=[)\]}])", "", text).replace("\n", " ")
 
 
 def is_split(test: ast.expr) -> bool:

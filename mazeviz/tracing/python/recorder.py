@@ -2,15 +2,16 @@
 
 import sys
 from collections.abc import Callable, Generator, Iterable
+from itertools import count
 from types import GeneratorType, ModuleType
 from typing import Any, NamedTuple
 
 from mazeviz.tracing import journal
-from mazeviz.tracing.journal import KINDS, LOCAL, PUT, RETURN, TEXTS, ZERO
+from mazeviz.tracing.journal import LOCAL, PUT, RETURN, TEXTS, ZERO
 from mazeviz.tracing.python.changes import ChangeWatcher
 from mazeviz.tracing.python.loading import Loader
 from mazeviz.tracing.python.rewrite import NUMBER
-from mazeviz.tracing.python.shadows import LARGEST, Shadows
+from mazeviz.tracing.python.shadows import Shadows
 from mazeviz.tracing.python.writer import Writer
 from mazeviz.tracing.request import Case
 
@@ -30,8 +31,6 @@ class _Raised(NamedTuple):
 
 
 class Recorder:
-    """The hooks for lines, calls and variables run most often, so they are written for speed."""
-
     def __init__(self, writer: Writer, case: Case, loader: Loader) -> None:
         self.writer = writer
         self.shadows = Shadows(writer, loader.modules)
@@ -42,20 +41,18 @@ class Recorder:
         self._limits = case.limits
         self._batch = BATCH
         self._sweep_at = 1000  # objects
-        self._calls = 0
         self._open = [0]
         self._scopes: dict[int, int] = {}  # the word of each source's variables
         self._delegating: set[int] = set()  # calls that wait in a `yield from`
         self._suspended: dict[int, list[int]] = {}  # with those that were waiting for each
-        self._locals: dict[str, int] = {}  # the heads of their records
         self.set_depth(USUAL_DEPTH)
 
-    def hooks(self) -> dict[str, Callable[..., Any]]:
-        own = "loop each enter leave raised local shared decided suspend delegate resume finish"
+    def hooks(self) -> dict[str, Any]:
+        own = "loop raised shared decided suspend delegate resume finish"
         hooks = {name: getattr(self, name) for name in own.split()}
-        for name in "items", "fields", "right", "augmented", "callee":
+        for name in "put", "items", "fields", "right", "augmented", "callee":
             hooks[name] = getattr(self.changes, name)
-        hooks["line"] = self._words.append
+        hooks |= self._busiest_hooks()
         return {f"__{name}__": hook for name, hook in hooks.items()}
 
     def set_depth(self, depth: int) -> None:
@@ -83,48 +80,52 @@ class Recorder:
         if len(self._words) > self._batch:
             self._pause()
 
-    def each(self, name: str, value: Any, line: int) -> None:
-        """`local`, and then `loop`."""
-        words = self._words
-        is_small = type(value) is int and -LARGEST < value < LARGEST
-        head = self._locals.get(name) or self._local_head(name)
-        words += head, value + ZERO if is_small else self.word(value), line
-        if len(words) > self._batch:
-            self._pause()
+    def _busiest_hooks(self) -> dict[str, Any]:
+        """They are closures, and look up small integers themselves, as that is quicker."""
+        words, word, open_calls, text = self._words, self.word, self._open, self.writer.text
+        small, new_call = list(range(ZERO, ZERO + 1024)), count(1).__next__
+        heads: dict[str, int] = {}  # of each variable's records
 
-    def enter(self, head: int, *arguments: Any) -> int:
-        words, record = self._words, [head]
-        if len(words) > self._batch:
-            self._pause()
-        if len(self._open) > self._most_open:
-            raise RecursionError("maximum recursion depth exceeded")
-        for value in arguments:
-            is_small = type(value) is int and -LARGEST < value < LARGEST
-            record.append(value + ZERO if is_small else self.word(value))
-        words += record
-        self._calls = call = self._calls + 1
-        self._open.append(call)
-        return call
+        def head_of(name: str) -> int:
+            return heads.setdefault(name, journal.head(LOCAL, text(name) - TEXTS))
+
+        def local(name: str, value: Any) -> Any:
+            new = small[value] if type(value) is int and 0 <= value < 1024 else word(value)
+            words.extend((heads[name] if name in heads else head_of(name), new))
+            return value
+
+        def each(name: str, value: Any, line: int) -> None:
+            """`local`, and then `loop`."""
+            new = small[value] if type(value) is int and 0 <= value < 1024 else word(value)
+            words.extend((heads[name] if name in heads else head_of(name), new, line))
+            if len(words) > self._batch:
+                self._pause()
+
+        def enter(head: int, arguments: tuple[Any, ...]) -> int:
+            if len(words) > self._batch:
+                self._pause()
+            if len(open_calls) > self._most_open:
+                raise RecursionError("maximum recursion depth exceeded")
+            record = [head]
+            for value in arguments:
+                new = small[value] if type(value) is int and 0 <= value < 1024 else word(value)
+                record.append(new)
+            words.extend(record)
+            open_calls.append(call := new_call())
+            return call
+
+        def leave(result: Any) -> None:
+            open_calls.pop()
+            if type(result) is _Raised:
+                words.append(journal.head(journal.RAISE, text(result.name) - TEXTS))
+            else:
+                words.extend((RETURN, word(result)))
+
+        self._leave = leave
+        return {"words": words, "local": local, "each": each, "enter": enter, "leave": leave}
 
     def raised(self) -> _Raised:
         return _Raised(type(sys.exception()).__name__)
-
-    def leave(self, result: Any) -> None:
-        self._open.pop()
-        if type(result) is _Raised:
-            self._words.append(journal.head(journal.RAISE, self.writer.text(result.name) - TEXTS))
-        else:
-            self._words += RETURN, self.word(result)
-
-    def _local_head(self, name: str) -> int:
-        self._locals[name] = (self.writer.text(name) - TEXTS) * KINDS + LOCAL
-        return self._locals[name]
-
-    def local(self, name: str, value: Any) -> Any:
-        is_small = type(value) is int and -LARGEST < value < LARGEST
-        head = self._locals.get(name) or self._local_head(name)
-        self._words += head, value + ZERO if is_small else self.word(value)
-        return value
 
     def shared(self, source: int, name: str, value: Any) -> Any:
         """For a global, or a variable that a closure sets."""
@@ -194,4 +195,4 @@ class Recorder:
         self._delegating.discard(call)
         self._suspended.pop(call, None)
         if self._open[-1] == call:  # or else it was dropped half way
-            self.leave(result)
+            self._leave(result)

@@ -1,14 +1,14 @@
 """Adding calls of the recorder to a program, without changing what it means or where its lines are.
 
 def place(row):             def place(row):
-    for col in cols:            __enter__(HEAD, row)
+    for col in cols:            __enter__(HEAD, (row,))
         board[row] = col        try:
-    return False                    __line__(-2)
+    return False                    __words__.append(-2)
                                     for col in cols:
                                         __each__("col", col, -2)
-                                        __line__(-3)
-                                        __items__(board)[row] = col
-                                    __line__(-4)
+                                        __words__.append(-3)
+                                        __put__(col, board, row)
+                                    __words__.append(-4)
                                     return (__result__ := False)
                                 finally:
                                     __leave__(__result__)
@@ -100,7 +100,7 @@ class Rewriter(ast.NodeTransformer):
         if not scope.traced or node.lineno == scope.line or isinstance(node, silent):
             return []
         scope.line = node.lineno
-        return [_statement(_hook("line", node, self._place(node)))]
+        return [_statement(_word(node, self._place(node)))]
 
     def _place(self, node: ast.stmt | ast.expr) -> int:
         return -journal.place(self._source, node.lineno)
@@ -128,6 +128,13 @@ class Rewriter(ast.NodeTransformer):
         assert isinstance(node.target.value, ast.Call)  # our stand-in for the object
         node.target.value.args.append(ast.Constant(method))
         return [node]
+
+    def visit_Assign(self, node: ast.Assign) -> ast.AST:
+        self.generic_visit(node)
+        match node.targets:
+            case [ast.Subscript(ast.Call(ast.Name("__items__"), [container]), key) as target]:
+                return _statement(_hook("put", target, node.value, container, key))  # for speed
+        return node
 
     def visit_For(self, node: ast.For) -> ast.AST:
         self.generic_visit(node)
@@ -203,7 +210,7 @@ class Rewriter(ast.NodeTransformer):
 
     def _wrap(self, node: ast.FunctionDef, names: list[str], generator: bool) -> None:
         head = journal.head(journal.CALL, len(self._functions))
-        enter = f"__enter__({head}, {', '.join(names if self._detail else [])})"
+        enter = f"__enter__({head}, ({''.join(f'{name}, ' for name in names if self._detail)}))"
         leave = f"__finish__({NUMBER}, {RESULT})" if generator else f"__leave__({RESULT})"
         guard = _parsed(
             f"try: pass\nexcept: {RESULT} = __raised__(); raise\nfinally: {leave}",
@@ -258,7 +265,7 @@ class Rewriter(ast.NodeTransformer):
             if kept and all(decides):  # Python does not ask for the truth of the last one
                 return _hook("decided", test, node, *heads)
             no, yes = (
-                _hook("line", test, head) if final else ast.Constant(None)
+                _word(test, head) if final else ast.Constant(None)
                 for head, final in zip(heads, decides, strict=True)
             )
             return ast.IfExp(node, ast.UnaryOp(ast.Not(), yes), no)
@@ -402,6 +409,12 @@ def _parsed(text: str, place: ast.AST) -> ast.stmt:
 
 def _statement(value: ast.expr) -> ast.stmt:
     return ast.copy_location(ast.Expr(value), value)
+
+
+def _word(place: ast.AST, word: int) -> ast.Call:
+    call = _hook("words", place, word)
+    call.func = ast.Attribute(call.func, "append", ast.Load())
+    return call
 
 
 def _hook(name: str, place: ast.AST, *arguments: ast.expr | int | str) -> ast.Call:

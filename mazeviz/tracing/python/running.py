@@ -165,7 +165,7 @@ def failure(error: BaseException, case: Case, loader: loading.Loader) -> Ending:
             source, line = loader.numbers.get(path or "", 0), error.lineno
         case RecursionError():
             how = How.TOO_DEEP
-            if own[1:] and frames[-1][0] == Recorder.enter.__code__.co_filename:  # at the call
+            if own[1:] and frames[-1][0] == Recorder.loop.__code__.co_filename:  # at the call
                 source, line = own[-2]
         case MemoryError():
             how, message = How.TOO_BIG, "It ran out of memory"

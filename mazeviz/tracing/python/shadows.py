@@ -19,7 +19,10 @@ from mazeviz.tracing import journal
 from mazeviz.tracing.journal import INSERT, LONGEST_LITERAL, OBJECTS, PUT, REMOVE, ZERO
 from mazeviz.tracing.python.writer import MOST_REMEMBERED, Writer
 
-LARGEST = ZERO - journal.VALUES  # of the integers that fit in a word
+SMALLEST, LARGEST = (
+    journal.VALUES - ZERO,
+    ZERO - journal.VALUES,
+)  # of the integers that fit in a word
 SHORT = 4  # items. Such a tuple is known by them, as positions are made again and again.
 FEW_CHANGES = 8
 LISTS = list, tuple, deque, bytearray, array
@@ -35,19 +38,21 @@ class Shadows:
         self.known: dict[int, Shadow] = {}  # by `id`
         self.arrays: dict[int, list[ArrayShadow]] = {}  # by the `id` of what owns their memory
         self.longest = sys.maxsize  # a longer collection that is new is recorded by its end alone
-        self.constants = {id(each): writer.text(str(each)) for each in (None, False, True)}
+        self._constants: dict[Any, int] = {
+            each: writer.text(str(each)) for each in (None, False, True)
+        }
         self.new_word = count(OBJECTS).__next__
         self._tuples: dict[tuple[int, ...], int] = {}
         self._undescribed: list[Shadow] = []
 
     def word(self, value: Any) -> int:
         kind = type(value)
-        if kind is int and -LARGEST < value < LARGEST:
+        if kind is int and SMALLEST < value < LARGEST:
             return value + ZERO  # type: ignore[no-any-return]
+        if kind is bool or value is None:
+            return self._constants[value]
         if shadow := self.known.get(id(value)):
             return shadow.word
-        if kind is bool or value is None:
-            return self.constants[id(value)]
         if kind is tuple and len(value) <= SHORT and tuple not in map(type, value):
             return self._tuple(tuple(map(self.word, value)))
         if kind in (list, tuple, set, frozenset) and len(value) > self.longest:
@@ -104,6 +109,10 @@ class Shadows:
         for key in suspects:  # it grows meanwhile
             if key in known and known[key].is_dropped():
                 suspects += known[key].forget()
+
+
+def is_index(key: Any) -> bool:
+    return type(key) is int or type(key).__name__ == "int64"  # which is numpy's
 
 
 def is_array(value: Any) -> bool:
@@ -177,14 +186,20 @@ class ListShadow(Shadow):
     def held(self) -> Iterable[Any]:
         return self.seen  # type: ignore[no-any-return]
 
+    def put(self, at: int, item: Any) -> None:
+        seen, shadows = self.seen, self.shadows
+        if len(seen) != self.base.__len__(self.real):
+            return self.compare()
+        seen[at] = item
+        shadows.writer.words += PUT, self.word, at % len(seen) + ZERO, shadows.word(item)
+
     def called(self, method: str, arguments: Sequence[Any], result: Any = None) -> None:
         seen, word = self.seen, self.shadows.word
         size = len(seen)
         growth = self.base.__len__(self.real) - size
         match method, growth, arguments:
-            case "setitem", 0, [int(at), *_] if -size <= at < size:
-                seen[at] = self.base.__getitem__(self.real, at)
-                self._record(PUT, at % size + ZERO, word(seen[at]))
+            case "setitem", 0, [at, *_] if is_index(at) and -size <= at < size:
+                self.put(int(at), self.base.__getitem__(self.real, at))
             case "append", 1, _:
                 seen.append(self.base.__getitem__(self.real, size))
                 self._record(INSERT, size + ZERO, word(seen[size]))

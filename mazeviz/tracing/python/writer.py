@@ -101,4 +101,4 @@ def _taken(words: list[int]) -> list[int]:
 
 
 def _packed(words: list[int]) -> bytes:
-    return struct.pack(f"<{len(words)}i", *words)
+    return struct.Struct(f"<{len(words)}i").pack(*words)
