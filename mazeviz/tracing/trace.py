@@ -20,12 +20,10 @@ from mazeviz.tracing.journal import (
     CALL,
     KINDS,
     LINES_A_SOURCE,
-    LOCAL,
     OBJECTS,
     RAISE,
     RESUME,
     RETURN,
-    TEST,
     TEXTS,
     VALUES,
     YIELD,
@@ -137,7 +135,7 @@ class Trace:
         if tag == journal.TEXT:
             self.heap.add_text(content)
         elif tag == journal.WORDS:
-            # An exception that ends the run is shown where it began, so wait to see if it is caught.
+            # An exception that ends the run is shown where it began, so see if it is caught.
             end = len(content)
             while end and _is_raise(content[end - 4 : end]):
                 end -= 4

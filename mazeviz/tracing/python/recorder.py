@@ -95,9 +95,9 @@ class Recorder:
             return value
 
         def each(name: str, value: Any, line: int) -> None:
-            """`local`, and then `loop`."""
+            """`loop` and `local` in one."""
             new = small[value] if type(value) is int and 0 <= value < 1024 else word(value)
-            words.extend((heads[name] if name in heads else head_of(name), new, line))
+            words.extend((line, heads[name] if name in heads else head_of(name), new))
             if len(words) > self._batch:
                 self._pause()
 

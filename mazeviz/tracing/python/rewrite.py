@@ -140,10 +140,10 @@ class Rewriter(ast.NodeTransformer):
         self.generic_visit(node)
         notes = self._notes(node, bound_names(node.target))
         match notes:
-            case *_, ast.Expr(ast.Call(ast.Name("__local__"), variable)):  # both in one, for speed
-                notes[-1] = _statement(_hook("each", node, *variable, self._place(node)))
+            case ast.Expr(ast.Call(ast.Name("__local__"), variable)), *_:  # both in one, for speed
+                notes[0] = _statement(_hook("each", node, *variable, self._place(node)))
             case _ if self._scope.traced:
-                notes.append(_statement(_hook("loop", node, self._place(node))))
+                notes.insert(0, _statement(_hook("loop", node, self._place(node))))
         node.body[:0] = notes
         return node
 
@@ -283,7 +283,7 @@ class Rewriter(ast.NodeTransformer):
         if node in self._outliner.watched:
             place, names = node.target, self._outliner.watched[node]
             notes = [_hook("local", place, name, ast.Name(name, ast.Load())) for name in names]
-            notes.append(_hook("loop", place, self._place(place)))
+            notes.insert(0, _hook("loop", place, self._place(place)))
             node.ifs.insert(0, ast.Tuple([*notes], ast.Load()))  # which is true
         return node
 
