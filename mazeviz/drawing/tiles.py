@@ -71,7 +71,7 @@ def edge_lines(shape: Shape, width: int, height: int) -> list[str]:
         (y, x), (to_y, to_x) = (
             (r * height + (height - 1) // 2, c * width + (width - 1) // 2) for r, c in edge
         )
-        length = max(abs(to_y - y), abs(to_x - x) // 2, 1) if y != to_y else abs(to_x - x)
+        length = max(abs(to_y - y), abs(to_x - x))
         glyph = "─" if y == to_y else "│" if x == to_x else "·"
         for at in range(length):
             lines[y + round((to_y - y) * at / length)][x + round((to_x - x) * at / length)] = glyph

@@ -10,8 +10,8 @@ from mazeviz.text import printable
 from mazeviz.tracing import journal
 from mazeviz.tracing.journal import ZERO
 from mazeviz.tracing.maze.answer import Route, as_route, distance, flaw_in, is_diagonal
-from mazeviz.tracing.maze.explorer import find_explorer
 from mazeviz.tracing.maze.steps import MazeSteps, indexes
+from mazeviz.tracing.reading.reading import Reading
 from mazeviz.tracing.trace import Trace
 
 
@@ -38,7 +38,8 @@ class CallSteps(MazeSteps):
         super().__init__(trace, maze)
         assert trace.ending
         self.arrival: Visit | None = None  # the first at the goal
-        self._explorer = find_explorer(trace, maze)
+        self._reading = Reading(trace, trace.recursion())
+        self._explorer = self._explores()
         self._goal = maze.goals[0]
         self._answer = as_route(trace.ending.value)
         self._answers_goal = self._answer[-1:] == [self._goal]
@@ -60,9 +61,23 @@ class CallSteps(MazeSteps):
                 case journal.YIELD | journal.RETURN | journal.RAISE:
                     self._left(trace.running[step - 1], step)
 
+    def _position(self, call: int) -> Position | None:
+        return self._reading.positions.of(call) if self._reading.calls.is_main(call) else None
+
+    def _explores(self) -> bool:
+        """A recursion that begins at the goal and reads nothing only rebuilds the path."""
+        calls, trace = self._reading.calls, self.trace
+        first = self._position(calls.main[0]) if calls.main else None
+        if not first or not self._reading.positions.moves:
+            return False
+        beside_start = distance(first, self.maze.start) == 1 and first not in self.maze.goals
+        steps = range(trace.entered[calls.main[0]], trace.left[calls.main[0]] or trace.steps)
+        reads = any(trace.kind(step) == journal.CELL for step in steps)
+        return first == self.maze.start or beside_start or reads
+
     def _called(self, call: int, step: int) -> None:
         outer = self._visits[call] = self._visits.get(self.trace.parents[call])
-        if self._explorer and (at := self._explorer.position(call)):
+        if self._explorer and (at := self._position(call)):
             self._show_path_to(outer, step)
             self._visits[call], self.positions[call] = Visit(call, at, outer), at
 
@@ -92,7 +107,9 @@ class CallSteps(MazeSteps):
             self._visits.pop(call, None)
         if not visit or visit.call != call:
             return
-        succeeds = kind == journal.YIELD or (kind == journal.RETURN and self._is_true(step))
+        succeeds = kind == journal.YIELD or (
+            kind == journal.RETURN and self._reading.success.brings_back(call)
+        )
         first_to_answer = self._answers_goal and not self.arrival
         if visit.at == self._goal:
             accepted = succeeds or first_to_answer
@@ -113,14 +130,6 @@ class CallSteps(MazeSteps):
             visit.parent.found |= visit.found
         if kind == journal.RETURN and not (visit.found and (succeeds or self._answers_goal)):
             self._show_path_to(visit.parent, step)
-
-    def _is_true(self, step: int) -> bool:
-        """Whether a call returns something true. Of a pair like (False, []), the first decides."""
-        heap, moment = self.trace.heap, self.trace.moments[step]
-        word = heap.words[moment + 1]
-        if heap.shape(word) == journal.TUPLE:
-            word = next(iter(heap.contents(word, moment)), ZERO)
-        return bool(heap.contents(word, moment) if word >= journal.OBJECTS else heap.plain(word, 0))
 
     def _show_path_to(self, visit: Visit | None, step: int, place: int = 0) -> None:
         """Undo and record until the path ends at this visit."""

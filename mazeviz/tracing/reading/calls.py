@@ -102,9 +102,9 @@ class Calls:
     def above(self, node: int) -> int:
         return self.node_of(self.trace.parents[node])
 
-    def is_leaf(self, node: int) -> bool:
+    def is_leaf(self, node: int, since: int = 0) -> bool:
         trace, heads = self.trace, self.heads | self.cached_heads
-        steps = range(trace.entered[node] + 1, trace.left[node] or trace.steps)
+        steps = range(max(since, trace.entered[node]) + 1, trace.left[node] or trace.steps)
         return not any(trace.heap.words[trace.moments[step]] in heads for step in steps)
 
     def branch(self, call: int) -> list[int]:

@@ -4,17 +4,21 @@ A mark is made as a call begins, and stands for all of its children. Any other c
 chooses that call, and a different line that changes the same thing just after the call undoes it.
 """
 
+import re
 from collections.abc import Hashable
+from itertools import zip_longest
 
-from mazeviz.tracing.journal import PUT, RECORD
+from mazeviz.tracing.guards import loops_around
+from mazeviz.tracing.journal import LINES_A_SOURCE, MAP, PUT, RECORD, SET
 from mazeviz.tracing.reading.calls import CHANGE, ENTER, HIT, REJECT, Act, Calls
+
+_LOOP = re.compile(r"\s*(for|while)\b")
 
 
 class Changes:
     def __init__(self, calls: Calls) -> None:
         self.calls, self.trace = calls, calls.trace
         self._stretches = [_stretches(acts) for acts in calls.acts.values()]
-        self.lines = {act.subject for own in self._stretches for _, acts in own for act in acts}
         self.marks = self._find_marks()
         self.undoing = self._find_undoing()
         self.backtracks = bool(self.undoing) or self._unmarks()
@@ -25,44 +29,68 @@ class Changes:
         target = heap.words[moment + 1]
         return (target, heap.words[moment + 2]) if heap.shape(target) == RECORD else target
 
-    def _subjects(self, acts: list[Act]) -> set[Hashable]:
-        return {self.subject(act.step) for act in acts}
+    def _place(self, act: Act) -> Hashable:
+        """One item, where it is overwritten or has a key; otherwise the whole list."""
+        change, is_put = self.calls.changes[act.step], self.trace.kind(act.step) == PUT
+        is_keyed = is_put or self.trace.heap.shape(change.target) in (SET, MAP)
+        return (change.target, change.key) if is_keyed else change.target
 
     def _find_marks(self) -> set[int]:
-        standing, others = set(), set()
+        """Where no call has had two children yet, a mark is a change above the function's loop."""
+        openings, standing, others = set[int](), set[int](), set[int]()
         for (_, opening), *rest in self._stretches:
+            openings |= {act.subject for act in opening if rest}
             others |= {act.subject for _, acts in rest for act in acts}
             if len(rest) > 1:
-                touched = self._subjects(rest[0][1])
+                touched = {self.subject(act.step) for act in rest[0][1]}
                 standing |= {act.subject for act in opening}
                 others |= {act.subject for act in opening if self.subject(act.step) in touched}
-        return standing - others
+        return (standing | set(filter(self._is_above_loop, openings))) - others
+
+    def _is_above_loop(self, place: int) -> bool:
+        calls, line = self.calls, -place % LINES_A_SOURCE
+        text = self.trace.text_of(calls.function).split("\n")
+        loops = [at for at, each in enumerate(text, calls.function.line) if _LOOP.match(each)]
+        return (
+            loops_around(calls.function, calls.group, self.trace.tests)
+            and line < min([*loops, line + 1])
+            and bool(loops)
+        )
 
     def _find_undoing(self) -> set[int]:
+        """A write that is only followed by the next call chooses that call, and undoes nothing."""
         lines = set[int]()
         for own in self._stretches:
-            for at, (after, acts) in enumerate(own):
-                if after != ENTER:
-                    continue
-                chosen = [a for a in own[at - 1][1] if a.subject not in self.marks | lines]
-                goes_on = at + 1 < len(own) and own[at + 1][0] == ENTER
-                owed = [self.subject(act.step) for act in chosen]
-                for index, act in enumerate(acts):
-                    subject = self.subject(act.step)
-                    is_last = subject not in self._subjects(acts[index + 1 :])
-                    chooses = goes_on and is_last and not index and self._overwrites(act)
-                    if subject in owed and not chooses and all(a[2] != act[2] for a in chosen):
+            for (_, before), (kind, after), following in zip_longest(own[:-1], own[1:], own[2:]):
+                chosen = [act for act in before if act.subject not in self.marks | lines]
+                owed = list(map(self._place, chosen))
+                places = list(map(self._place, after))
+                overwrites = (
+                    after and self.trace.kind(after[0].step) == PUT and places[0] not in places[1:]
+                )
+                chooses = overwrites and following and following[0] == ENTER
+                for act in (
+                    after[bool(chooses and len(after) <= len(chosen)) :] if kind == ENTER else ()
+                ):
+                    is_other_line = all(each.subject != act.subject for each in chosen)
+                    if is_other_line and (self._place(act) in owed or self._replaces(act, chosen)):
                         lines.add(act.subject)
-                        owed.remove(subject)
+                        owed = [each for each in owed if each != self._place(act)]
         return lines
 
-    def _overwrites(self, act: Act) -> bool:
-        return self.trace.kind(act.step) == PUT and self.calls.changes[act.step].old is not None
+    def _replaces(self, act: Act, chosen: list[Act]) -> bool:
+        """A change to all of a collection has no one place."""
+        change, changes = self.calls.changes[act.step], self.calls.changes
+        return any(
+            changes[each.step].target == change.target
+            and None in (change.key, changes[each.step].key)
+            for each in chosen
+        )
 
     def _unmarks(self) -> bool:
         return any(
-            self._subjects([act for act in own[0][1] if act.subject in self.marks])
-            & self._subjects(own[-1][1])
+            {self._place(act) for act in own[0][1] if act.subject in self.marks}
+            & {self._place(act) for act in own[-1][1]}
             for own in self._stretches
             if len(own) > 1
         )

@@ -66,7 +66,10 @@ class Choices:
         self.values, self.heap = self.variables.values, self.trace.heap
         families = [family for family in self.calls.children.values() if family]
         self.families = sorted(sorted(families, key=len, reverse=True)[:MOST_FAMILIES])
-        self.varying = self._find_varying()
+        self.varying, self._shown = self._find_varying()
+        telling = [name for name in self.varying if not self._counts_levels(name)]
+        self._telling = telling if telling and self._branches() else self.varying
+        self.total: str | None = None  # the argument whose gains or losses are the choices
         self.answer: Variable | None = None
         self._way: Way = self.by_arguments
         self._skips = False
@@ -119,13 +122,18 @@ class Choices:
                 self._way, self.answer, self._skips = way, variable, variable is not None
                 if len(named) > 1 and all(each.place for each in named):
                     self._drop_value(way, {each.value for each in named})
+                self.total = (
+                    way.args[0]
+                    if isinstance(way, partial) and way.func == self._difference
+                    else None
+                )
                 break
         lively = (each for each in self.variables.shown if each.is_lively)
         self.answer = self.answer or next(lively, None)
 
     def _drop_value(self, way: Way, values: set[str]) -> None:
         """A queen is always `Q`, so her square says it all."""
-        if len(values) == 1 and any(len(family) > 1 for family in self.families):
+        if len(values) == 1 and self._branches():
             (usual,) = values
 
             def placed(node: int) -> Chosen | None:
@@ -141,13 +149,14 @@ class Choices:
         for variable in lively:
             if variable.changes and success.searches:
                 yield partial(self._written, variable), variable
-            if success.searches or (variable.varies and not success.valued):
+            if success.searches or (variable.varies and self._branches()):
                 yield partial(self._gained, variable), variable
         yield self._position, None
         for name in self.varying if success.searches else ():
             steps = [[self._difference(name, node) for node in family] for family in self.families]
             counts = all(each == [Chosen(f"+{n + 1}") for n in range(len(each))] for each in steps)
-            if not counts and len({each for family in steps for each in family}) > 1:
+            kinds = {str(each) for family in steps for each in family}
+            if not counts and len(kinds) > 1 and not kinds <= {"+1", "-1", SKIP}:
                 yield (
                     partial(self._difference if self._is_total(name) else self._argument, name),
                     None,
@@ -279,12 +288,23 @@ class Choices:
 
     def of_step(self, step: int) -> Chosen | None:
         """By the arguments of the call, or of the cache's answer, at a step."""
-        texts = [self._text(word, step) for word in self.arguments(step).values()]
-        return Chosen(",".join(texts)) if texts else None
+        given = self.arguments(step)
+        names = [name for name in self._telling if name in given] or given
+        return Chosen(",".join(self._text(given[name], step) for name in names)) if names else None
+
+    def _branches(self) -> bool:
+        return any(len(family) > 1 for family in self.families)
+
+    def _counts_levels(self, name: str) -> bool:
+        """Whether an argument is one more in each call than in its caller."""
+        nodes = [node for family in self.families for node in family]
+        return all(self._difference(name, node) == Chosen("+1") for node in nodes)
 
     def _text(self, word: int, step: int) -> str:
         moment = self.trace.moments[step]
         items = self.values.items(word, moment) if word >= OBJECTS else None
+        if word >= TEXTS and word < OBJECTS and self.heap.plain(word, 0) is None:
+            return self.heap.show(word, moment)
         if items is None or self.values.position(word, moment):
             return self.values.text(word, moment) or "''"
         return f"[{' '.join(items[: SHORT * 2])}]"
@@ -301,7 +321,7 @@ class Choices:
         return {
             name: word
             for name, word in self._given(step).items()
-            if (name in self.varying if is_main else self._is_plain(name, word, step))
+            if (name in self._shown if is_main else self._is_plain(name, word, step))
         }
 
     def _is_plain(self, name: str, word: int, step: int) -> bool:
@@ -315,8 +335,9 @@ class Choices:
         )
         return not any(heap.shape(item) == LIST for item in list(items)[:1])
 
-    def _find_varying(self) -> list[str]:
-        """The parameters in which calls hand on something other than what they were given."""
+    def _find_varying(self) -> tuple[list[str], list[str]]:
+        """The parameters in which calls hand on something other than what they were given, and
+        those that are shown: a short list of them keeps its constant numbers too."""
         trace, calls = self.trace, self.calls
         given = {node: trace.call(node).arguments for node in calls.main}
         pairs = [
@@ -335,7 +356,10 @@ class Choices:
             )
         ]
         varying = [name for name in plain if any(a.get(name) != b.get(name) for a, b in pairs)]
-        return varying if varying or len(given) > 1 else plain
+        first = given[calls.main[0]] if given else {}
+        numbers = [name for name in plain if name in varying or first.get(name, TEXTS) < TEXTS]
+        is_short = len(numbers) <= 3 and not self.success.searches
+        return varying, plain if len(given) == 1 else numbers if is_short else varying
 
 
 def _is_swap(changes: list[tuple[int, Change]]) -> bool:

@@ -27,10 +27,20 @@ class Positions:
         self.trail: Trail = {}  # the recursive function's, in the sample
         self._pairs: dict[Function, Pair] = {}
         written = {step: cell for step, (_, cell) in variables.writes.items()}
-        self._evidence = dict(sorted((written | self._looks()).items()))
+        looks = self._looks()
+        self._evidence = dict(looks or written)
+        # A set may hold (x, y) pairs for a board that is indexed [y][x].
+        self._grounds = [board for board in variables.boards if not variables.is_scattered(board)]
+        grounds = {board.name for board in self._grounds}
+        self._only_a_set = (
+            bool(grounds)
+            and not looks
+            and grounds.isdisjoint(name for name, _ in variables.writes.values())
+        )
         for function in sorted(self.calls.group, key=lambda each: each is not self.calls.function):
             self._find(function)
-        self.walks = _are_steps(self._moves(self.trail))
+        self.moves = self._moves(self.trail)
+        self.walks = _are_steps(self.moves)
         self.reached = [at for call, at in self.trail.items() if self.calls.children[call]]
         self.reached += written.values()
 
@@ -50,7 +60,8 @@ class Positions:
         """Only a solver that is run on one of our mazes has them."""
         trace, entered = self.trace, [self.trace.entered[node] for node in self.calls.acts]
         near = {step for at in entered for step in range(max(at - 3, 1), min(at + 4, trace.steps))}
-        cells = {step: trace.step(step).values for step in near if trace.kind(step) == CELL}
+        looks = (step for step in sorted(near) if trace.kind(step) == CELL and step > entered[0])
+        cells = {step: trace.step(step).values for step in looks}
         return {step: (at[0] - ZERO, at[1] - ZERO) for step, at in cells.items() if len(at) == 2}
 
     def _find(self, function: Function) -> None:
@@ -61,29 +72,37 @@ class Positions:
             pair: {call: at for call, found in numbers.items() if (at := picked(found, pair))}
             for pair in pairs
         }
-        scores = {pair: self._support(trail) for pair, trail in trails.items()}
-        if function is self.calls.function and not any(scores.values()):
-            scores = {pair: self._plausibility(pair, trail) for pair, trail in trails.items()}
-        if any(scores.values()):
+        is_main = function is self.calls.function
+        support = {pair: self._support(trail) for pair, trail in trails.items()}
+        by_ground = is_main and (self._only_a_set or not any(support.values()))
+        scores = {
+            pair: (self._plausibility(pair, trail) if by_ground else 0, support[pair])
+            for pair, trail in trails.items()
+        }
+        if any(map(any, scores.values())):
             self._pairs[function] = best = max(scores, key=scores.__getitem__)
-            if function is self.calls.function:
+            if is_main:
                 self.trail = trails[best]
                 self._evidence |= {self.trace.entered[c]: at for c, at in self.trail.items()}
 
     def _support(self, trail: Trail) -> float:
-        """Of the cells that come just before or after these calls, the share that they name."""
-        steps = sorted(self._evidence)
-        near, named = set(), set()
+        """How many of these calls name a cell that comes just before or after them, and how many
+        of those cells are named. The first cell within a call weighs the most."""
+        steps, trace = sorted(self._evidence), self.trace
+        near, named, own = set[Position](), list[Position](), 0
         for call, position in trail.items():
-            after = bisect_right(steps, self.trace.entered[call])
+            after = bisect_right(steps, trace.entered[call])
             cells = {self._evidence[step] for step in steps[max(after - 1, 0) : after + 1]}
             near |= cells
-            named |= cells & {position}
-        return len(named) / len(near) if len(named) > max(1, len(near) * CONVINCING) else 0
+            named += cells & {position}
+            within = (step for step in steps[after : after + 1] if trace.running[step] == call)
+            own += any(self._evidence[step] == position for step in within)
+        share = max(len({*named}) / len(near), len(named) / len(trail)) if len({*named}) > 1 else 0
+        return share + own if share > CONVINCING else 0
 
     def _plausibility(self, pair: Pair, trail: Trail) -> float:
         """With no board at all, the two arguments must also be named like a row and a column."""
-        moves, boards = self._moves(trail), self.variables.boards
+        moves, boards = self._moves(trail), self._grounds
         if not (_are_steps(moves) and {(0, 1), (1, 0)} <= moves):
             return 0
         if not boards:

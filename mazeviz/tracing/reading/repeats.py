@@ -17,12 +17,15 @@ class Repeats:
         self.calls, self.trace = positions.calls, positions.trace
         success = positions.variables.success
         # A walk that meets its own mark, like any call that backtracks, depends on more than that.
-        has_state = success.changes.backtracks or (positions.trail and success.changes.marks)
+        removes = any(change.new is None for change in self.calls.changes.values())
+        has_state = (
+            removes or success.changes.backtracks or (positions.trail and success.changes.marks)
+        )
         self._applies = (
             success.valued and not has_state and not (success.answers and positions.walks)
         )
         self._first: dict[Hashable, int] = {}
-        self._compared = 0
+        self._compared = self._root = 0
         self._applies = self._applies and any(map(self._earlier, self.calls.acts))
 
     def _key(self, node: int) -> Hashable:
@@ -43,27 +46,26 @@ class Repeats:
             and trace.heap.shape(word) != RECORD
         )
 
-    def _earlier(self, node: int) -> int | None:
-        trace = self.trace
-        for call in filter(
-            self.calls.is_node, range(self._compared + 1, min(node, MOST_CALLS) + 1)
-        ):
-            self._first.setdefault(self._key(call), call)
-        self._compared = max(self._compared, node)
-        first = self._first.get(self._key(node), node)
-        return first if 0 < trace.left[first] < trace.entered[node] else None
+    def _earlier(self, node: int, nearby: bool = False) -> int | None:
+        """The first call with the same arguments, or the first in the same search."""
+        trace, calls = self.trace, self.calls
+        for call in filter(calls.is_node, range(self._compared + 1, min(node, MOST_CALLS) + 1)):
+            self._root = self._root if calls.above(call) else call
+            self._first.setdefault(key := self._key(call), call)
+            self._first.setdefault((self._root, key), call)
+        self._compared, key = max(self._compared, node), self._key(node)
+        first = self._first.get((calls.branch(node)[0], key) if nearby else key, node)
+        if not 0 < trace.left[first] < trace.entered[node]:
+            return None
+        results = {trace.show(trace.result(c) or 0, trace.left[c], 400) for c in (first, node)}
+        return first if len(results) == 1 else None
 
     def of(self, node: int) -> str:
         """The word for a call that has returned: "memo", "again" or nothing."""
-        trace, first = (
-            self.trace,
-            self._earlier(node) if self._applies and self.trace.left[node] else None,
-        )
-        if not first:
+        if not (self._applies and self.trace.left[node]):
             return ""
-        then, now = (
-            trace.show(trace.result(call) or 0, trace.left[call], 400) for call in (first, node)
-        )
-        if then != now:
-            return ""
-        return "memo" if self.calls.is_leaf(node) and not self.calls.is_leaf(first) else "again"
+        nearby = self._earlier(node, nearby=True)
+        first = nearby or self._earlier(node)
+        if first and self.calls.is_leaf(node) and not self.calls.is_leaf(first):
+            return "memo"
+        return "again" if nearby else ""

@@ -6,12 +6,12 @@ undo takes in the changes that take a choice back. Set-up is one step, and so is
 
 from array import array
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from mazeviz.engine.events import FOUND, RECORD, TRY, UNDO, WRITE, Choice, Event
 from mazeviz.tracing.journal import YIELD
 from mazeviz.tracing.reading import decisions
-from mazeviz.tracing.reading.calls import ACCEPT, CHANGE, ENTER, HIT, LEAVE, REJECT, TELL, Walk
+from mazeviz.tracing.reading.calls import ACCEPT, CHANGE, ENTER, LEAVE, REJECT, TELL, Walk
 from mazeviz.tracing.reading.choices import Chosen
 from mazeviz.tracing.reading.decisions import Cursor
 from mazeviz.tracing.reading.reading import Reading
@@ -66,6 +66,8 @@ class Steps:
 
 
 class StepMaker:
+    """Turns acts into events. It holds the latest event back, as later changes may join it."""
+
     def __init__(self, steps: Steps) -> None:
         reading = steps.reading
         self.steps, self.trace, self.reading = steps, steps.trace, reading
@@ -73,44 +75,50 @@ class StepMaker:
         self.walk = Walk(reading.calls)
         self._made = 0
         self._ready: list[Event] = []
-        self._held: tuple[int, int, int] | None = None  # an event that changes may yet join
-        self._joins = False
-        self._finds = False  # the held event finds a solution
-        self._pending = 0  # the last step of a run of prints or changes
-        self._gives = 0  # the node that has given a result in that run
-        self._accepted: int | None = None  # the guard that let the next call through
-        self._ticked: set[int] = set()  # open nodes
+        self._held: tuple[int, Choice, int] | None = None  # with its origin
+        self._joining: Collection[int] = ()  # the lines whose changes join it
+        self._finds = False  # it finds a solution
+        self._pending = 0  # the origin of a run of prints or changes after it
+        self._gives = 0  # the node that gives a result in that run
+        self._accepted: int | None = None  # the guard that lets the next call through
+        self._ticked: set[int] = set()  # of the open nodes
         self._told: set[int] = set()  # those that have had a success from a child
-        self._rejecting = self._guards_seen_to_reject()
 
     def events(self, last: int) -> Iterator[Event]:
         """Those up to a step of the trace, but for any that later steps could alter."""
-        trace, walk = self.trace, self.walk
+        trace, walk, pauses = self.trace, self.walk, self.steps.pauses
         while walk.done < last:
-            stop = min(
-                [last, walk.done + 1000, *(at for at in self.steps.pauses if at > walk.done)]
-            )
+            stop = min(last, walk.done + 1000, *(step for step in pauses if step > walk.done))
             for kind, step, subject in walk.until(stop):
                 if kind >= CHANGE:
-                    self._act(kind, step, subject)
+                    self._effect(kind, step, subject)
+                elif kind == REJECT:
+                    self._release()
+                    self._held, self._accepted = (TRY, REJECTED_TRY + subject, ~subject), None
+                elif kind == ACCEPT:
+                    self._accept(subject)
+                elif kind == LEAVE:
+                    self._leave(step, subject)
                 else:
-                    self._turn(kind, step, subject)
-            if stop in self.steps.pauses:
+                    self._enter(step, subject if kind == ENTER else CACHED_CALL + step)
+            has_ended = trace.ending and stop == trace.steps
+            if has_ended or stop in pauses:
                 self._release()
-            if trace.ending and stop == trace.steps:
-                self._release()
+            if has_ended:
                 self._emit(WRITE, 0, stop)
-            ready, self._ready = self._ready, []
-            yield from ready
+            yield from self._taken()
 
-    def pause(self) -> Iterator[Event]:
+    def pause(self) -> list[Event]:
         """The program waits for input, so all that it has done must show."""
         self.steps.pauses.add(self.walk.done)
         self._release()
-        ready, self._ready = self._ready, []
-        yield from ready
+        return self._taken()
 
-    def _emit(self, kind: int, choice: int, origin: int) -> None:
+    def _taken(self) -> list[Event]:
+        ready, self._ready = self._ready, []
+        return ready
+
+    def _emit(self, kind: int, choice: Choice, origin: int) -> None:
         self._made += 1
         if self._made == len(self.steps.origins):
             self.steps.origins.append(origin)
@@ -122,126 +130,88 @@ class StepMaker:
             self._ready.append((FOUND, [node]))
 
     def _release(self) -> None:
-        if self._held:
-            kind, choice, origin = self._held
-            self._emit(kind, choice, origin)
+        if held := self._held:
+            self._emit(*held)
             if self._finds:
-                self._tick(choice)
-            if kind == UNDO:
-                self._ticked.discard(choice)
-            self._held, self._finds = None, False
+                self._tick(held[1])
+            if held[0] == UNDO:
+                self._ticked.discard(held[1])
+            self._held, self._finds, self._joining = None, False, ()
         if self._pending:
             self._emit(WRITE, 0, self._pending)
             if self._gives:
                 self._tick(self._gives)
             self._pending = self._gives = 0
-        self._joins = False
 
-    def _act(self, kind: int, step: int, line: int) -> None:
+    def _effect(self, kind: int, step: int, line: int) -> None:
         """A change joins the event before it, makes a step, or is left to the event after it."""
-        nodes, success, changes, held = self.walk.nodes, self.success, self.changes, self._held
-        node = nodes[-1]
-        if self._joins and held and kind == CHANGE and node:
-            if line in (changes.marks if held[0] == RECORD else changes.undoing):
-                self._held = held[0], held[1], step
-                return
-        self._joins = False
-        is_result = bool(node) and success.is_result(kind, step, line, nodes[1])
-        never_returns = self.trace.ending and not self.trace.left[node]
-        if is_result and node not in self._told and (not success.says_so or never_returns):
+        nodes, success, held = self.walk.nodes, self.success, self._held
+        if held and kind == CHANGE and line in self._joining:
+            self._held = held[0], held[1], step
+            return
+        self._joining, node = (), nodes[-1]
+        is_result = node and success.is_result(kind, step, line, nodes[1])
+        if is_result and node not in self._told and success.bears_out(node, step):
             self._gives = node
-            self._doubt_rejection()
-        if is_result or kind == TELL or not node or not success.searches:
+            self._drop_test_for_goal()
+        undoes_solution = self._finds and line in self.changes.undoing
+        if is_result or undoes_solution or kind == TELL or not (node and success.searches):
             self._pending = step
         if kind == TELL and self.trace.kind(step) == YIELD:
             self._release()
 
-    def _turn(self, kind: int, step: int, subject: int) -> None:
-        """An act that shapes the tree."""
-        node, accepted = self.walk.nodes[-1], self._accepted
-        self._accepted = None
-        if kind == LEAVE:
-            self._leave(step, subject, node)
-            return
-        if kind == ENTER and not node and (self._pending or not self._made) and step > 1:
+    def _accept(self, guard: int) -> None:
+        """Where several guards let one candidate through, the first of them is its try."""
+        heads, first = self.trace.guard_heads, self._accepted
+        if first is None or self._pending or heads[guard] <= heads[first]:
+            self._accepted = guard
+        self._release()
+
+    def _enter(self, step: int, choice: Choice) -> None:
+        node, guard, success = self.walk.nodes[-1], self._accepted, self.success
+        if not node and (self._pending or not self._made) and step > 1:
             self._pending = BEFORE_CALL + step - 1  # the set-up
-        elif accepted is not None and kind in (ENTER, HIT) and not self._gives:
+        elif guard is not None and not self._gives:
             self._pending = 0  # nothing may come between a try and its record
-        is_same_try = (
-            accepted is not None
-            and not self._pending
-            and self.trace.guard_heads[accepted] < self.trace.guard_heads[subject]
-            if kind == ACCEPT
-            else False
-        )
         self._release()
-        if kind == ACCEPT:
-            self._accepted = accepted if is_same_try else subject
-        elif kind == REJECT:
-            self._held = TRY, REJECTED_TRY + subject, ~subject
-        else:
-            choice = subject if kind == ENTER else CACHED_CALL + step
-            is_due = (
-                accepted is not None
-                and self.steps.trace_step(self._made) <= self.trace.guard_steps[accepted]
-            )
-            if accepted is not None and is_due:
-                self._emit(TRY, choice, ~accepted)
-            elif (
-                tried := self.reading.tries.before_call(step, node)
-            ) and tried.step >= self.steps.trace_step(self._made):
-                self._emit(TRY, choice, BEFORE_CALL + tried.step)
-            if kind == HIT:
-                self._emit(RECORD, choice, step)
-                self._held = UNDO, choice, step
-                if (
-                    node
-                    and self.success.by_value
-                    and self.success.is_find(self.trace.step(step).values[-1], step)
-                ):
-                    self._told.add(node)
-            else:
-                self._held = RECORD, choice, step
-            self._joins = self.success.searches
+        self._accepted, latest = None, self.steps.trace_step(self._made)
+        if guard is not None and self.trace.guard_steps[guard] >= latest:
+            self._emit(TRY, choice, ~guard)
+        elif (tried := self.reading.tries.before_call(step, node)) and tried.step >= latest:
+            self._emit(TRY, choice, BEFORE_CALL + tried.step)
+        self._held = RECORD, choice, step
+        self._joining = self.changes.marks if success.searches else ()
+        if choice >= CACHED_CALL:
+            self._release()
+            self._held, self._joining = (UNDO, choice, step), self.changes.undoing
+            if success.by_value and success.is_find(self.trace.step(step).values[-1], step):
+                self._told.add(node)
 
-    def _leave(self, step: int, node: int, above: int) -> None:
-        finds = False
-        if self.trace.left[node] == step and self.success.succeeded(node):
-            if node in self._told or not self._is_beyond_the_end(node):
-                finds = node not in self._told
-                self._told.add(above)
+    def _leave(self, step: int, node: int) -> None:
+        """A solution is shown whole, so the change that takes it back is a step of its own."""
+        succeeded = self.trace.left[node] == step and self.success.succeeded(node)
+        is_told = node in self._told
+        finds = succeeded and not is_told and not self._is_beyond_the_end(node)
+        if finds or (succeeded and is_told):
+            self._told.add(self.walk.nodes[-1])
         if finds:
-            self._doubt_rejection()
-        self._told.discard(node)
-        self._told.discard(0)
+            self._drop_test_for_goal()
         self._release()
-        self._held, self._finds, self._joins = (UNDO, node, step), finds, self.success.searches
+        self._told -= {node, 0}
+        self._held, self._accepted = (UNDO, node, step), None
+        self._finds = finds and node not in self._ticked
+        self._joining = () if self._finds else self.changes.undoing
 
-    def _guards_seen_to_reject(self) -> set[int]:
-        """Those after which some node of the sample tried again, or failed."""
-        success, heads = self.success, set()
-        givers = {node for node, _ in success.results}
-        for node, acts in self.reading.calls.acts.items():
-            turns = [act for act in acts if act.kind < CHANGE]
-            if node in givers or success.succeeded(node):
-                turns = turns[:-1]
-            heads |= {self.trace.guard_heads[act.subject] for act in turns if act.kind == REJECT}
-        return heads
-
-    def _doubt_rejection(self) -> None:
-        """A test that only ever spares the call just before a success is a test for the goal."""
-        held = self._held
-        if held and held[0] == TRY and self.trace.guard_heads[~held[2]] not in self._rejecting:
+    def _drop_test_for_goal(self) -> None:
+        held, tries = self._held, self.reading.tries
+        if held and held[0] == TRY and self.trace.guard_heads[~held[2]] not in tries.rejecting:
             self._held = None
 
     def _is_beyond_the_end(self, node: int) -> bool:
         """A walk's call that succeeds without a look at its own cell leaves that to its caller."""
         positions, trace = self.reading.positions, self.trace
-        if not (positions.walks and self.changes.marks and self.reading.calls.above(node)):
+        is_idle = trace.left[node] == trace.entered[node] + 1 and self.walk.nodes[-1]
+        if not (is_idle and positions.walks and self.changes.marks):
             return False
-        reason = (
-            decisions.of_return(trace, node)
-            if trace.left[node] == trace.entered[node] + 1
-            else None
-        )
+        reason = decisions.of_return(trace, node)
         return reason is not None and not positions.parameters(node) & decisions.names(reason)

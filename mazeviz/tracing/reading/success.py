@@ -11,7 +11,7 @@ from functools import lru_cache
 from mazeviz.tracing import journal
 from mazeviz.tracing.guards import loops_around
 from mazeviz.tracing.journal import LIST, OBJECTS, RECORD, SET, TEXTS, TUPLE, ZERO
-from mazeviz.tracing.reading.calls import CHANGE, REJECT, TELL, Act
+from mazeviz.tracing.reading.calls import CHANGE, FURTHEST_RESUME, REJECT, TELL, Act
 from mazeviz.tracing.reading.changes import Changes
 
 
@@ -35,7 +35,8 @@ class Success:
         computes = self.valued and not (self.by_value or self.counts)
         self._gives_results = bool(calls.inner) and not computes
         # A function that says when it has succeeded is taken at its word.
-        self.says_so = self.answers and bool(re.search(r"\breturn \(?[Tt]rue\b", calls.text()))
+        is_ever_true = re.search(r"\breturn \(?[Tt]rue\b", calls.text())
+        self._says_so = bool(is_ever_true) if self.answers else self.by_value and self.valued
         self.results = [
             (node, act)
             for node, acts in calls.acts.items()
@@ -186,6 +187,14 @@ class Success:
             and self.changes.subject(step) not in self._working
             and not same_number
         )
+
+    def bears_out(self, node: int, step: int) -> bool:
+        """Whether a node's value agrees with a result that it gives at a step, or is no guide."""
+        trace, left = self.trace, self.trace.left[node]
+        if not self._says_so or (not left and trace.ending and trace.running[-1] == node):
+            return True
+        is_last = 0 < left <= step + FURTHEST_RESUME and self.calls.is_leaf(node, step)
+        return is_last and self.succeeded(node)
 
     def _is_first_yield(self, step: int) -> bool:
         """Not one that passes on, or builds on, what a call below has just yielded."""

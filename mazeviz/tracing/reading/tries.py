@@ -6,13 +6,13 @@ helper's arguments, the node's variables, or the test's line. The same then name
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache
-from itertools import islice, product
+from itertools import islice, product, zip_longest
 from typing import NamedTuple
 
 from mazeviz.tracing.guards import calling_lines
 from mazeviz.tracing.journal import LINES_A_SOURCE, OBJECTS, RETURN
 from mazeviz.tracing.reading import decisions
-from mazeviz.tracing.reading.calls import ACCEPT, ENTER, REJECT
+from mazeviz.tracing.reading.calls import ACCEPT, CHANGE, ENTER, REJECT
 from mazeviz.tracing.reading.choices import SKIP, Choices, Chosen
 from mazeviz.tracing.reading.decisions import Cursor
 
@@ -34,6 +34,8 @@ class Tries:
         self.calling_lines = calling_lines(self.trace.guards, self.trace.tests)
         self.accepted: dict[Try, Chosen] = {}
         self.rejected: list[Try] = []
+        # A guard that only ever spares the call just before a success is a test for the goal.
+        self.rejecting: set[int] = set()  # the heads of the others
         self._take_sample()
         self._with_locals = not all(map(self.helper, [*self.accepted, *self.rejected]))
         self._rules = self._find_rules() if self.accepted and self.rejected else None
@@ -43,17 +45,20 @@ class Tries:
         self.of = lru_cache(maxsize=10_000)(self._of)
 
     def _take_sample(self) -> None:
+        success = self.choices.success
+        results = {act for _, act in success.results}
         for node, acts in self.calls.acts.items():
-            guard = None
-            for kind, step, subject in acts:
-                if kind == REJECT and len(self.rejected) < MOST_TRIES:
-                    self.rejected.append(Try(node, step, subject))
+            guard, turns = None, [act for act in acts if act.kind < CHANGE or act in results]
+            for act, after in zip_longest(turns, turns[1:]):
+                kind, step, subject = act
+                if kind == REJECT and not (after in results if after else success.succeeded(node)):
+                    self.rejecting.add(self.trace.guard_heads[subject])
+                    self.rejected += [Try(node, step, subject)][: MOST_TRIES - len(self.rejected)]
                 elif kind == ENTER and len(self.accepted) < MOST_TRIES:
                     tried = guard or self.before_call(step, node)
                     if tried and (chosen := self.choices.of(subject)) and chosen.value != SKIP:
                         self.accepted[tried] = chosen
-                if kind in (ACCEPT, REJECT, ENTER):
-                    guard = Try(node, step, subject) if kind == ACCEPT else None
+                guard = Try(node, step, subject) if kind == ACCEPT else None
 
     def before_call(self, step: int, node: int) -> Try | None:
         """The try whose own test makes the call at a step, as in `safe(x) and go(x)`."""
@@ -103,6 +108,8 @@ class Tries:
             return None
         parts = range(len(known[0][1]))
         options = [_rules([(facts, own[part]) for facts, own in known], part) for part in parts]
+        if len(parts) > 1:  # its place can be known without its value
+            options[-1].append(lambda facts: "")
         tries = [(each.node, self._facts(each)) for each in self.rejected]
         taken = {(each.node, *chosen.place, chosen.value) for each, chosen in self.accepted.items()}
 
@@ -117,8 +124,8 @@ class Tries:
         """Where the evidence is missing, it is the values that were tested."""
         tried = self.at_guard(guard)
         parts = [rule(facts) for facts in [self._facts(tried)] for rule in self._rules or ()]
-        if parts and None not in parts:
-            *place, value = map(str, parts)
+        if parts and None not in parts[:-1] and any(parts):
+            *place, value = (part or "" for part in parts)
             return Chosen(value, tuple(place), next(iter(self.accepted.values())).name)
         if helper := self.helper(tried):
             asked = self.trace.call(helper).arguments.values()

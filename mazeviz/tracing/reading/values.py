@@ -1,5 +1,6 @@
 """A program's values read as rows and grids of short texts, however they are stored."""
 
+import re
 from collections.abc import Callable, Container, Iterator
 from functools import cache, lru_cache
 from itertools import islice, pairwise
@@ -17,6 +18,7 @@ Pair = tuple[Address, Address]  # of a row and of a column
 FEW = 6  # fields, in an object that may hold a position
 MOST_SCATTERED = 3000  # positions in a set or a map
 _CONSTANTS = {None: "-", True: "T", False: "F"}
+_LINKS = re.compile(r"_?(left|right|next|child)\w*", re.IGNORECASE)
 _AS_NUMBER = {"F": "0", "T": "1"}
 
 
@@ -68,14 +70,32 @@ class Values:
             return self._atom(word)
         if position := self.position(word, moment):
             return "{},{}".format(*position)
+        if name := self.linked(word, moment):
+            return name
         fields = self.heap.contents(word, moment) if self.heap.shape(word) == RECORD else None
         if isinstance(fields, dict) and 0 < max(fields.values(), default=0) < OBJECTS:
             return ",".join(self.values(word, moment))
         return printable(self.heap.show(word, moment, 16).replace(", ", ","))
 
+    def linked(self, word: int, moment: int) -> str | None:
+        """The value by which a node of a linked list or a tree is known."""
+        heap, shape = self.heap, self.heap.shape(word)
+        fields = heap.contents(word, moment) if shape in (RECORD, MAP) else None
+        if not isinstance(fields, dict) or len(fields) > FEW:
+            return None
+        links = [
+            key for key in fields if TEXTS <= key < OBJECTS and _LINKS.fullmatch(self._atom(key))
+        ]
+        plain = (
+            self._atom(value)
+            for key, value in fields.items()
+            if value < OBJECTS and key not in links
+        )
+        return next(plain, None) if links else None
+
     def items(self, word: int, moment: int) -> Texts | None:
         """Of a list, a set or a string, or the keys of a map; None for any other value."""
-        if self.heap.shape(word) in (LIST, TUPLE, SET, MAP):
+        if self.heap.shape(word) in (LIST, TUPLE, SET, MAP) and not self.linked(word, moment):
             contents = self.heap.contents(word, moment)
             if max(contents, default=0) < OBJECTS:
                 return tuple(map(self._atom, contents))

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from mazeviz.drawing.picture import Position
-from mazeviz.tracing.journal import LINES_A_SOURCE, LIST, MAP, OBJECTS, RECORD, TEXTS
+from mazeviz.tracing.journal import LINES_A_SOURCE, LIST, MAP, OBJECTS, RECORD, SET, TEXTS
 from mazeviz.tracing.reading.calls import RECEIVERS
 from mazeviz.tracing.reading.decisions import source_line
 from mazeviz.tracing.reading.success import Success
@@ -98,6 +98,9 @@ class Variables:
         rows = [grid.row(row) for grid in grids if grid for row in range(min(grid.rows, 40))]
         return set(chain(*rows or (self.values.rows(*each)[-1] for each in variable.samples)))
 
+    def is_scattered(self, board: Variable) -> bool:
+        return self.heap.shape(board.samples[0][0]) in (SET, MAP)
+
     def _first_grid(self, name: str, root: int) -> ValueGrid | None:
         """A board as the search from that node began."""
         sample = self.on_entry(name, root)
@@ -133,6 +136,10 @@ class Variables:
                 for name, word in self.seen_by(node, moment).items():
                     if group is groups[0] or word >= OBJECTS:
                         samples.setdefault(name, []).append((word, moment))
+            if group is not groups[0]:  # two are enough: those that are filled, or else the last
+                own = [name for name in samples if name not in names]
+                own.sort(key=lambda name: samples[name][0][0] in changed)
+                samples = {name: samples[name] for name in own[-2:]}
             for name, taken in samples.items():
                 words = {word for word, _ in taken}
                 parts = words.union(*(self.parts(*each) for each in taken))
@@ -144,10 +151,11 @@ class Variables:
                     yield Variable(name, taken, bool(changed & parts), len(words) > searches)
 
     def _named_in_results(self) -> set[str]:
-        """The words of the lines that give results, and of the helpers that those lines call."""
+        """The words of the lines that give results, of those just above, and of their helpers."""
         trace, texts = self.trace, set()
         for node, act in self.success.results:
-            texts.add(source_line(trace, *divmod(-act.subject, LINES_A_SOURCE)))
+            source, line = divmod(-act.subject, LINES_A_SOURCE)
+            texts |= {source_line(trace, source, at) for at in (line - 1, line)}
             if (helper := trace.acting(act.step)) != node:
                 texts.add(trace.text_of(trace.function(helper)))
         return set(re.findall(r"\w+", " ".join(texts)))
@@ -164,7 +172,11 @@ class Variables:
         if samples[0][0] in self.success.stores:
             return None
         grids = [grid for sample in samples if (grid := values.grid(*sample))]
-        if len(grids) == len(samples) and (size := _board_size(variable, grids)):
+        grows = any(
+            c.target == samples[0][0] and c.old is None for c in self.calls.changes.values()
+        )
+        is_fixed = self.is_scattered(variable) or not grows
+        if len(grids) == len(samples) and is_fixed and (size := _board_size(variable, grids)):
             return variable._replace(size=size)
         lengths = {len(values.items(*sample) or ()) for sample in samples}
         position = lengths == {2} and values.numbers(*samples[0])

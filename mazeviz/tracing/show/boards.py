@@ -87,12 +87,20 @@ class BoardView:
         is_data = not board.is_lively or (len(self.begun) > 2 and not reading.success.searches)
         self.blank = blank if self.begun[blank] and not (first.scattered or is_data) else None
         self.width = width_of(seen - {self.blank or ""})
+        # A walk over letters may rub them out with a mark.
+        self._shows_both = (
+            positions.walks
+            and len(self.begun) > 2
+            and all(map(str.isalpha, self.begun))
+            and board.changes
+            and not all(map(str.isalnum, seen))
+        )
         self.box = {4: 2, 9: 3, 16: 4}.get(rows, 0) if self._is_sudoku(rows, cols, seen) else 0
         holds = f"{self.name} holds {self.blank}" if (self.blank or "").strip() else self.name
         self.legend = [Key(State.LIGHT, holds, "" if self.blank is not None else " ")]
         self.legend += [Key(State.CHOSEN, "changed", " "), LATEST] if board.is_lively else []
         self.legend += [Key(State.HERE, "here", " ")] if positions.trail else []
-        self.legend += _WALK if positions.walks else []
+        self.legend += _WALK[: 1 + reading.success.seeks] if positions.walks else []
         self.legend += TRIES if reading.tries.rejected else []
 
     def _is_sudoku(self, rows: int, cols: int, seen: set[str]) -> bool:
@@ -127,6 +135,8 @@ class BoardView:
                 state = State.GIVEN
             else:
                 state = State.OPEN if self.box else chequered(*position)
+            if self._shows_both and text != was:
+                text = was + text
             if position in tried and moment.tried:
                 mark = "!" if tried[position] is State.REJECTED else "?"
                 shown = moment.tried[0].value if is_blank else text
@@ -135,7 +145,10 @@ class BoardView:
                 text = "·"
             return Square(lit.get(position, state), text, joins.get(position, 0))
 
-        width = max(self.width + bool(self.reading.tries.rejected), 3 if self.box else 1)
+        width = max(self.width, width_of({now.at(cell) for cell in latest}))
+        width = max(
+            width + bool(self.reading.tries.rejected or self._shows_both), 3 if self.box else 1
+        )
         shape = Shape(rows, cols, width, self.box)
         shown = CellPicture(shape, self.legend, cell_at, next(reversed(lit), None))
         outside = {at: State.TRYING for at in lit if not shape.holds(at) and not moment.found}
@@ -150,6 +163,7 @@ class MazeView:
         self.reading, positions = reading, reading.positions
         self.name, self.floor, self.walls = "cell", "", set[str]()
         self.fits, most = True, -1
+        self.boards = boards = [board for board in boards if self._is_aligned(board.name)]
         for board in boards:
             trodden = positions.trodden(positions.trail, board.name)
             others = {text: n for text, n in board.begun.most_common() if text not in trodden}
@@ -160,15 +174,21 @@ class MazeView:
             }
             floor = max(trodden, key=board.begun.__getitem__, default="")
             rest = sum(n for text, n in board.begun.items() if text not in {floor, *walls})
-            self.fits &= rest <= MOST_LANDMARKS and not self._spells(trodden)
+            is_data = sum(map(str.isdecimal, trodden)) > 2 or self._spells(trodden)
+            self.fits &= rest <= MOST_LANDMARKS and not is_data
             if (cells := sum(others[text] for text in walls)) > most:
                 self.name, self.walls, self.floor, most = board.name, walls, floor, cells
         walled = f"{self.name} holds {' '.join(sorted(self.walls))}"
         self.legend = [Key(State.WALL, walled)] if self.walls else []
-        self.legend += Key(State.HERE, "here"), *_WALK
+        self.legend += Key(State.HERE, "here"), *_WALK[: 1 + reading.success.seeks]
         self.dead_ends = self._explain_marks(boards)
-        self.legend += TRIES[1:] if reading.tries.rejected else [Key(State.TRYING, "call")]
+        self.legend += TRIES[1:] if reading.tries.rejected else [Key(State.TRYING, "called there")]
         self.ground = lru_cache(maxsize=4096)(self._ground)
+
+    def _is_aligned(self, name: str) -> bool:
+        """Whether the cells that are written on a board are mostly those that calls stand on."""
+        cells = {cell for board, cell in self.reading.variables.writes.values() if board == name}
+        return 3 * len(cells - {*self.reading.positions.trail.values()}) <= len(cells) + 2
 
     def _spells(self, trodden: Counter[str]) -> bool:
         """Whether the ground is letters that a string of the search has, as in a word search."""
@@ -194,7 +214,12 @@ class MazeView:
                 variables.values.text(word, trace.moments[step]) if word else ""
                 for word in change[2:]
             )
-            if first and not first.scattered and not self._is_plain(name, text, first.at(cell)):
+            if (
+                name in marks
+                and first
+                and not first.scattered
+                and not self._is_plain(name, text, first.at(cell))
+            ):
                 marks[name][text] += 1
                 if marks[name][was] and was != text and len(marks[name]) <= 3:
                     ends.add((name, text))
@@ -243,9 +268,7 @@ class MazeView:
 
     def picture(self, moment: Moment) -> Picture | None:
         reading = self.reading
-        found = {
-            board.name: _grids(reading, moment, board.name) for board in reading.variables.boards
-        }
+        found = {board.name: _grids(reading, moment, board.name) for board in self.boards}
         boards = {name: grids for name, grids in found.items() if grids}
         if found and self.name not in boards:
             return None

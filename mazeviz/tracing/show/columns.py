@@ -30,6 +30,8 @@ class ColumnsView:
         columns = {
             number for number in [*taken.values(), *(n for _, n in rejected)] if number is not None
         }
+        chosen = [choices.of(node) for node in taken]
+        self._grows = all(each and each.name and not each.place for each in chosen)
         self.first = min(min(columns, default=0), 1)
         self.side = max(columns, default=0) + 1 - self.first
         levels = max((len(calls.branch(node)) - 1 for node in taken), default=0)
@@ -60,17 +62,34 @@ class ColumnsView:
         rows = enumerate(reversed(columns), 1)
         return any(column is not None and each in (column - up, column + up) for up, each in rows)
 
+    def _is_written(self, numbers: list[int | None], moment: Moment) -> bool:
+        """Some programs add a column to the list, and only then test it."""
+        return (
+            self._grows
+            and any(change.old is None for change in moment.changes[:1])
+            and bool(numbers)
+        )
+
     def place(self, moment: Moment, position: Position) -> tuple[str, tuple[int, ...]]:
         return self.name, position[:1]
 
     def picture(self, moment: Moment) -> Picture:
         numbers = [_number(self.reading.choices.of(node)) for node in moment.branch[1:]]
+        if self._grows and (sample := moment.now.get(self.name)):  # with any that was left in it
+            items = self.reading.variables.values.items(*sample) or ()
+            numbers = [_number(Chosen(item)) for item in items[:LARGEST]]
         state = State.FOUND if moment.found else State.CHOSEN
         squares = {(row, n - self.first): state for row, n in enumerate(numbers) if n is not None}
         if moment.tried and (number := _number(moment.tried[0])) is not None:
-            squares[len(numbers), number - self.first] = moment.tried[1]
+            squares[len(numbers) - self._is_written(numbers, moment), number - self.first] = (
+                moment.tried[1]
+            )
 
         def cell_at(position: Position) -> Square:
             return Square(squares.get(position, chequered(*position)))
 
-        return CellPicture(Shape(self.side, self.side, 1), self.legend, cell_at)
+        return CellPicture(
+            Shape(max(self.side, *(row + 1 for row, _ in [(0, 0), *squares])), self.side, 1),
+            self.legend,
+            cell_at,
+        )

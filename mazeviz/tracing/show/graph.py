@@ -26,7 +26,7 @@ def graph_in(reading: Reading, variable: Variable) -> Graph | None:
     """A square table with no edge on its diagonal, or lists that hold only vertices."""
     values, heap, (word, moment) = reading.variables.values, reading.trace.heap, variable.samples[0]
     parts = reading.variables.parts(word, moment)
-    if variable.is_lively and heap.shape(word) != MAP:
+    if (variable.is_lively and heap.shape(word) != MAP) or values.linked(word, moment):
         return None
     if not 2 < len(parts) <= MOST_VERTICES or any(
         heap.shape(part) not in (LIST, TUPLE, SET, MAP) for part in parts
@@ -44,7 +44,9 @@ def graph_in(reading: Reading, variable: Variable) -> Graph | None:
         }
     graph = dict(zip(names, map(list, rows), strict=True))
     strangers = {each for row in rows for each in row} - {*names}
-    is_graph = all(len({*row}) == len(row) and name not in row for name, row in graph.items())
+    is_graph = all(
+        len({*row}) == len(row) and (keyed or name not in row) for name, row in graph.items()
+    )
     if not (is_graph and any(rows) and len(strangers) < (len(names) if keyed else 1)) or not any(
         each in graph for row in rows for each in row
     ):
@@ -82,7 +84,7 @@ class GraphView:
         )
         widest = max(map(len, graph)) + max(map(len, texts), default=-1) + 1
         self.width = min(widest, WIDEST) + 1
-        cols = max(5, min(9, 34 // self.width)) | 1
+        cols = max(5, min(9, 30 // self.width)) | 1
         turns = (tau * at / len(graph) - tau / 4 for at in range(len(graph)))
         spots = (
             (round((1 + sin(turn)) * (ROWS - 1) / 2), round((1 + cos(turn)) * (cols - 1) / 2))
@@ -90,7 +92,7 @@ class GraphView:
         )
         self.spots: dict[str, Position] = dict(zip(graph, spots, strict=True))
         rows_used = max(row for row, _ in self.spots.values()) + 1
-        pairs = {tuple(sorted((a, b))) for a in graph for b in graph[a]}
+        pairs = {tuple(sorted((a, b))) for a in graph for b in graph[a] if a != b}
         edges = tuple((self.spots[a], self.spots[b]) for a, b in sorted(pairs))
         self.shape = Shape(rows_used, cols, self.width, 0, ("",) * rows_used, edges)
         self.fits = len({*self.spots.values()}) == len(graph) and not reading.positions.walks
@@ -99,7 +101,11 @@ class GraphView:
             Key(State.GIVEN, f"{self.name}{', without directions' if is_directed else ''}", " ")
         ]
         if self.answer:
-            held = f"vertex=its {self.answer.name}" if self.has_values else f"in {self.answer.name}"
+            held = (
+                f"vertex={self.answer.name}[vertex]"
+                if self.has_values
+                else f"in {self.answer.name}"
+            )
             self.legend.append(Key(State.CHOSEN, held, " "))
         self.legend += TRIES if reading.tries.rejected else []
 

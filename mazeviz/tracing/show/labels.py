@@ -31,7 +31,9 @@ class Labels:
         chosen = self.steps.chosen(choice)
         if chosen or choice >= REJECTED_TRY:
             return shortened(str(chosen), LONGEST)
-        return shortened(self.trace.functions[self.trace.operand(self._step(choice))].name, LONGEST)
+        name = self.trace.functions[self.trace.operand(self._step(choice))].name
+        is_first = choice < CACHED_CALL and not self.reading.calls.above(choice)
+        return "start" if is_first and len(name) > 8 else shortened(name, LONGEST)
 
     def _note(self, choice: Choice) -> str:
         return "cache" if choice >= CACHED_CALL else self.reading.repeats.of(choice)
@@ -113,7 +115,7 @@ class Labels:
     def stack(self, calls: list[int], cursor: Cursor, width: int) -> list[tuple[str, str]]:
         """Innermost first: each call, with its choice or the arithmetic that it waits in."""
         trace = self.trace
-        notes = [self.brief(call) if self._adds_to_call(call) else "" for call in calls]
+        notes = [f"({self.brief(call)})" if self._adds_to_call(call) else "" for call in calls]
         for at, callee in enumerate(calls[: min(MOST_WORKINGS, len(calls) - 1)], 1):
             notes[at] = self._waiting(callee) or notes[at]
         if (

@@ -27,7 +27,8 @@ def reason(reading: Reading, decided: Decision) -> str:
     words = {name: known[name] for name in names if name in known}
     values = reading.variables.values
     small = {n: w for n, w in words.items() if w < OBJECTS or values.position(w, moment)}
-    shown = [f"{name}={trace.show(word, step, 20)}" for name, word in (small or words).items()]
+    others = {n: w for n, w in words.items() if "…" not in trace.show(w, step, 20)}
+    shown = [f"{name}={trace.show(word, step, 20)}" for name, word in (small or others).items()]
     said = f"`{shortened(condition.text, LONGEST_TEST)}` is {str(truth).lower()}"
     return f"{said}, with {', '.join(shown[:MOST_VALUES])}" if shown else said
 

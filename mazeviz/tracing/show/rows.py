@@ -1,6 +1,7 @@
 """Pictures of lists, strings, sets and maps: as rows of values, as bars, or as towers."""
 
 import re
+from collections.abc import Iterator
 from itertools import chain, pairwise, zip_longest
 from math import ceil
 
@@ -18,7 +19,7 @@ MOST_POINTERS = 3
 BAR_HEIGHT = 6
 TALLEST_TOWER = 10
 NOTHING: Sample = ZERO, 0
-EMPTY = Square(State.BLANK, " ")
+EMPTY, POST = Square(State.BLANK, " "), Square(State.BLANK, "│")
 
 
 def _length(texts: Texts) -> int:
@@ -57,6 +58,7 @@ class RowsView:
         seen = [self._texts(*sample) for row in rows for sample in row.samples]
         self.cols, self.width = max(map(_length, seen)), width_of(set(chain(*seen)))
         self.indexed, self.pointers, self.span = self._find_pointers()
+        self.cols += bool(self.pointers)  # an index may be one past the end
         self.legend = [Key(State.LIGHT, "as it began", " ")]
         self.legend += [Key(State.CHOSEN, "changed", " ")] if any(r.is_lively for r in rows) else []
         self.legend += [LATEST] if any(row.changes for row in rows) else []
@@ -164,6 +166,7 @@ class RowsView:
                 if row.name == self.indexed
                 else []
             )
+        widest = max(self.width, width_of({square.text for square in chain(*lines)}))
         lit = (
             (y, x)
             for y, line in enumerate(lines)
@@ -182,7 +185,7 @@ class RowsView:
                 Square(State.BLANK, text or " ")
                 for text in ([*indexes[:-1], "…"] if is_cut else indexes)
             ]
-            width = max(self.width, 3 if cols > 10 else 1)  # so that the indexes stay apart
+            width = max(widest + (widest > 1), 3 if cols > 10 else 1)  # so that they stay apart
             return _grid(
                 [heading, *lines],
                 cols,
@@ -196,7 +199,7 @@ class RowsView:
         return _grid(
             turned,
             len(lines),
-            self.width + 1,
+            widest + 1,
             ["", *indexes],
             self.legend,
             focus and (focus[1] + 1, focus[0]),
@@ -226,6 +229,11 @@ class BarsView:
 
     def picture(self, moment: Moment) -> Picture:
         squares = self.rows.squares(self.name, moment)
+        if self.rows.span:  # the part in hand stands out
+            states = {State.USED: State.LIGHT, State.QUEUED: State.QUEUED}
+            squares = [
+                each._replace(state=states.get(each.state, State.CHOSEN)) for each in squares
+            ]
         sizes = _numbers(self.reading, *moment.now.get(self.name, NOTHING)) or []
         base = min(self.sizes[0] - 1, 0)
         heights = [
@@ -242,8 +250,10 @@ class BarsView:
             for level in range(BAR_HEIGHT, 0, -1)
         ]
         lines += self.rows.pointer_lines(moment, "▲")
+        span = self.rows.span and [Key(State.CHOSEN, "from {} to {}".format(*self.rows.span), " ")]
+        legend = [*span, LATEST] if span else self.rows.legend
         names = [*[""] * (BAR_HEIGHT - 1), self.name, *self.rows.pointers]
-        return _grid(lines, len(self.sizes), self.rows.width, names, self.rows.legend)
+        return _grid(lines, len(self.sizes), self.rows.width + 1, names, legend)
 
 
 class TowersView:
@@ -255,8 +265,8 @@ class TowersView:
         for variable in variables.all:
             word, moment = variable.samples[0]
             parts = [(word, variable.name)]
-            if variables.heap.shape(word) in (LIST, MAP) and (
-                held := variables.parts(word, moment)
+            if (held := variables.parts(word, moment)) and not variables.values.linked(
+                word, moment
             ):
                 keys = (
                     variables.values.rows(word, moment)[0]
@@ -299,15 +309,16 @@ class TowersView:
         pegs = [peg[::-1] for peg in pegs] if self._top_first else pegs
         moved = {change.new for change in moment.changes}
 
-        def disc(peg: list[int], level: int) -> Square:
-            if level >= len(peg):
-                return Square(State.BLANK, "│")
-            size = peg[level]
-            return Square(
-                State.QUEUED if size + ZERO in moved else State.BLANK,
-                str(size).center(2 * size + 1, "█"),
-            )
+        reach = range(-self.discs, self.discs + 1)
 
-        lines = [[disc(peg, level) for peg in pegs] for level in reversed(range(self.discs + 1))]
-        lines.append([Square(State.DARK, name) for name in self.pegs.values()])
-        return _grid(lines, len(pegs), 2 * self.discs + 3, [""] * len(lines), [LATEST])
+        def level(height: int) -> Iterator[Square]:
+            for peg in pegs:
+                size = peg[height] if height < len(peg) else 0
+                disc = Square(State.QUEUED if size + ZERO in moved else State.WALL)
+                yield from (disc if abs(at) < size else EMPTY if at else POST for at in reach)
+
+        lines = [list(level(height)) for height in reversed(range(self.discs + 1))]
+        names = "".join(name[: len(reach)].center(len(reach)) for name in self.pegs.values())
+        lines.append([Square(State.DARK, letter) for letter in names])
+        legend = [Key(State.WALL, "a disc, as wide as its number"), Key(State.QUEUED, "just moved")]
+        return _grid(lines, len(names), 1, [""] * len(lines), legend)

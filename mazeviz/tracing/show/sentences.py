@@ -12,6 +12,7 @@ from mazeviz.tracing.guards import parts_of
 from mazeviz.tracing.heap import Change
 from mazeviz.tracing.journal import OBJECTS, TEXTS
 from mazeviz.tracing.reading import decisions
+from mazeviz.tracing.reading.choices import SKIP
 from mazeviz.tracing.reading.decisions import Cursor
 from mazeviz.tracing.reading.steps import CACHED_CALL, REJECTED_TRY, Steps
 from mazeviz.tracing.reading.tries import Try
@@ -22,7 +23,7 @@ ROOM = 56  # characters, for a call's arguments
 SHORT_LIST = 24
 MOST_STEPS = 400  # of the trace, that one sentence sums up
 MOST_CHANGES = 3  # that it names
-NOTES = {"memo": ", from the memo", "again": ", as an earlier call did"}
+NOTES = {"memo": " from the memo", "again": " again"}
 _ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")  # colours and cursor moves
 
 
@@ -59,10 +60,17 @@ class Sentences:
     def call(self, call: int, room: int = ROOM, named: bool = True) -> str:
         return self.call_at(self.trace.entered[call], room, named)
 
+    def value(self, word: int, step: int, room: int) -> str:
+        """A linked node is written without all that it links to."""
+        heap = self.trace.heap
+        name = self.reading.variables.values.linked(word, self.trace.moments[step])
+        return f"{heap.type_name(word)}({name})" if name else self.trace.show(word, step, room)
+
     def _argument(self, word: int, step: int, room: int) -> str:
         """A long list that a search hands on is cut at the front, since its end is what is new."""
-        trace, text = self.trace, self.trace.show(word, step, room)
-        if self.reading.success.valued or not re.fullmatch(r"[\[(].*, ….", text):
+        trace, text = self.trace, self.value(word, step, room)
+        is_node = trace.functions[trace.operand(step)] in self.reading.calls.group
+        if self.reading.success.valued or not is_node or not re.fullmatch(r"[\[(].*, ….", text):
             return text
         *_, last = trace.heap.contents(word, trace.moments[step])
         return f"{text[0]}…, {trace.show(last, step, room)}{text[-1]}"
@@ -80,7 +88,7 @@ class Sentences:
         success = self.reading.success
         is_null = word and word < OBJECTS and success.valued and self.reading.calls.is_node(choice)
         return (
-            trace.show(word, left, room)
+            self.value(word, left, room)
             if word and (is_null or success.shows_value(choice))
             else ""
         )
@@ -123,22 +131,33 @@ class Sentences:
         by_target: dict[int, list[int]] = {}
         for step in (step for step in steps if trace.kind(step) in CHANGES):
             target = trace.heap.words[trace.moments[step] + 1]
-            if every or self._matters(target, step, until, bool(printed)):
+            if every or self._matters(target, step, bool(printed)):
                 by_target.setdefault(target, []).append(step)
+        outer = {target: own for target, own in by_target.items() if self._is_outer(target, own[0])}
+        is_entry = trace.kind(after) == journal.CALL and self.reading.success.searches
+        by_target = outer if (outer or is_entry) and not every else by_target
         parts = [
             self._changes(target, own) for target, own in list(by_target.items())[:MOST_CHANGES]
         ]
+        parts = [part for part in parts if " stays " not in part] or parts
         parts += ["…"] if len(by_target) > MOST_CHANGES else []
         return "; ".join([printed, *parts] if printed else parts)
 
-    def _matters(self, target: int, step: int, until: int, prints: bool) -> bool:
+    def _is_outer(self, target: int, step: int) -> bool:
+        """Whether an object is older than the node that changes it."""
+        trace, node = self.trace, self.reading.calls.node_of(self.trace.running[step])
+        return (
+            target in trace.scopes or trace.heap.born(target) < trace.moments[trace.entered[node]]
+        )
+
+    def _matters(self, target: int, step: int, prints: bool) -> bool:
         """Not a helper's own scratch work, an iterator's count, or the building of a print."""
         trace, heap, call = self.trace, self.trace.heap, self.trace.running[step]
-        node = self.reading.calls.node_of(call)
-        if target in trace.scopes or heap.born(target) < trace.moments[trace.entered[node]]:
-            return True
-        is_scratch = call != node and heap.born(target) > trace.moments[trace.entered[call]]
-        return not (prints or is_scratch or heap.shape(target) == journal.RECORD)
+        is_helper = not self.reading.calls.is_node(call)
+        is_scratch = is_helper and heap.born(target) > trace.moments[trace.entered[call]]
+        return self._is_outer(target, step) or not (
+            prints or is_scratch or heap.shape(target) == journal.RECORD
+        )
 
     def _printed(self, after: int, until: int) -> str:
         trace = self.trace
@@ -215,7 +234,7 @@ class Sentences:
         trace, reading, last = self.trace, self.reading, self.steps.trace_step(step)
         tried = Try(trace.running[last], last, self.steps.guard(step))
         chosen, is_rejected = self.steps.chosen(choice), choice >= REJECTED_TRY
-        opening = f"Try {chosen.in_full if chosen else ''}".rstrip()
+        opening = f"Try {chosen.placed}".rstrip() if chosen and chosen.value != SKIP else "Try"
         opening += ": rejected" if is_rejected else ": accepted"
         decided = None if tried.guard is None else decisions.of_guard(trace, tried.guard)
         if (helper := reading.tries.helper(tried)) and self._asks(decided, helper):
@@ -253,7 +272,7 @@ class Sentences:
         is_leaf = self.steps.reading.calls.is_leaf(choice)
         said = self._return(choice) + (self._because(choice) if is_leaf else "")
         kept = self._kept(choice, until)
-        return "; ".join(filter(None, [said, undone, kept and f"{kept} is not taken back"]))
+        return "; ".join(filter(None, [said, undone, kept and f"{kept} stays in place"]))
 
     def _kept(self, node: int, until: int) -> str:
         """The change that chose a call which brought nothing back, if it still stands."""

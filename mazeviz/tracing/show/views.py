@@ -1,6 +1,5 @@
 """The pictures of a program's variables, with the one that its author would know best first."""
 
-from mazeviz.tracing.journal import TEXTS
 from mazeviz.tracing.reading.reading import Reading
 from mazeviz.tracing.show.boards import BoardView, MazeView
 from mazeviz.tracing.show.columns import ColumnsView
@@ -33,11 +32,7 @@ def views_of(reading: Reading) -> list[View]:
     for bars in (BarsView(reading, row) for row in variables.rows[:1]):
         (first if bars.is_borne_out else last).extend([bars] if bars.fits else [])
     rows = sorted(variables.rows, key=lambda row: row is not answer)
-    if rows and not answer and reading.success.searches:  # it keeps only a running total
-        rows = [
-            *rows,
-            *(each for each in variables.all if each.varies and each.samples[0][0] < TEXTS),
-        ]
+    rows += [each for each in variables.all if each.name == reading.choices.total and rows]
     plain: list[View] = [*boards, RowsView(reading, rows)] if rows else [*boards]
     if answer:
         plain.sort(key=lambda view: answer.name not in view.name.split(", "))

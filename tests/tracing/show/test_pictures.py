@@ -1,0 +1,147 @@
+"""Every program that we have, read once: the screen, the outline and JSON must all agree."""
+
+import csv
+from collections import Counter
+
+import pytest
+
+from mazeviz import catalog
+from mazeviz.drawing import plain_text
+from mazeviz.drawing.tree import Fate
+from mazeviz.engine.events import RECORD
+from mazeviz.engine.outline import outline
+from mazeviz.engine.result import solve
+from mazeviz.engine.run import Run
+from mazeviz.engine.snapshot import Lens
+from mazeviz.engine.timeline import Timeline
+from mazeviz.problems.maze.formats import Hints
+from mazeviz.shelf.entries import ENTRIES
+from mazeviz.tracing.request import Case, Program
+from mazeviz.tracing.show.search import TracedProgram
+from tests.helpers import CASES, ROOT, needs_cases, timeline_of
+from tests.tracing.java_helpers import has_jdk
+
+SCREENS = CASES / "screens"
+LISTINGS = ROOT / "mazeviz" / "listings"
+
+
+def table(path):
+    if not path.is_file():
+        return []
+    with path.open(encoding="utf-8") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+def played(*files, call=None, **case):
+    if files[0].suffix == ".java" and not has_jdk():
+        pytest.skip("there is no JDK")
+    return finished(
+        TracedProgram(Program(files, (call,) if call else ()), Case(call, **case)).search()
+    )
+
+
+def finished(search):
+    timeline = Timeline(search)
+    timeline.finish()
+    search.close()
+    return timeline
+
+
+def assert_agreement(timeline):
+    """Returns the outline."""
+    search, history, end = timeline.search, timeline.history, timeline.seek(len(timeline))
+    lines = list(outline(search, Run(search.events(), search.limit())))
+    tree, report = timeline.grown_tree(len(timeline)), solve(search).report
+    nodes = [tree.node(end, number, [0]) for number in range(1, min(tree.size(end.step), 1500))]
+    marks = {Fate.SOLUTION: "✓", Fate.UNDONE: "×"}
+    ends = [line[-1] if line[-1] in "✓×" else None for line in lines]
+    assert [marks.get(node.fate) for node in nodes] == ends[: len(nodes)]
+    assert (report["steps"], report["solutions"]) == (len(timeline), ends.count("✓"))
+    assert len(lines) == history.kinds.count(RECORD)
+    for step in range(0, len(timeline) + 1, len(timeline) // 7 + 1):
+        at = timeline.seek(step)
+        assert search.sentence(at)
+        for view in range(len(search.views)):
+            picture = search.picture(timeline.seek(step, Lens(view=view)))
+            assert not picture or len(list(plain_text.lines(picture))) >= picture.shape.rows
+        for line in range(min(3, len(search.lines(at)))):
+            cursor = search.cursor(step, line)
+            assert search.cursor(*search.locate(*cursor)) == cursor
+    return lines
+
+
+@pytest.mark.parametrize("file", sorted(SCREENS.glob("*.py")), ids=lambda file: file.stem)
+def test_a_sample_screen_has_its_ticks_in_every_form(file):
+    timeline = played(file)
+    assert_agreement(timeline)
+    for row in (row for row in table(SCREENS / "screens.tsv") if row["file"] == file.name):
+        assert len(timeline.history.solutions) == int(row["solutions"])
+        assert len(timeline) <= int(row["most_steps"] or len(timeline))
+
+
+@pytest.mark.parametrize(
+    "row", table(CASES / "programs" / "programs.tsv"), ids=lambda row: row["files"]
+)
+def test_a_sample_program_agrees_with_itself(row):
+    folder = CASES / "programs"
+    stdin = (folder / row["stdin"]).read_text(encoding="utf-8") if row["stdin"] else ""
+    timeline = played(
+        *map(folder.joinpath, row["files"].split()), call=row["call"] or None, stdin=stdin
+    )
+    assert_agreement(timeline)
+    if row["files"] == "textbook-1.java":
+        assert (len(timeline.history.solutions), len(timeline) <= 400) == (1, True)
+
+
+@pytest.mark.parametrize("name", ENTRIES)
+def test_a_classic_agrees_with_itself(name):
+    problem = catalog.load(name, Hints())
+    assert_agreement(finished(problem.search(problem.usual)))
+
+
+@pytest.mark.parametrize("name", ["queens", "sudoku"])
+def test_a_textbook_program_takes_about_the_steps_of_the_built_in_search(name):
+    built_in = timeline_of(name)
+    built_in.finish()
+    puzzle = built_in.search.puzzle
+    argument = str(puzzle.depth) if name == "queens" else "".join(map(str, puzzle.givens))
+    timeline = played(LISTINGS / f"{name}_backtrack.py", args=[argument])
+    assert_agreement(timeline)
+    assert (
+        timeline.history.counts_at(len(timeline)).tries
+        == built_in.history.counts_at(len(built_in)).tries
+    )
+    assert len(timeline) <= 1.5 * len(built_in)
+
+
+@needs_cases
+@pytest.mark.parametrize(
+    ("name", "view", "line"),
+    [
+        ("label_is_counter", "ColumnsView", "  spot[0] = 1; put(rank=1)"),
+        ("label_is_diagonal", "BoardView", "  0,1; put(rank=1)"),
+        ("label_is_function_name", "BoardView", "    0,1=2; fill() → True"),
+        ("colouring_no_graph", "GraphView", "      paint[2] = 3; tint(region=3) → True"),
+        ("flag_no_tick", "RowsView", "    +3; pay(paid=5, first=2) ✓"),
+        ("letters_hidden", "BoardView", "dfs(r=0, c=0, i=0) → False ×"),
+        ("tick_off_the_board", "BoardView", "    spells(r=1, c=1, rest='T') → True ✓"),
+        ("stock_table_first", "RowsView", "  purse + 1; change(k=0, owed=6)"),
+        ("memo_as_row", "RowsView", "  fib(n=4) → 3 (memo)"),
+        ("cache_hits_vanish", None, "  fib(n=4) → 3 (cache)"),
+        ("tree_tick_on_parent", None, "      climb(rung=3) → True ✓"),
+        ("called_but_told_to_call", None, "hop(n=0) → False ×"),
+    ],
+)
+def test_the_first_picture_and_the_labels_are_the_authors(name, view, line):
+    search = played(SCREENS / f"{name}.py").search
+    assert [type(each).__name__ for each in search.views[:1]] == ([view] if view else [])
+    assert line in outline(search, Run(search.events(), search.limit()))
+
+
+@needs_cases
+@pytest.mark.parametrize("name", ["legend_swapped", "undo_drawn_as_dead_end"])
+def test_a_mark_that_is_rubbed_out_leaves_plain_floor(name):
+    timeline = played(SCREENS / f"{name}.py")
+    picture = timeline.search.picture(timeline.seek(len(timeline)))
+    assert Counter("".join(plain_text.lines(picture)))["×"] == 0
+    assert [key.label for key in picture.legend if "←" in key.label] in (["plan ← *"], ["been ← 1"])
