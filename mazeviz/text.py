@@ -22,3 +22,8 @@ def count(number: int, noun: str) -> str:
 def shortened(text: str, most: int) -> str:
     """At most so many characters, the last an ellipsis if any were cut."""
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def squeezed(text: str) -> str:
+    """For comparing with what is typed, whatever its case and spaces."""
+    return "".join(text.casefold().split())

@@ -21,6 +21,7 @@ class Line(NamedTuple):
     number: int | None  # from 1
     sentence: str = ""  # in place of the step's own
     variables: str = ""  # of its frame
+    within: range = range(0)  # the lines of its function, if the listing has others
 
 
 class GeneratorSource(NamedTuple):

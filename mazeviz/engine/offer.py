@@ -26,7 +26,9 @@ class Offer(Enum):
     VIEW = auto()
     # and by the player.
     LESSON = auto()
+    MISTAKE = auto()
     ORIGINAL = auto()  # of an edited copy
+    PICK = auto()
     RELOAD = auto()
     SAVE = auto()
     SOLVER = auto()

@@ -94,7 +94,8 @@ class Playback:
             try:
                 self.step = next(self.seek) or self.step
             except StopIteration as done:
-                self.go_to(self.step if done.value is None else done.value, self.direction > 0)
+                step, line = (self.step, self.line) if done.value is None else (done.value, 0)
+                self.go_to(step, self.direction > 0, line)
             if not has_time():
                 return
         self._owed += self.speed * seconds if self.direction else 0

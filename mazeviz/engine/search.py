@@ -4,8 +4,9 @@ Nothing outside a Search knows what kind it is. The player, races, lessons and e
 the questions below.
 """
 
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Generator, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -16,6 +17,7 @@ from mazeviz.engine.history import History
 from mazeviz.engine.listing import Line, Listing
 from mazeviz.engine.marker import Marker
 from mazeviz.engine.offer import Offers
+from mazeviz.engine.picks import Output, Pick, Story, Thing
 from mazeviz.engine.run import Run
 from mazeviz.engine.snapshot import Snapshot
 from mazeviz.text import count
@@ -44,13 +46,6 @@ class Question(NamedTuple):
     right: int  # an index into answers
     reason: str
     shown_at: int | None = None  # the step at which the answer can be seen
-
-
-class Story(NamedTuple):
-    """What a click on the picture is told."""
-
-    text: str
-    step: int | None = None  # to jump to
 
 
 class Sheet(NamedTuple):
@@ -152,6 +147,22 @@ class Search(ABC):
         """The last lines that it had printed by then; None if it never prints."""
         return None
 
+    def printed(self, at: Snapshot) -> Output | None:
+        lines, time = self.output(at, 6), (at.step, at.lens.line)
+        return Output(len(lines), len(lines), lines.__getitem__, lambda _: time) if lines else None
+
+    def variables(self, at: Snapshot) -> Mapping[str, str]:
+        """Those that the line in view can name, with their values in brief."""
+        return dict(re.findall(r"(\w+)=(.*?)(?= +\w+=|$)", self.active(at).variables))
+
+    def active(self, at: Snapshot) -> Line:
+        """The line in view, which is a caller's if the lens has a frame."""
+        return self.lines(at)[at.lens.line]
+
+    def runs(self, at: Snapshot) -> Mapping[int, int] | None:
+        """How often each line of the listing runs in all, if that is known."""
+        return None
+
     # The tree.
 
     root = "start"  # its label. With none, the first choice is at the top.
@@ -192,8 +203,27 @@ class Search(ABC):
         """Where stepping over a branch stops."""
         return jumps.branch_end(history, step)
 
+    def thing(self, at: Snapshot, pick: Pick) -> Thing | None:
+        """What a pick stands for, if it knows better than engine/watching.py."""
+        return None
+
+    @property
+    def is_indexed(self) -> bool:
+        """Until it is, spare time goes to `index_more`, which makes its things quick to find."""
+        return True
+
+    def index_more(self) -> None:
+        raise NotImplementedError
+
+    def mistake(self) -> Story | None:
+        """Once it has ended, one that its own run shows."""
+        return None
+
+    def choices_at(self, position: Position) -> Container[Choice]:
+        return ()
+
     def story(self, at: Snapshot, position: Position) -> Generator[None, None, Story]:
-        """It yields now and then, as a Seek does."""
+        """What a click on the picture is told. It yields now and then, as a Seek does."""
         yield None
         return Story("")
 

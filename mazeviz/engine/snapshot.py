@@ -21,6 +21,7 @@ class Lens(NamedTuple):
     view: int = 0  # how often another view has been asked for
     heat: Heat | None = None  # it is at the same step
     hide_order: bool = False  # of the frontier, as that would give away what comes next
+    frame: int = 0  # show the line of the call that is so many out from the innermost
 
 
 @dataclass(frozen=True)

@@ -31,9 +31,10 @@ from mazeviz.engine.history import History
 from mazeviz.engine.listing import Line, Listing
 from mazeviz.engine.marker import Marker
 from mazeviz.engine.offer import Offer
+from mazeviz.engine.picks import Story
 from mazeviz.engine.problem import DEFAULT_SOLVER, Problem
 from mazeviz.engine.run import Batch, Run
-from mazeviz.engine.search import MOST_ANSWERS, Answer, Question, Search, Sheet, Story, Table, cause
+from mazeviz.engine.search import MOST_ANSWERS, Answer, Question, Search, Sheet, Table, cause
 from mazeviz.engine.snapshot import Snapshot
 from mazeviz.engine.walkthrough import Walkthrough
 from mazeviz.errors import MazevizError
@@ -396,10 +397,12 @@ class PuzzleSearch(Search):
 
     # Finding one's way.
 
-    def story(self, at: Snapshot, position: Position) -> Generator[None, None, Story]:
+    def choices_at(self, position: Position) -> set[Choice]:
         puzzle = self.puzzle
-        there = {choice for choice in range(puzzle.choices) if puzzle.position(choice) == position}
-        first, records = yield from jumps.visits(at.history, there)
+        return {choice for choice in range(puzzle.choices) if puzzle.position(choice) == position}
+
+    def story(self, at: Snapshot, position: Position) -> Generator[None, None, Story]:
+        first, records = yield from jumps.visits(at.history, self.choices_at(position))
         so_far = "" if at.history.outcome else " so far"
         if first is None:
             return Story(f"Nothing is chosen there{so_far}")

@@ -7,6 +7,7 @@ from mazeviz.drawing.picture import Position
 from mazeviz.engine import jumps
 from mazeviz.engine.heat import Heat
 from mazeviz.engine.offer import Offer, Offers
+from mazeviz.engine.picks import Story
 from mazeviz.engine.playback import DEFAULT_SPEED, Playback
 from mazeviz.engine.problem import Problem, SolverSource
 from mazeviz.engine.race_results import Judge, Standing
@@ -61,6 +62,7 @@ class Session:
         self.timelines = [Timeline(each, self.max_steps or each.limit(floor)) for each in searches]
         self.playback = Playback(self.timelines, self.playback.speed)
         self.notice, self.view = "", 0
+        self._frame = (0, 0), 0  # a step and a line, and the frame that is looked at there
         self._heats: list[Heat] = []
         self._judge: Judge | None = None
         self._standings: list[Standing] = []
@@ -126,14 +128,16 @@ class Session:
         offers |= {Offer.RELOAD} if self.files else {Offer.ORIGINAL} if self.edited else set()
         has_source = self.files or self.edited or Offer.LANGUAGE in offers
         offers |= {Offer.SOURCE} if has_source and not self.racing else set()
-        return offers - {Offer.PREDICT, Offer.LINES, Offer.LANGUAGE} if self.racing else offers
+        alone = {Offer.PREDICT, Offer.LINES, Offer.LANGUAGE}
+        return offers - alone if self.racing else offers | {Offer.PICK}
 
     # Time.
 
     @property
     def busy(self) -> bool:
         warming = any(heat.behind for heat in self._heats) or bool(self._growing_trees())
-        return self.playback.busy or warming or (self.racing and not self.judge.ready)
+        judging = self.racing and not self.judge.ready
+        return self.playback.busy or warming or judging or not self.search.is_indexed
 
     def advance(self, seconds: float, has_time: Callable[[], bool]) -> None:
         while (trees := self._growing_trees()) and has_time():
@@ -144,6 +148,8 @@ class Session:
             self.judge.work()
             if not has_time():
                 break
+        while not self.search.is_indexed and has_time():
+            self.search.index_more()
 
     def _growing_trees(self) -> list[Tree]:
         return [each.tree for each in self.timelines if each.tree and each.tree.behind]
@@ -158,7 +164,9 @@ class Session:
             heat.seek(min(self.playback.step, len(heat.history)), HEAT_EFFORT / len(self._heats))
 
     def snapshots(self, hide_order: bool = False) -> list[Snapshot]:
-        lens = Lens(self.language, self.playback.line, self.view, None, hide_order)
+        time = self.playback.step, self.playback.line
+        self._frame = self._frame if self._frame[0] == time else (time, 0)
+        lens = Lens(self.language, self.playback.line, self.view, None, hide_order, self._frame[1])
         heats: Sequence[Heat | None] = self._heats or [None] * len(self.timelines)
         return [
             timeline.seek(self.playback.step, lens._replace(heat=heat))
@@ -202,6 +210,15 @@ class Session:
         elif direction < 0 and step:
             playback.go_to(step - 1, line=lines_at(step - 1) - 1)
 
+    def look_at_frame(self, frame: int) -> None:
+        """Show a caller's line and variables, until the next move."""
+        self._frame = (self.playback.step, self.playback.line), frame
+
+    def go(self, story: Story) -> None:
+        self.notice = story.text
+        if story.step is not None:
+            self.playback.go_to(story.step, line=story.line)
+
     def next_language(self) -> None:
         known = self.problem.languages
         place = known.index(self.language) if self.language in known else 0
@@ -217,26 +234,27 @@ class Session:
                 self.notice = f"There is no {name} {'after' if forwards else 'before'} this step."
             return found
 
-        self._run(seek(self.leading))
+        self.run(seek(self.leading))
 
     def step_over(self) -> None:
         def seek(timeline: Timeline, step: int) -> jumps.Seek:
             end = timeline.search.branch_end(timeline.history, step)
             return (yield from jumps.find(timeline, end, step)) or len(timeline)
 
-        self._run(seek(self.leading, self.playback.step))
+        self.run(seek(self.leading, self.playback.step))
 
     def tell(self, lane: int, position: Position) -> None:
         """Say what happens at a place in a picture, and go to where that begins."""
 
         def seek(timeline: Timeline) -> Generator[None, None, int | None]:
             at = timeline.seek(self.playback.step, Lens(view=self.view))
-            self.notice, step = yield from timeline.search.story(at, position)
-            return step
+            story = yield from timeline.search.story(at, position)
+            self.notice = story.text or self.notice
+            return story.step
 
-        self._run(seek(self.timelines[lane]))
+        self.run(seek(self.timelines[lane]))
 
-    def _run(self, seek: jumps.Seek) -> None:
+    def run(self, seek: jumps.Seek) -> None:
         """Most seeks end at once, and should before the next key arrives."""
         self.playback.run(seek)
         rounds = iter([True] * 3)

@@ -18,7 +18,7 @@ class Shortcut(NamedTuple):
     @property
     def shown(self) -> str:
         *modifiers, key = self.keys.split(",")[0].split("+")
-        name = key if key == "enter" else format_key(key)
+        name = key if key in ("enter", "tab") else format_key(key)
         return "".join("^" if held == "ctrl" else f"{held}+" for held in modifiers) + name
 
 
@@ -94,6 +94,7 @@ PLAYER: Topics = {
             Offer.LINES,
         ),
         one("u", "original", "Original or edited", "original", Offer.ORIGINAL),
+        one("exclamation_mark", "mistake", "Go to the mistake", needs=Offer.MISTAKE),
         one("T", "tree", "Search tree", "tree", Offer.TREE),
         one("E", "edit_code", "Change the code", "code", Offer.SOURCE),
         Control(
@@ -106,6 +107,16 @@ PLAYER: Topics = {
         ),
         one("m", "pick_problem", "Pick a problem", "problem"),
         one("s", "pick_solver", "Pick a solver", "solver", Offer.SOLVER),
+        one("tab", "tab(1)", "Pick a line, a variable or a cell", "pick", Offer.PICK),
+        Control(
+            "Its previous change or run; its next",
+            [
+                Shortcut("comma,less_than_sign", "find(False)", "Who wrote this? The time before"),
+                Shortcut("full_stop,greater_than_sign", "find(True)", "The next change or run"),
+            ],
+            needs=Offer.PICK,
+        ),
+        one("slash,divide", "search", "Search the calls and the output", "search", Offer.PICK),
         Control(
             "Start, end",
             [Shortcut("home", "start", "Go to the start"), Shortcut("end", "end", "Go to the end")],
@@ -124,6 +135,7 @@ PLAYER: Topics = {
         one("escape", "pause", "Stop a long jump"),
     ],
     "Change the view": [
+        one("enter", "in_full", "The pick in full", needs=Offer.PICK),
         one("v", "presenter", "Presenter view", "presenter"),
         one("O", "overview", "The whole tree", "overview", Offer.TREE),
         one("U", "unfold", "Open the next fold", needs=Offer.TREE),
@@ -159,8 +171,11 @@ PLAYER: Topics = {
     ],
     **ANYWHERE,
 }
+# The footer of a program that is traced, where debugging comes first.
+DEBUGGING = "play forward line(1) original tab(1) tree edit_code search view speed(-1)".split()
 # These are explained where they are used.
 PLAYER_UNLISTED = [
+    Shortcut("shift+tab", "tab(-1)"),
     *_arrows("Pan", "pan", "shift+", "ctrl+"),
     *(Shortcut(str(at + 1), f"answer({at})") for at in range(MOST_ANSWERS)),
 ]
@@ -259,6 +274,7 @@ def footer(topics: Topics, labels: Mapping[str, str], answers: int) -> list[tupl
     if not labels:
         return list(usual.values())
     shown = {key.action: key.shown for control in controls(topics) for key in control.keys}
+    shown |= {action: keys for action, (keys, _, _) in usual.items()}
     entries = [
         (shown.get(action, f"1-{answers}"), label, action) if label else usual.get(action)
         for action, label in labels.items()

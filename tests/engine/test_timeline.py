@@ -187,6 +187,6 @@ def test_a_cells_story():
 
     visits = Heat(timeline.history, len(end.marks)).seek(1722).visits[search.grid.cell((1, 0))]
     story = f"(1,0) is first reached at step 3 from (0,0), and entered {visits} times"
-    assert told((1, 0)) == (story, 3)
-    assert told((3, 3)) == ("(3,3) is never reached", None)
+    assert told((1, 0))[:2] == (story, 3)
+    assert told((3, 3))[:2] == ("(3,3) is never reached", None)
     assert told((3, 2)).text == "(3,2) is a wall"

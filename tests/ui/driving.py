@@ -74,6 +74,7 @@ class Driver:
     def post_key(self, key):
         names = {"+": "plus", "-": "minus", "?": "question_mark", ".": "full_stop", "/": "slash"}
         names |= {"[": "left_square_bracket", "]": "right_square_bracket", "*": "asterisk"}
+        names |= {",": "comma", ":": "colon", "!": "exclamation_mark"}
         character = " " if key == "space" else key if len(key) == 1 else None
         self.app.post_message(events.Key(names.get(key, key), character))
 

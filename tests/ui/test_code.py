@@ -68,12 +68,12 @@ async def test_the_code_is_coloured_once_it_has_been_painted():
         await app.until(lambda: any(part.text == "def" for line in pane.lines for part in line))
 
 
-@pytest.mark.parametrize("place", [Region(0, 0, 30, 5), Region(0, 0, 37, 13)])
+@pytest.mark.parametrize("place", [Region(0, 0, 30, 4), Region(0, 0, 37, 12)])
 def test_the_active_line_is_never_clipped(place):
     pane, styles = CodePane(), Styles(THEMES["dark"], colour=True, ascii_only=False)
     for file in [*FOLDER.glob("*.py"), *FOLDER.glob("*.java")]:
         listing = TextbookProgram(file).listing
         for number, code in enumerate(listing.source.splitlines(), 1):
-            pane.draw(place, listing, Line(number, variables="row=1"), None, styles)
+            pane.draw(place, listing, Line(number), styles)
             lit = [part.text for row in pane.lines for part in row if part.style == styles.active]
             assert "".join(lit).replace(" ", "") == "▶" + code.replace(" ", "")

@@ -48,9 +48,10 @@ arrange(["迷", "[b]", "\\n"], [], [["."] * 3 for _ in range(3)])
 """
 ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 1400)) // (2 * len(STARTS))
 KEYS = [
-    *"abcdefghjklmnoprstuvwxzACEEFJKLMNOPRSTUVZ0123+-?[]*",
+    *"abcdefghjklmnoprstuvwxzACEEFJKLMNOPRSTUVZ0123+-?[]*/!:",
+    *["tab", "tab", "shift+tab", ",", "."] * 3,
     *["right", "left", "up", "down", "space", "enter", "escape", "pagedown"] * 4,
-    *["home", "end", "pageup", "tab", "backspace", "ctrl+p", "ctrl+s", "shift+left", "shift+down"],
+    *["home", "end", "pageup", "backspace", "ctrl+p", "ctrl+s", "shift+left", "shift+down"],
 ]
 PASTES = ["S.G", "S", "000\n010\n000", "[/b]\x1b[2J", "", "#S#\r#~#\r#G#", "[b]迷宮.txt", "\0"]
 PASTES += ["queens:30", "subsets:", "." * 81, "sudoku:nothing"]

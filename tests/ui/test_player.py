@@ -116,6 +116,7 @@ async def test_a_click_on_a_cell_tells_its_story_and_the_footer_is_clickable():
         await app.drag(app.point(2, 0))
         assert "(2,0) is first reached at step 9 from (1,0), and entered once" in app.text
         assert app.step == 9
+        await app.click_text("done")
         await app.click_text("step  ")
         assert app.step == 10 and "first reached" not in app.text
 
@@ -195,7 +196,7 @@ async def test_every_action_is_in_the_help_and_the_palette():
         lines = list(keys.controls(app.stage.topics))
         listed = {key.action for line in lines for key in line.keys}
         unlisted = {b.action.split("(")[0] for b in bound if b.action not in listed}
-        assert unlisted == {"answer", "pan", "quit"}
+        assert unlisted == {"answer", "pan", "tab", "interrupt"}
         await app.press("?")
         first = app.text
         await app.press("?")

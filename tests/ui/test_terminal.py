@@ -82,7 +82,7 @@ def test_no_child_outlives_the_app(tmp_path, ending):
     solver = tmp_path / "mine.py"
     solver.write_text("def solve(grid, start, goal): pass")
     with app("--code", solver) as terminal:
-        terminal.expect("reload")
+        terminal.expect("quit")
         solver.write_text("import threading\ndef solve(*maze): threading.Event().wait(600)")
         terminal.send("u")
         terminal.expect("Running mine.py")

@@ -6,8 +6,9 @@ from mazeviz.drawing.picture import Key, Position, State
 from mazeviz.engine import jumps
 from mazeviz.engine.events import TRY, Events
 from mazeviz.engine.marker import Marker, scatter
+from mazeviz.engine.picks import Story
 from mazeviz.engine.run import Batch
-from mazeviz.engine.search import Search, Story, cause
+from mazeviz.engine.search import Search, cause
 from mazeviz.engine.snapshot import Snapshot
 from mazeviz.problems.maze.generators import Recipe
 from mazeviz.problems.maze.generators.rooms import BUILD, CARVE, FLOOD, GROUND_AFTER
@@ -63,8 +64,11 @@ class Carving(Search):
         unmarked = bytearray(len(at.marks))
         return MazePicture(grid, at.marks, unmarked, _LEGEND, focus, highlights, {})
 
+    def choices_at(self, position: Position) -> set[Cell]:
+        return {self.grid.cell(position)}
+
     def story(self, at: Snapshot, position: Position) -> Generator[None, None, Story]:
-        first, _ = yield from jumps.visits(at.history, {self.grid.cell(position)})
+        first, _ = yield from jumps.visits(at.history, self.choices_at(position))
         if first is None:
             return Story(f"{label(position)} is never changed")
         return Story(f"{label(position)} is first changed at step {first:,}", first)

@@ -12,8 +12,9 @@ from mazeviz.engine.events import KIND_NAMES, RECORD, TRY, UNDO, Events, Outcome
 from mazeviz.engine.history import History
 from mazeviz.engine.listing import Line, Listing, source_of
 from mazeviz.engine.offer import Offer
+from mazeviz.engine.picks import Story
 from mazeviz.engine.run import Run
-from mazeviz.engine.search import LOOK_AHEAD, Answer, Question, Search, Story, cause
+from mazeviz.engine.search import LOOK_AHEAD, Answer, Question, Search, cause
 from mazeviz.engine.snapshot import Snapshot
 from mazeviz.problems.maze import marks
 from mazeviz.problems.maze.grid import DIRECTIONS, Cell, Grid
@@ -185,6 +186,9 @@ class MazeSearch(Search):
     def branch_end(self, history: History, step: int) -> jumps.Landmark:
         """Without a stack there are no branches, so this is the next record."""
         return jumps.LANDMARKS["record"]
+
+    def choices_at(self, position: Position) -> set[Cell]:
+        return {self.grid.cell(position)}
 
     def story(self, at: Snapshot, position: Position) -> Generator[None, None, Story]:
         cell, history = self.grid.cell(position), at.history

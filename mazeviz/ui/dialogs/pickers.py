@@ -83,6 +83,12 @@ async def go_to(stage: Stage) -> None:
         stage.session.playback.go_to(step)
 
 
+async def search(app: App[Any], last: str) -> str | None:
+    return await ask(
+        app, "Search, for such as fib(3), row=2, = False or some output", str.strip, last
+    )
+
+
 async def solutions(stage: Stage) -> None:
     """List those found by this step, and go to the one that is picked."""
     session = stage.session

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from math import ceil, inf
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from rich.segment import Segment
 from textual import events
@@ -13,10 +13,12 @@ from textual.geometry import Region, Size
 
 from mazeviz.drawing.picture import Position
 from mazeviz.engine.offer import Offer, Offers
+from mazeviz.engine.picks import Pick, Pickable, Story
 from mazeviz.engine.snapshot import Snapshot
 from mazeviz.problems.maze.formats import MazeReading
 from mazeviz.teaching.lesson import Lesson
 from mazeviz.teaching.modes import Overlay, Script, Watch
+from mazeviz.teaching.picker import Picker
 from mazeviz.teaching.session import Session
 from mazeviz.text import printable
 from mazeviz.ui import keys, layout
@@ -33,7 +35,7 @@ if TYPE_CHECKING:
     from mazeviz.ui.draft import Draft
 
 WATCH_EVERY = 0.25  # seconds between looks at the user's files
-_PANNING = {"back": (0, -1), "forward": (0, 1)}
+_ARROWS = {"back": (0, -1), "forward": (0, 1), "previous": (-10, 0), "next": (10, 0)}
 
 
 class Opening(NamedTuple):
@@ -52,8 +54,8 @@ class Player(Stage):
     TOPICS = keys.PLAYER
     BINDINGS: ClassVar[list[BindingType]] = keys.bindings(keys.PLAYER, keys.PLAYER_UNLISTED)
     MOUSE = (
-        "Click a cell for its story, or a node for its step. Drag to scrub or to pan, and scroll "
-        "to zoom. Paste a maze, or drop a file."
+        "Click anything to pick it, or a node for its step. Drag to scrub or to pan. The wheel "
+        "scrolls or zooms. Paste a maze, or drop a file."
     )
 
     def __init__(self, shared: Surroundings, session: Session, first: Opening) -> None:
@@ -61,6 +63,7 @@ class Player(Stage):
         self.first = first
         self.mode = Script(session, first.lesson, first.stop) if first.lesson else Watch(session)
         self.panning = False  # the arrow keys move the camera
+        self.picker = Picker(session)
         self.lanes = [Lane(session, 0)]
         self.header, self.sentence = Pane(), Pane()
         self.legend, self.banner, self.track = Legend(), Banner(), Track()
@@ -93,7 +96,8 @@ class Player(Stage):
 
     @property
     def offers(self) -> Offers:
-        offers = super().offers | self.mode.offers | ({Offer.LINES} if self.panning else set())
+        offers = super().offers | self.mode.offers | ({Offer.MISTAKE} if self._mistake else set())
+        offers |= {Offer.LINES} if self.panning or self.picker.moving else set()
         return offers | ({Offer.SAVE} if Offer.EDIT in offers or self._unsaved_code else set())
 
     def wake(self) -> None:
@@ -109,7 +113,7 @@ class Player(Stage):
             self._answer()
 
     def draw(self, size: Size, styles: Styles) -> Iterator[Pane]:
-        session, overlay = self.session, self.mode.overlay()
+        session, overlay, pick = self.session, self.mode.overlay(), self.picker.marked()
         searches = [timeline.search for timeline in session.timelines]
         snapshots = session.snapshots(overlay.hide_order)
         pictures = [
@@ -131,19 +135,44 @@ class Player(Stage):
             ):
                 yield from lane.draw_racing(place, at, picture, styles)
         else:
-            offered = _offered(overlay)
-            yield from self.lanes[0].draw(rows.body, snapshots[0], pictures[0], styles, offered)
+            lane, offered = self.lanes[0], _offered(overlay)
+            yield from lane.draw(rows.body, snapshots[0], pictures[0], styles, offered, pick)
         legend = [key for picture in pictures if picture for key in picture.legend]
         dots = bool(pictures[0] and self.lanes[0].picture.view.zoom.scale)
         header = self._header(snapshots[0], overlay, size.width, styles)
-        words = self._sentence(snapshots[0], overlay, rows.sentence, styles)
+        footer = overlay.footer if overlay.question else self._picking(pick) or overlay.footer
+        hint: list[Segments] = []
+        if self._mistake and not (session.notice or overlay.scripted):
+            # It takes the legend's row, so that nothing else moves.
+            rows = rows._replace(legend=layout.NOWHERE, sentence=rows.legend.union(rows.sentence))
+            hint = paragraph(f"Hint: {self._mistake.text}.", size.width, 2, styles.bad)
+            footer = footer or {"mistake": "go to the mistake", "forward": "", "tab(1)": ""}
+        if Offer.CALLS in session.offers and not (footer or session.racing):
+            footer = dict.fromkeys(keys.DEBUGGING, "")
+        above = Size(size.width, max(1, rows.sentence.height - len(hint)))
+        words = self._sentence(snapshots[0], overlay, above.region, styles) + hint
         yield self.header.show(rows.header, [header], styles)
         yield self.legend.draw(rows.legend, legend, dots, styles)
         yield self.sentence.show(rows.sentence, words, styles)
         yield self.banner.draw(rows.banner, styles)
         yield self.track.draw(rows.timeline, session.playback, overlay.hide_answers, styles)
         answers = len(overlay.question.answers) if overlay.question else 0
-        yield self.draw_footer(rows.footer, overlay.footer, answers)
+        yield self.draw_footer(rows.footer, footer, answers)
+
+    @property
+    def _mistake(self) -> Story | None:
+        session = self.session
+        return session.search.mistake() if session.playback.at_end and not session.racing else None
+
+    def _picking(self, pick: Pick | None) -> dict[str, str]:
+        """The footer, while something is picked."""
+        if not self.picker.pick:
+            return {}
+        is_value = self.picker.pick.part in (Pickable.VARIABLE, Pickable.CELL)
+        labels = {"find(False)": "who wrote it" if is_value else "previous", "find(True)": "next"}
+        labels |= {"line(1)": "move" if self.picker.moving else "", "tab(1)": ""}
+        labels |= {"in_full": "open"} if pick and pick.part is not Pickable.LINE else {}
+        return labels | {"pause": "done"}
 
     def _header(self, at: Snapshot, overlay: Overlay, width: int, styles: Styles) -> Segments:
         session, problem = self.session, self.session.problem
@@ -182,8 +211,10 @@ class Player(Stage):
     # What the mode has a say in.
 
     def _handle(self, action: str) -> None:
-        if self.panning and action in _PANNING:
-            self.action_pan(*_PANNING[action])
+        if action in _ARROWS and self.picker.move(*_ARROWS[action]):
+            return
+        if self.panning and action in ("back", "forward"):
+            self.action_pan(*_ARROWS[action])
         elif action in ("next", "previous", "resume") and Offer.LESSON in self.offers:
             self._follow_lesson(action)
         else:
@@ -232,6 +263,7 @@ class Player(Stage):
         if position in _offered(overlay):
             self.mode.answer(int(_offered(overlay)[position]) - 1)
         elif not overlay.question and lane < len(self.session.timelines):
+            self.action_pick(Pickable.CELL, position)
             self.session.tell(lane, position)
 
     @dialog_action
@@ -244,11 +276,13 @@ class Player(Stage):
     def action_line(self, direction: int) -> None:
         if self.panning:
             self.action_pan(direction, 0)
-        else:
+        elif not self.picker.move(direction, 0):
             self._bring_code()
             self.session.step_line(direction)
 
     def action_pause(self) -> None:
+        if not self.session.playback.moving:
+            self.picker.drop()
         self.session.playback.pause()
         self.panning = False
         if self.session.edited:
@@ -285,6 +319,49 @@ class Player(Stage):
 
     def action_over(self) -> None:
         self.session.step_over()
+
+    # Picking.
+
+    def action_tab(self, direction: int) -> None:
+        if Offer.PICK in self.offers:
+            self._bring_code()
+            self.panning = False
+            self.picker.tab(direction)
+
+    def action_pick(self, part: str, key: Any) -> None:
+        """A click. A second one opens the thing in full."""
+        pick = Pick(Pickable(part), key)
+        if Offer.PICK in self.offers and not (self.picker.is_on(pick) and self._open_in_full()):
+            self.picker.click(pick)
+
+    def action_find(self, forwards: bool) -> None:
+        if not self.picker.pick:
+            self._bring_code()
+        self.picker.find(forwards)
+
+    @dialog_action
+    async def action_search(self) -> None:
+        if text := await pickers.search(self.app, self.picker.searched):
+            self.picker.search(text)
+
+    def action_in_full(self) -> None:
+        if not self._open_in_full():
+            self.action_find(True)
+
+    def _open_in_full(self) -> bool:
+        from mazeviz.ui.dialogs.in_full import InFull
+
+        if lines := self.picker.in_full():
+            self.app.push_screen(InFull(lines))
+        return bool(lines)
+
+    def action_mistake(self) -> None:
+        if mistake := self._mistake:
+            self._bring_code()
+            self.session.go(mistake)
+
+    def action_repaint(self) -> None:
+        """Like any action, it is followed by a frame."""
 
     # The view.
 

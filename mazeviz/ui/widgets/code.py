@@ -1,10 +1,8 @@
-"""The listing, with its active line, and what the program has printed."""
+"""The listing, with its active line."""
 
-import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial
-from itertools import cycle
 from operator import attrgetter
 from typing import NamedTuple, Self
 
@@ -14,17 +12,19 @@ from textual.geometry import Region, Size
 
 from mazeviz.drawing.highlight import CodeTone, highlighted
 from mazeviz.engine.listing import Line, Listing
+from mazeviz.engine.picks import Pick, Pickable
 from mazeviz.text import printable
 from mazeviz.ui.styles import Segments, Styles, fit, ruled
-from mazeviz.ui.widgets.pane import Pane
+from mazeviz.ui.widgets.rows import Rows
 
 GUTTER = 2  # the rule, or the pointer in its place, and a space
 WIDEST = 60
 OUTPUT_HEIGHT = 6
+RUNS_WIDTH = 5
 MOST_ROWS = 4  # for one line
 
 
-class CodePane(Pane):
+class CodePane(Rows):
     def __init__(self) -> None:
         super().__init__()
         self._coloured = False  # the lexer is slow to start, so the first paint does without
@@ -43,41 +43,42 @@ class CodePane(Pane):
         place: Region,
         listing: Listing,
         active: Line,
-        output: Sequence[str] | None,
         styles: Styles,
+        picked: int | None = None,
+        runs: Mapping[int, int] | None = None,
     ) -> Self:
-        self._redraw = partial(self.draw, place, listing, active, output, styles)
-        width, height = place.size
-
-        def heading(text: str) -> Segments:
-            return ruled([Segment(printable(text), styles.accent)], width, styles)
-
-        below: list[Segments] = []
-        if output is not None:
-            room = min(OUTPUT_HEIGHT, height // 4 + 1) - 1
-            printed = [
-                [Segment(printable(text), styles.text)] for text in output[::-1][:room][::-1]
-            ]
-            printed += [[]] * (room - len(printed))
-            below = [heading("printed"), *(ruled(line, width, styles) for line in printed)]
-        rows, room = _rendered(listing, width, styles, self._coloured), height - len(below)
-        # The variables take the title's place, unless there is room for both.
-        above = [heading(listing.title), _variables(active.variables, width, styles)]
-        if room <= len(rows) + 1:
-            above = above[-1:] if active.variables else above[:1]
-        room = max(0, room - len(above))
-        first = _first_row(rows, active.number or 0, room)
-        shown = [
-            r.lit if r.number == active.number else r.plain for r in rows[first : first + room]
-        ]
-        shown += [ruled([], width, styles)] * (room - len(shown))
-        return self.show(place, [*above, *shown, *below], styles)
+        """With `runs`, the margin shows how often each line runs."""
+        self._redraw = partial(self.draw, place, listing, active, styles, picked, runs)
+        margin = 0 if runs is None else RUNS_WIDTH
+        rows = _rendered(listing, place.width - margin, styles, self._coloured)
+        own = _rows_of(rows, active.number or 0)
+        within = active.within or range(1, rows[-1].number + 1)
+        function = range(_rows_of(rows, within[0]).start, _rows_of(rows, within[-1]).stop)
+        usual = min(_first_row(own, function, place.height), max(0, len(rows) - place.height))
+        about = listing.title, active.number, place.height
+        shown = self.window(about, usual, _rows_of(rows, picked or 0), len(rows), place.height)
+        lines, self.picks = [], {}
+        for y, index in enumerate(shown):
+            number, plain, lit = rows[index]
+            edge, *line = lit if number == active.number else plain
+            if runs is not None:
+                is_first = not index or rows[index - 1].number != number
+                line.insert(0, _times(runs.get(number) if is_first else None, styles))
+            if number == picked:
+                line = [Segment(segment.text, styles.offered) for segment in line]
+            lines.append(fit([edge, *line], place.width, styles.text))
+            self.picks[Region(0, y, place.width, 1)] = Pick(Pickable.LINE, number)
+        lines += [ruled([], place.width, styles)] * (place.height - len(lines))
+        return self.show(place, lines, styles)
 
 
-def _variables(text: str, width: int, styles: Styles) -> Segments:
-    """The values are in a heading's colour, so that the line is not taken for code."""
-    pieces = zip(re.split(r"(\w+=)", printable(text)), cycle([styles.accent, styles.quiet]))
-    return ruled([Segment(piece, style) for piece, style in pieces if piece], width, styles)
+def _times(number: int | None, styles: Styles) -> Segment:
+    """In four characters and a sign."""
+    text = "" if number is None else f"{number}×"
+    for size, letter in (1000, "k"), (10**6, "M"):
+        if number and number >= size:
+            text = f"{number / size:.1f}"[:3].rstrip(".") + f"{letter}×"
+    return Segment(text.rjust(RUNS_WIDTH), styles.quiet if number else styles.bad)
 
 
 @lru_cache(maxsize=8)
@@ -102,13 +103,16 @@ class _Row(NamedTuple):
     lit: Segments  # as it looks while that line is active
 
 
-def _first_row(rows: list[_Row], active: int, room: int) -> int:
-    """Scroll half a pane at a time, so that a loop that fits stays still."""
-    begin = bisect_left(rows, active, key=attrgetter("number"))
-    end = bisect_right(rows, active, key=attrgetter("number"))
+def _rows_of(rows: list[_Row], number: int) -> range:
+    key = attrgetter("number")
+    return range(bisect_left(rows, number, key=key), bisect_right(rows, number, key=key))
+
+
+def _first_row(active: range, function: range, room: int) -> int:
+    """A function that fits stays still, and so does a loop, as it scrolls half a pane at a time."""
     notch = max(1, room // 2)
-    first = max((begin - room // 4) // notch * notch, end - room)
-    return max(0, min(first, len(rows) - room))
+    first = function.start + (active.start - function.start - room // 4) // notch * notch
+    return max(0, function.start, min(max(first, active.stop - room), function.stop - room))
 
 
 @lru_cache(maxsize=8)
@@ -132,7 +136,9 @@ def _rendered(listing: Listing, width: int, styles: Styles, coloured: bool) -> l
             label = " " * (digits + hang) if at else f"{number:>{digits - 1}} " if digits else ""
             plain = [rule, Segment(f" {label}", styles.quiet), *part]
             words = "".join(segment.text for segment in part)
-            lit = [Segment(f"{' ' if at else '▶'} {label}{words}", styles.active)]
+            lit = [
+                Segment(text, styles.active) for text in (" " if at else "▶", f" {label}{words}")
+            ]
             rows.append(
                 _Row(number, fit(plain, width, styles.text), fit(lit, width, styles.active))
             )

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 from functools import partial
+from typing import Any
 
 from textual.geometry import Region, Size
 
-from mazeviz.drawing.picture import Picture, Position, Shape
+from mazeviz.drawing.picture import Picture, Position, Shape, State
+from mazeviz.engine.listing import Listing
 from mazeviz.engine.offer import Offer
+from mazeviz.engine.picks import Output, Pick, Pickable
 from mazeviz.engine.search import Search
 from mazeviz.engine.snapshot import Snapshot
 from mazeviz.teaching.session import Session
@@ -16,9 +19,11 @@ from mazeviz.ui.camera import clarity, fitting
 from mazeviz.ui.styles import Styles, paragraph, title
 from mazeviz.ui.widgets import code
 from mazeviz.ui.widgets.memory import MemoryPane
+from mazeviz.ui.widgets.output import OutputPane
 from mazeviz.ui.widgets.pane import Pane
 from mazeviz.ui.widgets.picture import PicturePane
 from mazeviz.ui.widgets.tree import TreePane
+from mazeviz.ui.widgets.variables import VariablesPane, in_rows
 
 NO_SHAPE = Shape(0, 0)
 AT_ONCE = 20_000  # steps of the tree to index before its first drawing; the rest follow in frames
@@ -30,6 +35,7 @@ class Lane:
         self.title, self.sentence = Pane(), Pane()
         self.picture, self.tree = PicturePane(number), TreePane()
         self.memory, self.code = MemoryPane(), code.CodePane()
+        self.variables, self.output = VariablesPane(), OutputPane()
         self._search: Search | None = None
 
     def draw(
@@ -39,6 +45,7 @@ class Lane:
         picture: Picture | None,
         styles: Styles,
         offered: Mapping[Position, str],
+        pick: Pick | None = None,
     ) -> Iterator[Pane]:
         session, timeline = self.session, self.session.timelines[self.number]
         search = timeline.search
@@ -46,23 +53,54 @@ class Lane:
             self._search = search
             self.picture.forget()
         listing = None if session.presenting or session.racing else search.listing(at)
-        output = search.output(at, code.OUTPUT_HEIGHT) if listing else None
+        output = search.printed(at) if listing else None
         code_size = code.size(listing, output is not None) if listing else None
         places = self._places(body, search, at, picture.shape if picture else NO_SHAPE, code_size)
         if picture and places.picture:
-            self.picture.aim(picture, places.picture, picture.focus)
+            if cell := _key(pick, Pickable.CELL):
+                picture.highlights = {**picture.highlights, cell: State.OFFERED}
+            self.picture.aim(picture, places.picture, cell or picture.focus)
             yield self.picture.draw(places.picture, picture, styles, offered)
-        if places.data and (table := search.memory(at, places.data.height, places.data.width)):
-            yield self.memory.draw(places.data, table, styles, not at.lens.hide_order)
+        memory = partial(search.memory, at, width=places.data.width)
+        if places.data and (table := memory(places.data.height)):
+            frame = _key(pick, Pickable.FRAME)
+            yield self.memory.draw(places.data, at, table, memory, frame, styles)
         if listing and places.code:
-            line = search.lines(at)[at.lens.line]
-            yield self.code.draw(places.code, listing, line, output, styles)
+            yield from self._draw_code(places.code, at, listing, output, pick, styles)
         if places.tree:
             tree, rule = timeline.grown_tree(min(at.step, AT_ONCE)), places.tree.x > body.x
             yield self.tree.draw(places.tree, tree, at, session.whole_tree, styles, rule)
         else:
             timeline.tree = None
             self.tree.forget()
+
+    def _draw_code(
+        self,
+        place: Region,
+        at: Snapshot,
+        listing: Listing,
+        output: Output | None,
+        pick: Pick | None,
+        styles: Styles,
+    ) -> Iterator[Pane]:
+        """The variables, the listing and the output. The variables spread out for a pick."""
+        search, half = self.session.timelines[self.number].search, place.height // 2
+        if output:
+            height = min(code.OUTPUT_HEIGHT, place.height // 4, output.total + 1)
+            place, below = place.split_horizontal(place.height - height)
+            if height:
+                yield self.output.draw(below, output, _key(pick, Pickable.OUTPUT), styles)
+        variables, name = search.variables(at), _key(pick, Pickable.VARIABLE)
+        height = 2 if Offer.CALLS in search.offers and half > 4 else 1
+        # The variables take the title's place, unless there is room for both.
+        is_roomy = place.height > code.size(listing, False).height + height - 1
+        height = max(height, min(half, len(in_rows(variables, place.width))) if name else 0)
+        above, place = place.split_horizontal(min(place.height, height + is_roomy))
+        heading = listing.title if is_roomy or not variables else ""
+        yield self.variables.draw(above, heading, variables, name, styles)
+        number, active = _key(pick, Pickable.LINE), search.active(at)
+        runs = search.runs(at) if number else None
+        yield self.code.draw(place, listing, active, styles, number, runs)
 
     def _places(
         self, body: Region, search: Search, at: Snapshot, shape: Shape, code_size: Size | None
@@ -117,3 +155,7 @@ class Lane:
             words = paragraph(search.sentence(at), *below.size, styles.verdict(at.success))
             yield self.sentence.show(below, words, styles)
         yield from self.draw(body, at, picture, styles, {})
+
+
+def _key(pick: Pick | None, part: Pickable) -> Any:
+    return pick.key if pick and pick.part is part else None

@@ -1,34 +1,53 @@
 """The search's memory: its call stack, queue or heap."""
 
+from collections.abc import Callable
 from typing import Self
 
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from textual.geometry import Region
 
+from mazeviz.engine.picks import Pick, Pickable
 from mazeviz.engine.search import Table
+from mazeviz.engine.snapshot import Snapshot
 from mazeviz.text import printable
 from mazeviz.ui.styles import Styles, ruled
-from mazeviz.ui.widgets.pane import Pane
+from mazeviz.ui.widgets.rows import Rows
 
 
-class MemoryPane(Pane):
-    def draw(self, place: Region, table: Table, styles: Styles, ordered: bool) -> Self:
-        """If it is `ordered`, its first row stands out."""
+class MemoryPane(Rows):
+    def draw(
+        self,
+        place: Region,
+        at: Snapshot,
+        table: Table,
+        more: Callable[[int], Table | None],
+        picked: int | None,
+        styles: Styles,
+    ) -> Self:
+        """`more` gives the table with so many rows."""
         room = max(0, place.height - len(table.headings))
-        shown = table.rows[: max(0, room - 1)] if table.total > room else table.rows
-        rows = [(printable(name), printable(facts)) for name, facts in shown]
+        marked = range(0) if picked is None else range(picked, picked + 1)
+        shown = self.window(at.step, 0, marked, table.total, room - (table.total > room))
+        table = more(shown.stop) or table if shown.start else table
+        rows = [(printable(a), printable(b)) for a, b in table.rows[shown.start : shown.stop]]
+        self.picks = {
+            Region(0, y, place.width, 1): Pick(Pickable.FRAME, index)
+            for y, index in enumerate(shown, len(table.headings))
+        }
         column = max((cell_len(name) for name, facts in rows if facts), default=0) + 1
         lines = [
-            [Segment(printable(heading), styles.quiet if at else styles.accent)]
-            for at, heading in enumerate(table.headings)
+            [Segment(printable(heading), styles.quiet if index else styles.accent)]
+            for index, heading in enumerate(table.headings)
         ]
-        for at, (name, facts) in enumerate(rows):
-            style = styles.strong if ordered and not at else styles.text
+        for index, (name, facts) in enumerate(rows, shown.start):
+            style = styles.text if index or at.lens.hide_order else styles.strong
+            style = styles.offered if index in marked or index == at.lens.frame > 0 else style
             name = set_cell_size(name, column) if facts else name
             lines.append([Segment(name, style), Segment(facts, styles.keyword)])
         if table.total > len(rows):
-            lines.append([Segment(f"+{table.total - len(rows):,} more", styles.quiet)])
+            above = f"{shown.start:,} above, " if shown.start else ""
+            lines.append([Segment(f"{above}+{table.total - shown.stop:,} more", styles.quiet)])
         lines += [[]] * (place.height - len(lines))
         lines = [ruled(line, place.width, styles, rule=place.x > 0) for line in lines]
         return self.show(place, lines, styles)
