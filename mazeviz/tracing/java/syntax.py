@@ -80,8 +80,8 @@ def can_be_wrapped(node: Node) -> bool:
     if node.type == "ternary_expression":
         sides = map(unbracketed, parts(node)[1:])
         return all(side.type != "method_invocation" and can_be_wrapped(side) for side in sides)
-    placeless = "lambda_expression", "method_reference", "switch_expression"
-    return node.type != "null_literal" and not any(each.type in placeless for each in walk(node))
+    placeless = "null_literal", "lambda_expression", "method_reference", "switch_expression"
+    return node.type not in placeless
 
 
 def has_modifier(node: Node, modifier: str) -> bool:

@@ -73,6 +73,7 @@ board[#][#] += #; board[0][#] = board[0][#] = #; board[#] = board[#].clone(); fi
 Arrays.fill(board[#], #, 5, #); System.arraycopy(board[0], #, board[1], #, 3)
 Arrays.sort(board[#], 1, 4)
 Arrays.stream(board).forEach(Arrays::sort); Arrays.setAll(board[#], i -> any())
+Arrays.setAll(Stream.of(board).filter(r -> r.length > 0).findFirst().get(), i -> any())
 IntBuffer.wrap(board[#]).put(#); buffer.put(#, #); java.lang.reflect.Array.setInt(board[#], #, #)
 Arrays.asList(row).set(#, #); view.set(#, #); row[#] = #; swap(view, #, #); view.sort(null)
 List.of(#, #).toArray(row); "ab".getChars(0, 2, letters, #)
@@ -127,7 +128,9 @@ public class Generated {
         show();
         return n == 0 ? 0 : deeper(n - 1, part);
     }
-    static String quoted(Object text) { return "'" + text + "'"; }
+    static String quoted(Object text) {
+        return "'" + text.toString().replace("\\0", "\\\\x00") + "'";
+    }
     static void show() {
         System.out.println(List.of(list, fixed, deque, linked, stack, heap, view, rows,
             Arrays.toString(row), Arrays.deepToString(board), quoted(new String(letters)),

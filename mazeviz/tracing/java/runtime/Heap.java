@@ -127,7 +127,8 @@ final class Heap {
             if (isKey && keyed) known.entries.put(part, new Entry(word, parts.get(at + 1)));
             if (isKey || known.shape != SET) words[count++] = word;
         }
-        journal.record(OBJECT, known.shape, Arrays.copyOf(words, count));
+        int shape = Values.isBuilder(object) ? CHARACTERS : known.shape;
+        journal.record(OBJECT, shape, Arrays.copyOf(words, count));
     }
 
     private static List<Object> contents(Object object, int shape) {

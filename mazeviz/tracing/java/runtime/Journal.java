@@ -16,7 +16,7 @@ final class Journal {
     static final int ZERO = 2 << 28, TEXTS = 3 << 28, OBJECTS = 5 << 28, LARGEST = (1 << 28) - 1;
     static final int CALL = 0, RETURN = 1, RAISE = 2, LOCAL = 5, OBJECT = 6, SCOPE = 7;
     static final int PUT = 8, INSERT = 9, REMOVE = 10, PRINT = 12, BEGIN = 13, KINDS = 32;
-    static final int LIST = 0, SET = 2, MAP = 3, RECORD = 4;
+    static final int LIST = 0, SET = 2, MAP = 3, RECORD = 4, CHARACTERS = 5;
     static final int STDOUT = 0, STDERR = 1, TYPED = 2, LINES_A_SOURCE = 1 << 20;
 
     private static final int CHUNK = 32 * 1024, MOST_TEXTS_REMEMBERED = 100_000;

@@ -71,7 +71,7 @@ final class Values {
         return value instanceof Map.Entry || isPoint(value) ? Journal.RECORD : SCALAR;
     }
 
-    private static boolean isBuilder(Object value) {
+    static boolean isBuilder(Object value) {
         return value instanceof StringBuilder || value instanceof StringBuffer;
     }
 
