@@ -57,11 +57,11 @@ class Detail(IntEnum):
 class Limits:
     """The worker keeps to the first two, and the sandbox holds it to the rest."""
 
-    lines: int = 50_000_000  # a count gives the same verdict on a busy machine
+    lines: int = 60_000_000  # a count gives the same verdict on a busy machine
     depth: int | None = None  # open calls; by default, what the language itself would allow
     seconds: float = 120  # of processor time
     output: int = 16 * MEGABYTE
-    journal: int = 240 * MEGABYTE
+    journal: int = 320 * MEGABYTE
 
 
 @dataclass(frozen=True)

@@ -122,6 +122,19 @@ class SourceOutliner:
         return re.sub(r"(?<=[(\[{])\n|\n(?=[)\]}])", "", text).replace("\n", " ")
 
 
+def helper_names(module: ast.Module) -> set[str]:
+    """Those of the functions from which, going by names, no recursion can be reached."""
+    uses: dict[str, set[str]] = {}
+    for function in ast.walk(module):
+        if isinstance(function, ast.FunctionDef):
+            names = {getattr(at, "id", "") or getattr(at, "attr", "") for at in ast.walk(function)}
+            uses.setdefault(function.name, set()).update(names)
+    others = set(uses)
+    while helpers := {name for name in others if not uses[name] & others}:
+        others -= helpers
+    return set(uses) - others
+
+
 def is_split(test: ast.expr) -> bool:
     """Whether it has few enough parts for the journal to tell them apart."""
 

@@ -1,5 +1,6 @@
 """What a rewritten program calls as it runs."""
 
+import builtins
 import sys
 from collections.abc import Callable, Generator, Iterable
 from itertools import count
@@ -10,7 +11,7 @@ from mazeviz.tracing import journal
 from mazeviz.tracing.journal import LOCAL, PUT, RETURN, TEXTS, ZERO
 from mazeviz.tracing.python.changes import ChangeWatcher
 from mazeviz.tracing.python.loading import Loader
-from mazeviz.tracing.python.rewrite import NUMBER
+from mazeviz.tracing.python.rewrite import HELPER_HOOKS, NUMBER
 from mazeviz.tracing.python.shadows import Shadows
 from mazeviz.tracing.python.writer import Writer
 from mazeviz.tracing.request import Case
@@ -19,6 +20,8 @@ BATCH = 8000  # words
 USUAL_DEPTH = 1000
 DEEPEST = 200_000
 _set_recursion_limit = sys.setrecursionlimit
+MOST_OBJECTS = 200_000  # after which those that only helpers use are no longer described
+_Word = Callable[[Any], int]
 _PLAIN = {bool, int, float, str, type(None), list, tuple, set, frozenset, dict}
 
 
@@ -35,12 +38,13 @@ class Recorder:
         self.writer = writer
         self.shadows = Shadows(writer, loader.modules)
         self.changes = ChangeWatcher(self.shadows, self._set_global)
-        self.word: Callable[[Any], int] = self.shadows.word if case.detail else lambda _: ZERO
+        self.word: _Word = self.shadows.word if case.detail else lambda _: ZERO
         self._loader = loader
         self._words = writer.words
         self._limits = case.limits
         self._batch = BATCH
         self._sweep_at = 1000  # objects
+        self._is_brief = False
         self._open = [0]
         self._scopes: dict[int, int] = {}  # the word of each source's variables
         self._delegating: set[int] = set()  # calls that wait in a `yield from`
@@ -52,7 +56,9 @@ class Recorder:
         hooks = {name: getattr(self, name) for name in own.split()}
         for name in "put", "items", "fields", "right", "augmented", "callee":
             hooks[name] = getattr(self.changes, name)
-        hooks |= self._busiest_hooks()
+        hooks |= self._busiest_hooks(self.word, self.word)
+        self._leave = hooks["leave"]
+        hooks |= {f"helper_{name}": hooks[name] for name in HELPER_HOOKS}
         return {f"__{name}__": hook for name, hook in hooks.items()}
 
     def set_depth(self, depth: int) -> None:
@@ -66,6 +72,10 @@ class Recorder:
         if len(self.shadows.known) > self._sweep_at:
             self.shadows.sweep()
             self._sweep_at = 1000 + 2 * len(self.shadows.known)
+        if self.shadows.objects > MOST_OBJECTS and not self._is_brief:
+            self._is_brief = True
+            hooks = self._busiest_hooks(self.shadows.unfollowed, self.shadows.snapshot)
+            vars(builtins).update({f"__helper_{name}__": hooks[name] for name in HELPER_HOOKS})
         if self.writer.lines > self._limits.lines:
             self.writer.muted, self._batch = True, -1
             raise OutOfLines
@@ -80,9 +90,9 @@ class Recorder:
         if len(self._words) > self._batch:
             self._pause()
 
-    def _busiest_hooks(self) -> dict[str, Any]:
+    def _busiest_hooks(self, word: _Word, result_word: _Word) -> dict[str, Any]:
         """They are closures, and look up small integers themselves, as that is quicker."""
-        words, word, open_calls, text = self._words, self.word, self._open, self.writer.text
+        words, open_calls, text = self._words, self._open, self.writer.text
         small, new_call = list(range(ZERO, ZERO + 1024)), count(1).__next__
         heads: dict[str, int] = {}  # of each variable's records
 
@@ -119,9 +129,8 @@ class Recorder:
             if type(result) is _Raised:
                 words.append(journal.head(journal.RAISE, text(result.name) - TEXTS))
             else:
-                words.extend((RETURN, word(result)))
+                words.extend((RETURN, result_word(result)))
 
-        self._leave = leave
         return {"words": words, "local": local, "each": each, "enter": enter, "leave": leave}
 
     def raised(self) -> _Raised:

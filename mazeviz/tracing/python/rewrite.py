@@ -26,6 +26,7 @@ from mazeviz.tracing.python.changes import HARMLESS_BUILTINS
 from mazeviz.tracing.python.outline import (
     SourceOutliner,
     bound_names,
+    helper_names,
     is_split,
     operand_places,
     working,
@@ -33,6 +34,7 @@ from mazeviz.tracing.python.outline import (
 from mazeviz.tracing.request import Detail
 
 RESULT, NUMBER = "__result__", "__number__"  # new variables: a call's result, and its number
+HELPER_HOOKS = "local", "each", "leave"  # a helper has its own, which a long run makes briefer
 _AS_METHODS = {ast.Add: "extend", ast.BitOr: "update", ast.BitXor: "update", ast.Sub: "update"}
 _ANNOTATIONS = {"annotation", "returns"}
 _SCOPES = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda
@@ -44,6 +46,7 @@ class _Scope:
     traced: bool = True  # its lines and variables are recorded
     shared: set[str] = field(default_factory=set)  # variables that other functions may set
     line: int = 0  # the last one to be marked
+    prefix: str = ""  # of the names of its hooks
     workings: list[Working] = field(default_factory=list)
 
 
@@ -57,6 +60,7 @@ class Rewriter(ast.NodeTransformer):
         self._source, self._functions, self._detail = source, functions, detail
         self._scope = self._top = _Scope()
         self._harmless: set[str] = set()  # names whose calls need no watching
+        self._helpers: set[str] = set()
 
     # Statements
 
@@ -64,6 +68,7 @@ class Rewriter(ast.NodeTransformer):
         if self._detail:
             self._outliner.outline(node.body)
             self._harmless = _harmless_names(node)
+            self._helpers = helper_names(node)
         return self.generic_visit(node)
 
     def generic_visit(self, node: ast.AST) -> ast.AST:
@@ -110,7 +115,9 @@ class Rewriter(ast.NodeTransformer):
         value = value or ast.Name(name, ast.Load())
         if self._scope is self._top or name in self._scope.shared:
             return _hook("shared", place, self._source, name, value)
-        return _hook("local", place, name, value) if self._scope.traced else value
+        return (
+            _hook(f"{self._scope.prefix}local", place, name, value) if self._scope.traced else value
+        )
 
     def _notes(self, place: ast.AST, names: Iterable[str]) -> list[ast.stmt]:
         notes = [self._noted(place, name) for name in names] if self._detail else []
@@ -140,8 +147,9 @@ class Rewriter(ast.NodeTransformer):
         self.generic_visit(node)
         notes = self._notes(node, bound_names(node.target))
         match notes:
-            case ast.Expr(ast.Call(ast.Name("__local__"), variable)), *_:  # both in one, for speed
-                notes[0] = _statement(_hook("each", node, *variable, self._place(node)))
+            case ast.Expr(ast.Call(_, [_, _] as variable)), *_:  # a local one, so do both at once
+                each = _hook(f"{self._scope.prefix}each", node, *variable, self._place(node))
+                notes[0] = _statement(each)
             case _ if self._scope.traced:
                 notes.insert(0, _statement(_hook("loop", node, self._place(node))))
         node.body[:0] = notes
@@ -195,23 +203,29 @@ class Rewriter(ast.NodeTransformer):
         declarations += [part for part in ast.walk(node) if isinstance(part, ast.Nonlocal)]
         shared = {name for declaration in declarations for name in declaration.names}
         scope = _Scope(node.name, not _is_noise(node), shared)
+        scope.prefix = "helper_" if node.name in self._helpers else ""
         declared = node.args
         given = [*declared.posonlyargs, *declared.args, declared.vararg]
         names = [each.arg for each in [*given, *declared.kwonlyargs, declared.kwarg] if each]
         outline = self._outliner.outline(node.body, names) if scope.traced and self._detail else ()
         self._within(scope, node)
         if scope.traced:
-            self._wrap(node, names, any(isinstance(p, ast.Yield | ast.YieldFrom) for p in own))
+            self._wrap(
+                node,
+                names,
+                scope.prefix,
+                any(isinstance(p, ast.Yield | ast.YieldFrom) for p in own),
+            )
             where = self._source, node.lineno, node.end_lineno or node.lineno
             self._functions.append(
                 Function(node.name, *where, names, self._scope.name, outline, scope.workings)
             )
         return node
 
-    def _wrap(self, node: ast.FunctionDef, names: list[str], generator: bool) -> None:
+    def _wrap(self, node: ast.FunctionDef, names: list[str], prefix: str, generator: bool) -> None:
         head = journal.head(journal.CALL, len(self._functions))
         enter = f"__enter__({head}, ({''.join(f'{name}, ' for name in names if self._detail)}))"
-        leave = f"__finish__({NUMBER}, {RESULT})" if generator else f"__leave__({RESULT})"
+        leave = f"__finish__({NUMBER}, {RESULT})" if generator else f"__{prefix}leave__({RESULT})"
         guard = _parsed(
             f"try: pass\nexcept: {RESULT} = __raised__(); raise\nfinally: {leave}",
             node,

@@ -4,6 +4,7 @@ Each has a shadow, which is told where the object may have changed and looks onl
 are read through their built-in types, so that no method that the program overrides is run.
 """
 
+import marshal
 import sys
 from array import array
 from collections import Counter, OrderedDict, deque
@@ -41,7 +42,7 @@ class Shadows:
         self._constants: dict[Any, int] = {
             each: writer.text(str(each)) for each in (None, False, True)
         }
-        self.new_word = count(OBJECTS).__next__
+        self.objects = 0
         self._tuples: dict[tuple[int, ...], int] = {}
         self._undescribed: list[Shadow] = []
 
@@ -62,6 +63,23 @@ class Shadows:
         if kind.__module__ == "numpy" and getattr(value, "ndim", None) == 0:
             return self.word(item if type(item := value.item()) is not kind else float(value.real))
         return self.writer.text(literal(value))
+
+    def new_word(self) -> int:
+        self.objects += 1
+        return OBJECTS + self.objects - 1
+
+    def unfollowed(self, value: Any) -> int:
+        """Like `word`, but a new collection is only named, so its changes are not recorded."""
+        is_new = type(value) in (list, set, dict) and id(value) not in self.known
+        return self.writer.text(literal(value)) if is_new else self.word(value)
+
+    def snapshot(self, value: Any) -> int:
+        """Like `word`, but a new collection of plain data is written as it is now."""
+        if type(value) in (list, set, dict) and id(value) not in self.known:
+            with suppress(ValueError):
+                if len(marshal.dumps(value)) < 2 * LONGEST_LITERAL:
+                    return self.writer.text(repr(value))
+        return self.word(value)
 
     def _tuple(self, items: tuple[int, ...]) -> int:
         word = self._tuples.get(items)

@@ -84,3 +84,21 @@ def test_unsaved_text_and_arguments_and_the_environment(tmp_path, monkeypatch):
     for bare, size in (True, None), (False, 7):
         with Sandbox(Program((file,), texts={file: text}, bare=bare)) as sandbox:
             assert sandbox.run(Case(args=["a b", "-x"])).output == f"['a b', '-x'] {size}\n"
+
+
+def test_a_long_run_stops_describing_what_only_helpers_use(tmp_path):
+    source = """
+        def moves(n):
+            found = [[n]]
+            return found
+        def go(n, board):
+            for (move,) in moves(n) if n else ():
+                kept = [move]
+                go(n - 1, kept)
+        many = [[] for _ in range(200_000)]
+        go(1, []); go(1, [])
+    """
+    trace = traced(tmp_path, source)
+    assert trace.show(trace.variables(trace.left[2])["found"], trace.left[2]) == "<list>"
+    assert trace.plain(trace.result(2), trace.left[2]) == [[1]]
+    assert trace.heap.shape(trace.variables(trace.left[1])["kept"]) == journal.LIST
