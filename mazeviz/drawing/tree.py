@@ -1,5 +1,6 @@
 """What the drawings of a search tree share: its nodes, and which to fold when room is short."""
 
+import re
 from collections.abc import Callable, Sequence
 from enum import Enum
 from heapq import heappop, heappush
@@ -35,6 +36,7 @@ class Node(NamedTuple):
     stands: bool = False
     length: int = 1  # of a corridor that is drawn as one edge
     summary: str = ""  # of what is below it, once it is folded
+    result: str = ""  # the end of its label, if that has a line of its own
 
     @property
     def width(self) -> int:
@@ -45,11 +47,17 @@ class Node(NamedTuple):
         """Whether it is on the way to a solution, or to the current node."""
         return self.stands or self.fate in (Fate.SOLUTION, Fate.FRUITFUL)
 
+    def wrapped(self) -> "Node":
+        """With its result, if it has one, on a second line."""
+        label, *result = re.split(" (?=[=→] )", self.label, maxsplit=1)
+        return self._replace(label=label, result="".join(result))
+
     def write(self, paper: Lettering, x: int, y: int) -> None:
         """A click on its label goes to its step, and one on its summary opens it."""
         mark, end, line = x + text_width(self.label), x + self.width, range(y, y + 1)
         paper.write(x, y, self.label, self.fate.label_tone)
         paper.write(mark, y, self.fate.mark + self.summary, self.fate.tone)
+        paper.write(x, y + 1, self.result, self.fate.label_tone)
         fold = end - len(self.summary)
         paper.targets.append(Target(range(x, fold), line, self.step))
         if self.summary:

@@ -12,6 +12,7 @@ from sys import maxsize
 from typing import NamedTuple
 
 from mazeviz.drawing.lettering import DOWN, UP, Lettering
+from mazeviz.drawing.tiles import text_width
 from mazeviz.drawing.tree import Fate, Node, Outlook, in_place_of, to_open
 
 MOST_NODES = 300  # more would be slow to draw, and no clearer
@@ -26,9 +27,9 @@ class Placed(NamedTuple):
     parent_x: int
 
 
-def levels(height: int, drop: int = 2) -> int:
+def levels(height: int, drop: int, label_lines: int = 1) -> int:
     """How many fit, with so many lines from one to the next."""
-    return max(2, (height - 1) // drop + 1)
+    return max(2, (height - label_lines) // drop + 1)
 
 
 def whole(outlook: Outlook, width: int) -> list[Placed]:
@@ -54,9 +55,10 @@ def tight(outlook: Outlook, width: int) -> list[Placed]:
 
 def _room(node: Node) -> int:
     """With space for a mark to come, and a gap. Tries with no label run together."""
-    if node.label:
-        return node.width + (1 if node.fate.mark or node.summary else 2)
-    return 1
+    if not node.label:
+        return 1
+    first_line = node.width + (1 if node.fate.mark or node.summary else 2)
+    return max(first_line, text_width(node.result) + 2)
 
 
 def _within_levels(outlook: Outlook, width: int) -> list[int]:
@@ -134,13 +136,15 @@ def _squeezing(outlook: Outlook, width: int) -> Outlook:
     return outlook._replace(children=children)
 
 
-def draw(placed: Sequence[Placed], paper: Lettering, drop: int) -> list[Node]:
+def draw(placed: Sequence[Placed], paper: Lettering, drop: int, label_lines: int) -> list[Node]:
     """Gives the nodes that show."""
     for node, x, level, parent_x in placed:
         y = drop * (level if placed[0].node.label else level - 1)
         node.write(paper, x, y)
         if level:
-            fork = y - drop + 1
+            fork = y - drop + label_lines
+            for blank in range(y - drop + 1, fork):  # where its parent has no result yet
+                paper.join(parent_x, blank, (UP, DOWN), node.stands)
             paper.join(parent_x, fork, (UP,), node.stands)
             paper.across(fork, parent_x, x, node.stands)
             paper.down(x, fork, y - 1, node.stands)

@@ -142,7 +142,10 @@ class StackTree(Tree):
             until = self.enter[stop] - 1 if stop < size else at.step
             if found < len(solutions) and solutions[found] <= until:
                 return Fate.SOLUTION, self.size(solutions[found]) - 1
-            return Fate.UNDONE if self.leave[stop - 1] <= at.step else Fate.BRANCH, None
+            if self.leave[stop - 1] > at.step:
+                return Fate.BRANCH, None
+            result = self.search.result(self.history.choices[self.enter[stop - 1] - 1])
+            return Fate.RETURNED if result and result[1] else Fate.UNDONE, None
 
         skeleton, here = self.skeleton(at, self._places), self.current(at)
         return tree_overview.draw(skeleton, paper, here, ending, growing=not at.outcome)

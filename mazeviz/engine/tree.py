@@ -36,6 +36,7 @@ class Form(Enum):
     """The ways to draw a tree with labels, the most liked first."""
 
     IN_FULL = auto()
+    WRAPPED = auto()  # in full, with results on a second line
     OUTLINE = auto()
     IN_BRIEF = auto()
 
@@ -130,11 +131,11 @@ class Tree(ABC):
 
     def _form(self, at: Snapshot, paper: Lettering, last_step: int) -> Form:
         """In full for as long as all of it fits, and from then on the one that will show most."""
-        if self.size(at.step) <= MOST_NODES:
-            outlook = self.outlook(at, paper, Form.IN_FULL)
+        for form in (Form.IN_FULL, Form.WRAPPED) if self.size(at.step) <= MOST_NODES else ():
+            outlook = self.outlook(at, paper, form)
             placed = [] if outlook.path[0] else self.unfolded(at, outlook, paper.width)
             if placed and not any(each.node.summary for each in placed):
-                return Form.IN_FULL
+                return form
         if not at.outcome:
             step = min(last_step, self.built)
             outcome = self.history.outcome if step == len(self.history) else None
@@ -162,7 +163,7 @@ class Tree(ABC):
         else:
             placed = self.unfolded(at, outlook, paper.width)
             placed = placed or tree_top_down.tight(outlook, paper.width)
-            shown = tree_top_down.draw(placed, paper, self._drop(paper))
+            shown = tree_top_down.draw(placed, paper, *self._spacing(paper, form))
         if top := self.levels[outlook.path[0]]:  # the levels above are a fold too
             above = in_place_of(outlook.top)._replace(summary=f" (↑{top:,})")
             above.write(paper, max(0, paper.width - above.width), 0)
@@ -172,10 +173,13 @@ class Tree(ABC):
         """From the top down, if it fits."""
         return tree_top_down.whole(outlook, width)
 
-    def _drop(self, paper: Lettering) -> int:
-        """The lines from one level to the next."""
+    def _spacing(self, paper: Lettering, form: Form) -> tuple[int, int]:
+        """The lines from one level to the next, and how many of them a label has."""
+        if form is Form.WRAPPED:
+            return 3, 2
         needed = self.search.deepest + (1 if self.search.root else 0)
-        return 3 if self.search.deepest and needed <= tree_top_down.levels(paper.height, 3) else 2
+        is_airy = self.search.deepest and needed <= tree_top_down.levels(paper.height, 3)
+        return 3 if is_airy else 2, 1
 
     def outlook(
         self, at: Snapshot, paper: Lettering, form: Form, opened: int | None = None
@@ -184,29 +188,35 @@ class Tree(ABC):
         if form is Form.OUTLINE:
             rows = tree_outline.levels(paper.width, paper.height)
         else:
-            rows = tree_top_down.levels(paper.height, self._drop(paper))
+            rows = tree_top_down.levels(paper.height, *self._spacing(paper, form))
         current = self.current(at)
         top = self._top_level(at, self.levels[current], rows)
         if opened:
             level = self.levels[opened]
             top = top if top < level < top + rows - 1 else max(0, level - rows // 3)
+        top = 0 if top == 1 and not self.search.root else top  # a root with no label takes no room
         path, branch = (self._ancestry(end, top) for end in (opened or current, current))
         in_full, most = cache(partial(self._in_full, at)), max(paper.width, MOST_NODES)
+
+        def labelled(node: Node) -> Node:
+            if form is Form.WRAPPED:
+                return in_full(node).wrapped()
+            return in_full(node) if form is Form.IN_FULL else node
 
         @cache
         def children(number: int) -> list[Node]:
             nodes = self.children(at, branch, most, number)
             nodes[:1] = [in_place_of(nodes[0])] if len(nodes) == most else nodes[:1]
-            return list(map(in_full, nodes)) if form is Form.IN_FULL else nodes
+            return list(map(labelled, nodes))
 
         summary = cache(partial(self.summary, at))
 
         def folded(node: Node) -> Node:
-            is_open = node.number is not None and not node.summary
-            return node._replace(summary=summary(node.number)) if is_open else node
+            if node.number is None or node.summary or not (below := summary(node.number)):
+                return node
+            return node._replace(summary=f" {below}" if node.fate is Fate.RETURNED else below)
 
-        first = self.node(at, path[0], branch)
-        first = in_full(first) if form is Form.IN_FULL else first
+        first = labelled(self.node(at, path[0], branch))
         rows += 0 if first.label else 1
         return Outlook(path, first, rows, children, folded, in_full, bool(opened or not at.outcome))
 

@@ -80,6 +80,15 @@ def test_labels_are_in_full_where_there_is_room(problem, label):
     assert label in str(paper) and "folded" not in paper.heading
 
 
+def test_results_go_on_a_second_line_before_labels_are_cut_short():
+    timeline = Timeline(library.load("fibonacci:5").search())
+    timeline.finish()
+    assert "fib(3) = 2" in str(drawing(timeline, 99, 140, 14))
+    wrapped = str(drawing(timeline, 99, 78, 14))
+    assert wrapped.startswith("fib(5)\n= 5\n├") and wrapped.count("fib(") == 15
+    assert "×" not in str(drawing(timeline, 99, whole=True))  # no call failed
+
+
 def test_a_narrow_tree_becomes_an_outline_with_its_tries_at_the_ends_of_its_lines():
     assert str(drawing(timeline_of("queens:4"), 999, 28, 10)).splitlines() == [
         "start",
