@@ -25,6 +25,7 @@ class Judge:
 
     columns: Sequence[str] = "steps", "tries", "records", "undos", "solutions"
     verdict_heading = "outcome"
+    key = ""  # to the columns that the player has no words for elsewhere
 
     @property
     def ready(self) -> bool:

@@ -75,6 +75,11 @@ class Walkthrough:
         shown = self.program(at)
         return _WalkedLines(self, shown, at) if shown else [source_of(self.solver).line(at)]
 
+    def notes(self, at: Snapshot) -> Sequence[str]:
+        """Those of the statement in view."""
+        shown, number = self.program(at), self.lines(at)[at.lens.line].number
+        return shown.statements[number].notes if shown and number else ()
+
     def stack(self, at: Snapshot) -> Stack:
         """As it is at the line in view. The generator makes the same calls as the programs."""
         if self.name:

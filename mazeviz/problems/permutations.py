@@ -203,7 +203,7 @@ class Permutations(Puzzle):
         return f"take {self.named(choice)} out of place {choice // self.n}"
 
     def picture(self, scene: Scene) -> Picture:
-        n, in_use = self.n, self._used(scene.path)
+        n, in_use = self.n, self._used(scene.path if scene.marked is None else scene.marked)
         given = [Square(State.GIVEN, item) for item in self.items]
         used = [Square(State.USED, "✓") if item in in_use else items.EMPTY for item in range(n)]
         state = State.FOUND if scene.solved else State.CHOSEN

@@ -75,6 +75,7 @@ class Scene(NamedTuple):
     heat: Heat | None = None
     found: Sequence[Path | None] = ()  # solutions so far; None stands for those left out
     summary: bool = False  # the only picture of a finished search, so it may have any shape
+    marked: Path | None = None  # as in use, between the two lines of a record or an undo
 
 
 class Puzzle(Problem):
@@ -341,7 +342,16 @@ class PuzzleSearch(Search):
             tried, objection = flaw
         summary = at.finished and not at.history
         scene = Scene(path, tried, objection, solved, at.lens.heat, self._found(at), summary)
-        return self.puzzle.picture(scene)
+        return self.puzzle.picture(self._at_line(scene, at) if at.lens.line else scene)
+
+    def _at_line(self, scene: Scene, at: Snapshot) -> Scene:
+        """A change of two lines is the step of the second, and is half made at the first."""
+        notes = self.code.notes(at)
+        if "push" in notes and scene.tried is not None:
+            return scene._replace(path=[*scene.path, scene.tried], tried=None, marked=scene.path)
+        if "pop" in notes:
+            return Scene(scene.path[:-1], found=scene.found, marked=scene.path)
+        return scene
 
     def _found(self, at: Snapshot) -> Sequence[Path | None]:
         """The latest solutions. Where no history was kept, the first ones are found again."""

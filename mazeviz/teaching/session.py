@@ -184,7 +184,7 @@ class Session:
             return []
         results = (Result(each.search, each.seek(len(each))) for each in self.timelines)
         self._standings = self._standings or list(map(self.judge.standing, results))
-        return self.judge.table(self._standings, width)
+        return [*self.judge.table(self._standings, width), *filter(None, [self.judge.key])]
 
     # Moving.
 

@@ -14,7 +14,7 @@ from mazeviz.errors import MazevizError
 from mazeviz.problems.maze import formats
 from mazeviz.problems.maze.formats import MazeReading
 from mazeviz.problems.maze.grid import checked_order
-from mazeviz.problems.maze.maze import Maze
+from mazeviz.problems.maze.maze import MUD, Maze
 from mazeviz.problems.maze.search import MazeSearch
 from mazeviz.problems.maze.solvers import MISTAKES, SOLVERS
 
@@ -102,6 +102,7 @@ class Optimum(Judge):
 
     columns = "steps", "visited", "peak", "moves", "cost"
     verdict_heading = "shortest"
+    key = f"visited: cells recorded · peak: longest stack or queue · cost: mud counts {MUD}"
 
     def __init__(self, problem: MazeProblem) -> None:
         bfs = problem.search("bfs")
