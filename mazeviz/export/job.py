@@ -40,12 +40,12 @@ class Job(NamedTuple):
         self.progress(SEARCH_SHARE)
         return timeline.seek(step)
 
-    def heading(self) -> tuple[str, str]:
+    def heading(self, titled: bool = True) -> tuple[str, str]:
         """A title and a line of details."""
         problem = self.problem
         named = f"{problem.name} {problem.size}".strip()
         title, details = named, [self.timeline.search.details]
-        if problem.title:
+        if problem.title and titled:
             title = problem.title
             details.insert(0, problem.size if title == problem.name else named)
         return printable(title), printable(" · ".join(filter(None, details)))

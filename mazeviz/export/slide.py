@@ -29,7 +29,11 @@ TREE_BESIDE, TREE_BELOW = (1000, 510), (1320, 410)
 class Slide:
     """The layout is settled once, for all its steps, so that nothing moves between frames."""
 
-    def __init__(self, job: Job, steps: Sequence[int]) -> None:
+    def __init__(
+        self, job: Job, steps: Sequence[int], overview: bool = False, is_question: bool = False
+    ) -> None:
+        """The slide of a question has no title or count of steps, as those could answer it."""
+        self._is_question = is_question
         self.timeline, self.search, self.theme = job.timeline, job.timeline.search, job.theme
         self._lens, self._heat = job.lens, None
         if job.heat and Offer.HEAT in self.search.offers:
@@ -41,7 +45,7 @@ class Slide:
         self._code = CodePanel(listings, job.theme) if listings else None
         tallest = max([TREE_BESIDE[1], *(each.height - 100 for each in self._figures.values())])
         self._tree_room = TREE_BELOW if self._figures and self._code else (TREE_BESIDE[0], tallest)
-        self._tree, self._view = None, TreeView(last_step=max(steps))
+        self._tree, self._view = None, TreeView(overview, last_step=max(steps))
         if job.tree:
             drawings = (self._drawing(self._seek(step)) for step in steps)
             self._tree = TreePanel(drawings, job.theme, self._tree_room)
@@ -117,7 +121,7 @@ class Slide:
         return tree.draw(at, *lettering_size(self._tree_room), self._view)
 
     def _heading(self, job: Job) -> tuple[Text, Text]:
-        title, details = job.heading()
+        title, details = job.heading(titled=not self._is_question)
         title, size = font.fitted(title, 34, self._room, font.BOLD)
         details = " · ".join(filter(None, (details, self._explained)))
         return (
@@ -134,7 +138,7 @@ class Slide:
     def _counter(self, step: int) -> Sprite:
         """The step, and a bar if the length of the search is known."""
         theme, steps = self.theme, len(self.timeline)
-        total = f" of {steps:,}" if self.timeline.outcome else ""
+        total = f" of {steps:,}" if self.timeline.outcome and not self._is_question else ""
         shapes: list[Element] = [Text(1, 12, f"step {step:,}{total}", SMALL_TEXT, theme.quiet)]
         if total and steps:
             left = round(font.width(f"step {steps:,}{total}", SMALL_TEXT)) + 20

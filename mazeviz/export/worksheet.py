@@ -33,22 +33,26 @@ def write(job: Job, file: BinaryIO) -> None:
         job = job._replace(timeline=Timeline(job.problem.search()))
     job.progress(0.5)
     work = exercise(job.timeline)
-    css = files("mazeviz.export").joinpath("worksheet.css").read_text(encoding="utf-8")
     body = _sheet(job, work) + (_key(job, work) if job.key else "")
-    page = f"""<!DOCTYPE html>
+    file.write(document(f"Worksheet: {escape(job.heading()[0])}", body))
+
+
+def document(title: str, body: str) -> bytes:
+    """A page that needs no other file. Both arguments are HTML."""
+    css = files("mazeviz.export").joinpath("worksheet.css").read_text(encoding="utf-8")
+    return f"""<!DOCTYPE html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Worksheet: {escape(job.heading()[0])}</title>
+<title>{title}</title>
 <style>{svg.font_faces(body)}
 {css}</style>
 </head>
 <body>
 {body}</body>
 </html>
-"""
-    file.write(page.encode())
+""".encode()
 
 
 def _sheet(job: Job, work: Exercise) -> str:

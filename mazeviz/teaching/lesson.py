@@ -1,19 +1,27 @@
-"""Guided lessons: TOML files of stops. A lesson is checked whole before it starts."""
+"""Guided lessons: TOML files of stops.
+
+A teacher's own is checked whole before it starts. A bundled one is known to be right, so that it
+opens at once and runs each program only as its stop comes.
+"""
 
 import os
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from mazeviz.engine.snapshot import LANGUAGES
 from mazeviz.errors import MazevizError, suggestion, within
-from mazeviz.teaching.stop import Stop as Stop
-from mazeviz.teaching.stop import read_stop
+
+if TYPE_CHECKING:  # the player imports this module, and has to open at once
+    from mazeviz.teaching.stop import Stop
+    from mazeviz.tracing.show.search import TracedProgram
 
 FOLDER = Path(__file__).parent / "lessons"
 
 
 class Lesson(NamedTuple):
     title: str
-    stops: tuple[Stop, ...]
+    stops: tuple["Stop", ...]
 
 
 def bundled() -> dict[str, Path]:
@@ -28,17 +36,30 @@ def locate(name: str) -> Path:
     return bundled()[name]
 
 
-def load(name: str) -> Lesson:
-    """A file or a bundled lesson."""
+def load(
+    name: str,
+    language: str = LANGUAGES[0],
+    may_run: Callable[[Sequence["TracedProgram"]], bool] = lambda programs: False,
+) -> Lesson:
+    """A file or a bundled lesson. Programs of its own run only if `may_run` agrees to them all."""
     from mazeviz.teaching.toml_file import read_toml
 
     path = locate(name)
     document = read_toml(path)
     with within(f"{path.name}: "):
-        return _read(document, path)
+        lesson = _read(document, path)
+        programs = [stop.subject.program for stop in lesson.stops if stop.subject.program]
+        if programs and not may_run(programs):
+            raise MazevizError("its programs were not run. If you trust them, add --yes.")
+        for number, stop in enumerate(() if path.parent == FOLDER else lesson.stops, 1):
+            with within(f"stop {number}, "):
+                stop.cue(stop.language or language)
+    return lesson
 
 
 def _read(document: dict[str, object], path: Path) -> Lesson:
+    from mazeviz.teaching.stop import Stop
+
     for key in document.keys() - {"title", "stop"}:
         raise MazevizError(f"unknown key '{key}' above the first [[stop]]. Only title goes there.")
     title, tables = document.get("title", path.stem), document.get("stop")
@@ -49,5 +70,5 @@ def _read(document: dict[str, object], path: Path) -> Lesson:
     stops: list[Stop] = []
     for number, table in enumerate(tables, 1):
         with within(f"stop {number}, "):
-            stops.append(read_stop(table, path.parent, stops[-1] if stops else None))
+            stops.append(Stop(table, path.parent, stops[-1] if stops else None))
     return Lesson(title, tuple(stops))

@@ -1,15 +1,20 @@
 """The player is in one mode: it just plays, has the class predict, or follows a lesson."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from itertools import takewhile
+from typing import TYPE_CHECKING, NamedTuple
 
 from mazeviz.engine.offer import Offer, Offers
 from mazeviz.engine.playback import DEFAULT_SPEED
-from mazeviz.engine.problem import BuiltIn
 from mazeviz.engine.search import Question
-from mazeviz.teaching.lesson import Lesson, Stop
+from mazeviz.engine.snapshot import LANGUAGES
+from mazeviz.teaching.lesson import Lesson
 from mazeviz.teaching.questions import Score, question_at
 from mazeviz.teaching.session import Session
+
+if TYPE_CHECKING:
+    from mazeviz.drawing.chart import Chart
+    from mazeviz.teaching.stop import Stop
 
 ANIMATION = 10  # seconds, at most, for playing to a stop's step
 
@@ -23,11 +28,18 @@ class Overlay(NamedTuple):
     question: Question | None = None  # waiting for an answer
     verdict: str = ""
     idle: str = ""  # in place of those two
-    room_for: Question | None = None  # keep lines free for it, so that the picture stays still
+    # Keep lines free for any of these texts with its question, so that the panes stay still.
+    room_for: Sequence[tuple[str, Question | None]] = ()
+    hides_search: bool = False  # the text is alone, or has a chart above it
+    chart: "Chart | None" = None
     footer: Mapping[str, str] = {}  # actions with their labels, in place of the usual ones
     hide_answers: bool = False  # leave out all that would give away what happens next
     hide_order: bool = False
     scripted: bool = False
+
+    @property
+    def answers(self) -> int:
+        return len(self.question.answers) if self.question else 0
 
 
 class Watch:
@@ -129,29 +141,31 @@ class Script(Watch):
     """A lesson. `next` and `previous` follow it, and every other control still explores."""
 
     offers = frozenset({Offer.LESSON})
+    _TURNS_PAGE = {"play": "next", "forward": "next", "back": "previous"}  # noqa: RUF012
 
     def __init__(self, session: Session, lesson: Lesson, first: int = 0) -> None:
         super().__init__(session)
         self.lesson, self.score = lesson, Score()
         session.pause_at(None)
-        session.playback.go_to(0)
         self._arrive(first, animate=True)
 
     @property
-    def stop(self) -> Stop:
+    def stop(self) -> "Stop":
         return self.lesson.stops[self.index]
 
     @property
     def on_script(self) -> bool:
         session, stop = self.session, self.stop
-        sources = tuple(map(BuiltIn, stop.solvers))
-        return session.problem == stop.problem and session.sources == sources and not session.aside
+        if not self.cue.problem:
+            return session.timelines is self._hidden
+        is_same = session.problem.in_language(LANGUAGES[0]) == stop.problem
+        return is_same and session.sources == stop.subject.sources and not session.aside
 
     @property
     def question(self) -> Question | None:
-        playback = self.session.playback
-        arrived = self.on_script and playback.step == self.stop.step and not playback.moving
-        return self.stop.question if arrived and not self.verdict else None
+        playback, cue = self.session.playback, self.cue
+        arrived = not cue.problem or (playback.step == cue.step and not playback.moving)
+        return cue.question if self.on_script and arrived and not self.verdict else None
 
     def overlay(self) -> Overlay:
         stop, question = self.stop, self.question
@@ -162,15 +176,18 @@ class Script(Watch):
         aside += [where, "the end; q quits"] if self._over else [where]
         footer = {"next": "reveal" if question else "go on ", "previous": "back"}
         footer |= {"answer": "answer"} if question else {}
-        unanswered = stop.question is not None and not self.verdict
+        footer |= {"play": "", "forward": "", "line(1)": ""} if self.cue.problem else {}
+        unanswered = self.cue.question is not None and not self.verdict
         return Overlay(
             stop.title or self.lesson.title,
             " · ".join(aside),
             stop.text,
             question,
             self.verdict,
-            room_for=stop.question,
-            footer=footer | {"play": "", "forward": "", "line(1)": ""},
+            room_for=self._room_for,
+            hides_search=not self.cue.problem,
+            chart=self.cue.chart,
+            footer=footer,
             hide_answers=unanswered,
             hide_order=question is not None and question.answers[0].position is not None,
             scripted=True,
@@ -183,6 +200,8 @@ class Script(Watch):
                 self._play_to(question.shown_at)
 
     def handle(self, action: str) -> Watch:
+        if self.on_script and not self.cue.problem:
+            action = self._TURNS_PAGE.get(action, action)
         if action not in ("next", "previous", "resume"):
             return super().handle(action)
         if action == "resume" or not self.on_script:
@@ -199,30 +218,38 @@ class Script(Watch):
             playback.go_to(playback.until)
         elif self.question:
             self.answer(None)
-        elif self.stop.question and not self.verdict:
-            playback.go_to(self.stop.step)
+        elif self.cue.question and not self.verdict:
+            playback.go_to(self.cue.step)
         elif self.index + 1 < len(self.lesson.stops):
             self._arrive(self.index + 1, animate=True)
         else:
             self._over = True
 
     def _arrive(self, index: int, animate: bool = False) -> None:
-        self.index, self.verdict, self._over = index, "", False
-        session, stop = self.session, self.stop
-        carries_on = self.on_script and session.playback.step <= stop.step
-        begin = session.playback.step if carries_on else 0
+        session, stop = self.session, self.lesson.stops[index]
+        language = stop.language or session.language
+        cue = stop.cue(language)
+        before, after = reversed(self.lesson.stops[:index]), self.lesson.stops[index + 1 :]
+        alike = stop, *takewhile(stop.looks_like, before), *takewhile(stop.looks_like, after)
+        self._room_for = [(each.text, each.cue(language).question) for each in alike]
+        self.index, self.cue, self.verdict, self._over = index, cue, "", False
+        session.language, self._hidden = language, session.timelines
+        if not cue.problem:
+            return session.playback.pause()
+        searches = [timeline.search for timeline in cue.timelines]
+        carries_on = list(session.searches) == searches and not session.aside
+        begin = session.playback.step if carries_on and session.playback.step <= cue.step else 0
         session.max_steps = None
-        session.adopt(stop.problem, list(map(BuiltIn, stop.solvers)))
+        session.adopt(cue.problem, stop.subject.sources, searches)
         session.presenting, session.heated = not stop.code, stop.heat
         session.shows_tree, session.whole_tree = stop.tree, stop.whole_tree
         session.code_first = False
-        session.language = stop.language or session.language
         session.playback.speed = DEFAULT_SPEED
         if animate and stop.play:
             session.playback.go_to(begin)
-            self._play_to(stop.step)
+            self._play_to(cue.step)
         else:
-            session.playback.go_to(stop.step)
+            session.playback.go_to(cue.step)
 
     def _play_to(self, step: int) -> None:
         playback = self.session.playback

@@ -27,12 +27,14 @@ class Chrome(NamedTuple):
     footer: Region
 
 
-def chrome(size: Size, banner: int = 0, sentence: int = 2, timeline: int = 1) -> Chrome:
+def chrome(
+    size: Size, banner: int = 0, sentence: int = 2, timeline: int = 1, legend: bool = True
+) -> Chrome:
     """The rows around the body. In a short window the least needed ones go first."""
     spare = size.height - min(size.height, 5)
     heights = {"banner": 0, "sentence": 0, "timeline": 0, "header": 0, "footer": 0, "legend": 0}
     wanted = [("banner", banner), ("sentence", min(1, sentence)), ("timeline", timeline)]
-    wanted += [("footer", 1), ("header", 1), ("legend", 1), ("sentence", max(0, sentence - 1))]
+    wanted += [("footer", 1), ("header", 1), ("legend", legend), ("sentence", max(0, sentence - 1))]
     for part, height in wanted:
         heights[part] += min(height, spare)
         spare -= min(height, spare)

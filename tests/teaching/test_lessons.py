@@ -6,15 +6,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import mazeviz as library
 from mazeviz.engine.events import RECORD, UNDO
 from mazeviz.engine.result import solve
-from mazeviz.engine.timeline import Timeline
 from mazeviz.errors import MazevizError
 from mazeviz.problems.maze import formats
 from mazeviz.problems.maze.solvers import SOLVERS
 from mazeviz.problems.sudoku import EXAMPLE
 from mazeviz.teaching import lesson as lessons
 from mazeviz.teaching.questions import question_at
+from mazeviz.teaching.toml_file import read_toml
 from tests.helpers import CASES, mazes, needs_cases, timeline_of
 
 STOPS = {stop.title: stop for name in lessons.bundled() for stop in lessons.load(name).stops}
@@ -32,24 +33,23 @@ def result(title, solver=None, lane=0):
     return solve(stop.problem.search(solver or stop.solvers[lane]))
 
 
-def arrival(stop):
-    search = stop.problem.search(stop.solvers[0])
-    return search, Timeline(search).seek(stop.step)
+def arrival(stop, step=None):
+    timeline = stop.cue().timelines[0]
+    return timeline.search, timeline.seek(stop.cue().step if step is None else step)
 
 
-def sentence(stop):
-    search, at = arrival(stop)
+def sentence(stop, step=None):
+    search, at = arrival(stop, step)
     return search.sentence(at)
 
 
 def after(title, step):
     """The search of a stop, at a step."""
-    stop = STOPS[title]
-    return Timeline(stop.problem.search(stop.solvers[0])).seek(step)
+    return arrival(STOPS[title], step)[1]
 
 
 def answer(title):
-    question = STOPS[title].question
+    question = STOPS[title].cue().question
     return question.answers[question.right].text
 
 
@@ -98,7 +98,7 @@ def puzzle_claims():
     blind, pruned = (result("The two trees", lane=lane) for lane in (0, 1))
     assert blind.first == pruned.first
     brute = "Four queens, by brute force"
-    same_two = after(brute, STOPS[brute].question.shown_at)
+    same_two = arrival(STOPS["Wasted work"])[1]
     assert same_two.stack()[-2:] == [4, 0]
     assert after(brute, same_two.step + 2).stack() == [0]  # the second queen is then taken back
     full_boards = sum(after(brute, step).depth == 4 for step in range(same_two.step))
@@ -106,11 +106,12 @@ def puzzle_claims():
     assert STOPS["Subset-sum: too much"].problem.target == target
     taken, left, failed, last = numbers
     plain, fewest = result("Sudoku"), result("Choose the square, too")
-    assert fewest.steps == STOPS["Why the order matters"].step
+    assert fewest.steps == STOPS["Why the order matters"].cue().step
     return {
         "The whole tree": subsets,
         "Fewer options at each level": [3, 2, 1, 3, 2, 1],
-        brute: [4, 4, 4, 4, 4, full_boards],
+        brute: [4, 4, 4, 4, 4],
+        "Wasted work": [full_boards],
         "Pruning is one test": [full_boards],
         "The two trees": [blind.counts.records],
         "One solution, or all?": [
@@ -124,14 +125,54 @@ def puzzle_claims():
     }
 
 
+def calls(problem, solver="plain"):
+    return library.solve(library.load(problem), solver).counts.records
+
+
+def recursion_claims():
+    def returned(title, step):
+        return int(re.search(r"returns (?:.* = )?(\d+)", sentence(STOPS[title], step))[1])
+
+    def answered(title):
+        return returned(title, STOPS[title].cue().question.shown_at)
+
+    back, hanoi, memo = "The values come back", "Trust the smaller call", "Remember each answer"
+    assert answer(back) == str(answered(back)) and answer("The stack goes down") == "1"
+    aside = returned(hanoi, None)
+    assert answer(hanoi) == f"{answered(hanoi)} moves" == f"{aside + 1 + aside} moves"
+    overflow = result("No base case")
+    assert "RecursionError" in overflow.outcome.reason and overflow.counts.records > 6
+    costs = dict(STOPS["How fast does it grow?"].cue().chart.curves["plain"].costs)
+    assert all(costs[n] == costs[n - 1] + costs[n - 2] + 1 for n in range(7, 16))
+    assert round(costs[15] / costs[14], 1) == 1.6
+    for n in range(16, 26):
+        costs[n] = costs[n - 1] + costs[n - 2] + 1
+    assert answer("How fast does it grow?") == f"{round(costs[25] / 50_000) * 50_000:,}"
+    assert answer("Two calls make a tree") == f"{calls('fibonacci:3')} calls"
+    cue = STOPS[memo].cue()
+    assert cue.question.shown_at == cue.step + 1 and answer(memo) == "just this one"
+    dice = "From smaller problems to choices"
+    assert answer(dice) == f"{result(dice).solutions} rolls" == f"{6 * 6} rolls"
+    return {
+        "A base case, and a smaller problem": [STOPS[back].problem.arguments[0]],
+        back: [answered(back) // returned(back, None), returned(back, None)],
+        "No base case": [0],
+        hanoi: [STOPS[hanoi].problem.arguments[0] - 1, aside, aside, 1, aside],
+        "How fast does it grow?": [costs[5], costs[15], 1, 6, costs[25]],
+        memo: [calls("fibonacci:4"), answered(memo)],
+        "What the memo saves": [costs[25], calls("fibonacci:25", "memo")],
+        dice: [*STOPS[dice].problem.arguments, 6, 6],
+    }
+
+
 def test_every_number_in_the_lessons_is_true():
     assert len(STOPS) == sum(len(lessons.load(name).stops) for name in lessons.bundled())
-    true = maze_claims() | puzzle_claims()
+    true = recursion_claims() | maze_claims() | puzzle_claims()
     for title, stop in STOPS.items():
         words = stop.text
-        if stop.question and title not in PREDICTED:
-            words += f" {stop.question.prompt} {stop.question.reason}"
-        numbers = re.findall(r"\d+(?:,\d{3})*", re.sub(r"\(\d+,\d+\)", "", words))
+        if stop.cue().question and title not in PREDICTED:
+            words += f" {stop.cue().question.prompt} {stop.cue().question.reason}"
+        numbers = re.findall(r"\d+(?:,\d{3})*", re.sub(r"\(\d+(,\d+)?\)", "", words))
         assert [int(number.replace(",", "")) for number in numbers] == true.get(title, []), title
 
 
@@ -154,12 +195,12 @@ def test_the_answers_and_moments_are_true():
 
 def then(title):
     stop = STOPS[title]
-    return sentence(stop._replace(step=stop.question.shown_at))
+    return sentence(stop, stop.cue().question.shown_at)
 
 
 def test_the_answers_about_puzzles_are_true():
-    assert sentence(STOPS["One decision at a time"]).endswith("solution 1: {a, b, c}")
-    assert then("One decision at a time").endswith(f"2: {answer('One decision at a time')}")
+    assert sentence(STOPS["One choice at a time"]).endswith("solution 1: {a, b, c}")
+    assert then("One choice at a time").endswith(f"2: {answer('One choice at a time')}")
     assert sentence(STOPS["The template"]) == "Look for more: put back c"
     assert answer("The whole tree") == f"{result('The whole tree').solutions} subsets"
     fewer = "Fewer options at each level"
@@ -178,7 +219,7 @@ def test_the_answers_about_puzzles_are_true():
     square = "Choose the square, too"
     assert sentence(STOPS[square]) == "Write 5 at (4,4), the only legal digit"
     assert answer(square) == f"just {result(square).counts.records}"
-    said = [sentence(STOPS[square]._replace(step=step)) for step in range(result(square).steps)]
+    said = [sentence(STOPS[square], step) for step in range(result(square).steps)]
     assert all("the only legal digit" in words for words in said if words.startswith("Write"))
 
 
@@ -186,10 +227,13 @@ def test_the_answers_about_puzzles_are_true():
     ("second_stop", "complaint"),
     [
         ("", "stop 2, key 'text': it is missing"),
-        ('txet = "x"', "stop 2, key 'txet': there is no such key. Did you mean text?"),
+        ('txet = "x"', "stop 2, key 'txet': there is no such key here. Did you mean text?"),
         ('text = "x"\nmaze = "rot"', "stop 2, key 'maze': .* Did you mean rat"),
         ('text = "x"\nmaze = "-"', "stop 2, key 'maze'"),
-        ('text = "x"\nsolver = "mine.py"', "stop 2, key 'solver': a lesson runs no code"),
+        (
+            'text = "x"\nsolver = "mine.py"',
+            "stop 2, key 'solver': a file of your own goes in program",
+        ),
         ('text = "x"\nstep = 99', "stop 2, key 'step': this search has steps 0 to 28"),
         ('text = "x"\nstep = true', "stop 2, key 'step': expected a step number"),
         ('text = "x"\nstep = "first undo"', "stop 2, key 'step': backtrack has no first undo"),
@@ -197,6 +241,12 @@ def test_the_answers_about_puzzles_are_true():
         ('text = "x"\nquestion = "?"', "stop 2, key 'choices': it is missing"),
         ('text = "x"\nquestion = "?"\nchoices = [1, 2]\nanswer = 3', "stop 2, key 'answer'"),
         ('text = "x"\nstep = "end"\npredict = true', "stop 2, key 'predict': nothing is decided"),
+        ('text = "x"\ncall = "f()"', "stop 2, key 'call': it needs a program"),
+        ('text = "x"\nprogram = "gone.py"', "key 'program': gone.py is not beside the lesson"),
+        ('text = "x"\nproblem = "dice"\ncall = "f()"', "key 'call': it is only for a program"),
+        ('text = "x"\npicture = false\nstep = 1', "key 'step': it needs a problem or a program"),
+        ('text = "x"\nproblem = "queens:6..4"', "key 'problem': A range goes upwards"),
+        ('text = "x"\nstep = "record (9,9)"', "backtrack has no record .9,9. here"),
         ('text = "x', "not valid TOML"),
     ],
 )
@@ -244,7 +294,7 @@ def test_a_stop_finds_the_sudoku_beside_it(tmp_path, name):
 def test_a_prediction_at_a_dead_end_is_about_that_dead_end(tmp_path, maze, moment):
     stop = only_stop(tmp_path, f'maze = "{maze}"\ntext = ""\nstep = "{moment}"\npredict = true')
     first_undo = timeline_of(maze).history.kinds.index(UNDO) + 1
-    assert stop.step < first_undo <= stop.question.shown_at
+    assert stop.cue().step < first_undo <= stop.cue().question.shown_at
 
 
 def test_text_keeps_its_lines_but_for_those_that_only_ran_on(tmp_path):
@@ -256,9 +306,13 @@ def test_text_keeps_its_lines_but_for_those_that_only_ran_on(tmp_path):
 
 
 @needs_cases
-@pytest.mark.parametrize("name", ["backtracking", "shortest-paths", "week1"])
-def test_a_lesson_that_release_1_saved_opens_whole(name):
-    path = CASES / "release-1" / f"{name}.toml"
-    tables = tomllib.loads(path.read_text(encoding="utf-8-sig"))["stop"]
-    stops = lessons.load(str(path)).stops
-    assert [stop.text.split() for stop in stops] == [table["text"].split() for table in tables]
+@pytest.mark.parametrize("release", ["release-1", "release-2"])
+def test_the_lessons_that_a_release_saved_open_whole(release):
+    files = {path: read_toml(path) for path in (CASES / release).glob("*.toml")}
+    saved = {path: tables["stop"] for path, tables in files.items() if "stop" in tables}
+    assert len(saved) >= 3
+    for path, tables in saved.items():
+        for stop, table in zip(lessons.load(str(path)).stops, tables, strict=True):
+            assert stop.text.split() == table["text"].split() and stop.shows_search
+            if isinstance(table.get("step"), int) and not table.get("predict"):
+                assert stop.cue().step == table["step"]

@@ -1,4 +1,7 @@
 import re
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -37,12 +40,11 @@ async def test_a_clicker_alone_gets_through_a_lesson(name, monkeypatch):
     stops = lessons.load(name).stops
     async with running("lesson", name) as app:
         for number, stop in enumerate(stops, 1):
-            for _ in range(2 if stop.question else 1):
+            for _ in range(2 if app.stage.mode.cue.question else 1):
                 await app.until(f"{number} of {len(stops)}")
-                assert (
-                    " ".join(stop.text.split()) in " ".join(app.text.split())
-                    and "…" not in app.text
-                )
+                assert " ".join(stop.text.split()) in " ".join(app.text.split())
+                # Nothing is cut short, but for a waiting call's working and a row of variables.
+                assert "…" not in re.sub(r"\* …|n=2  start.*", "", app.text)
                 for pane in app.stage.pictures:  # whole, and with its glyphs
                     view, shape = pane.view, pane.camera.shape
                     assert (len(view.rows), len(view.cols), view.zoom.scale) == (*shape[:2], 0)
@@ -63,6 +65,8 @@ async def test_a_stop_gives_nothing_away_and_shows_its_queue_truly():
         assert "How many routes" not in app.text  # not before the animation has arrived
         await app.press("pagedown")
         assert "How many routes" in app.text and "Twelve" not in app.text
+        await app.press("pagedown", "pagedown")
+        assert len(set(re.findall(r"moves: [←↑→↓]+", app.text))) == 12
     async with running("lesson", "shortest-paths", "--stop", 2) as app:
         await app.press("pagedown")
         distances = re.findall(r"\) g (\d)", app.text)
@@ -90,3 +94,46 @@ async def test_a_lesson_starts_from_the_player():
         await app.press("L")
         await app.pick("backtracking")
         await app.until("A corridor")
+
+
+async def test_stops_that_look_alike_keep_their_panes_still():
+    async with running("lesson", "pruning", "--stop", 7) as app:
+        places = set()
+        while "Sudoku" not in app.text:
+            places.add(tuple(pane.place for pane in app.stage.shown))
+            await app.press("pagedown")
+        assert len(places) == 1
+
+
+async def test_a_stop_may_be_text_alone_or_a_chart():
+    Path("my.toml").write_text(
+        """
+        [[stop]]
+        text = "Just words."
+        question = "Ready?"
+        choices = ["yes", "no"]
+        answer = "yes"
+        [[stop]]
+        problem = "queens:4..6"
+        solver = "backtrack"
+        text = "It grows."
+        [[stop]]
+        problem = "rat"
+        text = "A maze."
+        """
+    )
+    async with running("lesson", "my.toml") as app:
+        assert "Just words." in app.text and "█" not in app.text and "step" not in app.text
+        await app.press("1")
+        assert "✓ Correct" in app.text
+        await app.press("right")
+        assert "queens · steps against n" in app.text and app.text.count("●") == 4
+        await app.press("pagedown")
+        assert "A maze." in app.text and "█" in app.text and "●" not in app.text.split("A maze")[0]
+        await app.press("pageup")
+        assert "steps against n" in app.text
+
+
+def test_the_player_imports_no_tracer_for_its_lessons():
+    code = "import sys, mazeviz.ui.app; sys.exit('mazeviz.teaching.stop' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -15,6 +15,7 @@ from mazeviz.drawing.picture import Position
 from mazeviz.engine.offer import Offer, Offers
 from mazeviz.engine.picks import Pick, Pickable, Story
 from mazeviz.engine.snapshot import Snapshot
+from mazeviz.errors import MazevizError
 from mazeviz.problems.maze.formats import MazeReading
 from mazeviz.teaching.lesson import Lesson
 from mazeviz.teaching.modes import Overlay, Script, Watch
@@ -26,6 +27,7 @@ from mazeviz.ui.dialogs import answering, exporting, pickers, save_dialogs
 from mazeviz.ui.screens import mazes, opening
 from mazeviz.ui.stage import Stage, Surroundings, dialog_action
 from mazeviz.ui.styles import Segments, Styles, paragraph, spread
+from mazeviz.ui.widgets import page
 from mazeviz.ui.widgets.banner import Banner
 from mazeviz.ui.widgets.bars import Legend, Track
 from mazeviz.ui.widgets.lane import NO_SHAPE, Lane
@@ -113,7 +115,18 @@ class Player(Stage):
             self._answer()
 
     def draw(self, size: Size, styles: Styles) -> Iterator[Pane]:
-        session, overlay, pick = self.session, self.mode.overlay(), self.picker.marked()
+        overlay = self.mode.overlay()
+        return (self._draw_page if overlay.hides_search else self._draw_search)(
+            overlay, size, styles
+        )
+
+    def _draw_page(self, overlay: Overlay, size: Size, styles: Styles) -> Iterator[Pane]:
+        body, footer = size.region.split_horizontal(max(0, size.height - 1))
+        yield from page.draw(body, overlay, self.banner, self.sentence, styles)
+        yield self.draw_footer(footer, overlay.footer, overlay.answers)
+
+    def _draw_search(self, overlay: Overlay, size: Size, styles: Styles) -> Iterator[Pane]:
+        session, pick = self.session, self.picker.marked()
         searches = [timeline.search for timeline in session.timelines]
         snapshots = session.snapshots(overlay.hide_order)
         pictures = [
@@ -125,7 +138,7 @@ class Player(Stage):
             sentence = 1 if session.notice else 0
         else:
             sentence = 1 if banner and not session.notice and size.height < 30 else 2
-        rows = layout.chrome(size, banner, sentence)
+        rows = layout.chrome(size, banner, sentence, legend=any(pictures) or not overlay.scripted)
         self.lanes += (Lane(session, lane) for lane in range(len(self.lanes), len(searches)))
         if session.racing:
             shape = pictures[0].shape if pictures[0] else NO_SHAPE
@@ -156,8 +169,7 @@ class Player(Stage):
         yield self.sentence.show(rows.sentence, words, styles)
         yield self.banner.draw(rows.banner, styles)
         yield self.track.draw(rows.timeline, session.playback, overlay.hide_answers, styles)
-        answers = len(overlay.question.answers) if overlay.question else 0
-        yield self.draw_footer(rows.footer, footer, answers)
+        yield self.draw_footer(rows.footer, footer, overlay.answers)
 
     @property
     def _mistake(self) -> Story | None:
@@ -218,13 +230,19 @@ class Player(Stage):
         elif action in ("next", "previous", "resume") and Offer.LESSON in self.offers:
             self._follow_lesson(action)
         else:
+            self._pass_on(action)
+
+    def _pass_on(self, action: str) -> None:
+        try:
             self.mode = self.mode.handle(action)
+        except MazevizError as error:  # a lesson's next program could not be run
+            self.complain(error)
 
     def _follow_lesson(self, action: str) -> None:
         if self.session.problem.unsaved:
             self._resume_after_asking()
         else:
-            self.mode = self.mode.handle(action)
+            self._pass_on(action)
             self.action_fit()
 
     @dialog_action

@@ -29,12 +29,9 @@ class Banner(Pane):
         lines, self._answers = _table(table, width, styles), []
         if overlay.title:
             lines.append(title(overlay.title, overlay.aside, width, styles))
-        for text in overlay.text.splitlines():
-            lines += paragraph(text, width, TALL, styles.text)
-        end = len(lines) + (2 if overlay.idle else 0)
-        if asked := overlay.room_for:
-            wrong = _verdict(verdict(asked, asked.right - 1), width, styles)
-            end += max(len(wrong), len(_asking(asked, 0, width, styles)[0]))
+        needs = [_height(*each, width, styles) for each in overlay.room_for]
+        end = len(lines) + max(needs, default=2 if overlay.idle else 0)
+        lines += _text(overlay.text, width, styles)
         if overlay.question:
             asking, self._answers = _asking(overlay.question, len(lines), width, styles)
             lines += asking
@@ -52,6 +49,21 @@ class Banner(Pane):
         for number, answer in enumerate(self._answers):
             if answer.contains(*point):
                 self.run("answer", number)
+
+
+def _text(text: str, width: int, styles: Styles) -> list[Segments]:
+    return [
+        line for each in text.splitlines() for line in paragraph(each, width, TALL, styles.text)
+    ]
+
+
+def _height(text: str, question: Question | None, width: int, styles: Styles) -> int:
+    """The most lines that a text takes, with its question or with any verdict."""
+    height = len(_text(text, width, styles))
+    if question:
+        wrong = _verdict(verdict(question, question.right - 1), width, styles)
+        height += max(len(wrong), len(_asking(question, 0, width, styles)[0]))
+    return height
 
 
 def _asking(

@@ -5,13 +5,17 @@ from typing import Self
 from rich.segment import Segment
 from textual.geometry import Offset, Region
 
-from mazeviz.drawing.lettering import Target
+from mazeviz.drawing.lettering import Lettering, Target
 from mazeviz.engine.snapshot import Snapshot
 from mazeviz.engine.tree import Tree, TreeView
-from mazeviz.ui.styles import Styles, ruled
+from mazeviz.ui.styles import Segments, Styles, ruled
 from mazeviz.ui.widgets.pane import Pane
 
 MARGIN = Offset(2, 1)  # the rule, and the heading
+
+
+def lettered(paper: Lettering, styles: Styles) -> list[Segments]:
+    return [[Segment(text, getattr(styles, tone)) for text, tone in row] for row in paper.lines()]
 
 
 class TreePane(Pane):
@@ -37,13 +41,11 @@ class TreePane(Pane):
         width, height = max(0, place.width - MARGIN.x), max(0, place.height - MARGIN.y)
         if ready:
             paper = tree.draw(at, width, height, view)
-            heading, rows, self.targets = paper.heading, paper.lines(), paper.targets
+            heading, rows, self.targets = paper.heading, lettered(paper, styles), paper.targets
         while len(heading) > width and " · " in heading:
             heading = heading.rpartition(" · ")[0]
         edge = Segment("│ " if rule else "  ", styles.rule)
-        lines = [
-            [edge, *(Segment(text, getattr(styles, tone)) for text, tone in row)] for row in rows
-        ]
+        lines = [[edge, *row] for row in rows]
         top = ruled([Segment(heading, styles.accent)], place.width, styles, rule)
         return self.show(place, [top, *lines] if width else [top], styles)
 
