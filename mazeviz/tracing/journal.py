@@ -96,6 +96,7 @@ def place(source: int, line: int) -> int:
 class Source(NamedTuple):
     path: str
     text: str  # as its author wrote it, with "\n" between lines
+    lines: Sequence[int] = ()  # those that are recorded when they run
 
 
 class Condition(NamedTuple):
