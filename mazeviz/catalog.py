@@ -1,6 +1,7 @@
 """From what a user typed to a problem."""
 
 import os
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from string import ascii_lowercase
@@ -12,11 +13,12 @@ from mazeviz.problems.maze import formats
 from mazeviz.problems.maze.problem import MazeProblem
 from mazeviz.ranges import filled, sizes_in
 from mazeviz.shelf.entries import ENTRIES
+from mazeviz.text import printable
 
 # Each is a module in problems/, with a function `parse(argument, folder)`. It is imported on use.
 PUZZLES = {
     "queens": "queens:N · queens on an N×N board, none attacking another",
-    "sudoku": "sudoku:FILE, or sudoku: and its 81 squares",
+    "sudoku": "sudoku:FILE, or an example: sudoku:4, :6, :9 or :16",
     "permutations": "permutations:abc or :10,20,30 · every arrangement",
     "subsets": "subsets:abc · every selection, from all to none",
     "subset-sum": "subset-sum:3,4,5=9 · numbers that add up to a target",
@@ -79,8 +81,8 @@ def load(source: str, hints: formats.Hints) -> Problem:
         return puzzle(source)
     if source == "-":
         return _sudoku_or_maze(formats.standard_input(), "stdin", hints)
-    if is_file and hints == formats.Hints() and sudoku_reader.resembles(_head(source)):
-        return puzzle(f"sudoku:{source}")
+    if is_file and hints == formats.Hints() and sudoku_reader.resembles(head := _head(source)):
+        return _sudoku(head, Path(source).name, source)
     if not os.path.lexists(source) and Path(source).name == source and source not in names():
         raise UnknownName(source, {name: name for name in names()})
     return MazeProblem(formats.load(source, hints))
@@ -95,10 +97,30 @@ def _head(file: str) -> bytes:
 
 def _sudoku_or_maze(data: bytes | str, name: str, hints: formats.Hints) -> Problem:
     if hints == formats.Hints() and sudoku_reader.resembles(data):
-        from mazeviz.problems.sudoku import Sudoku
-
-        return Sudoku(*sudoku_reader.read(data, name))
+        return _sudoku(data[: sudoku_reader.HEAD], name, "-" if name == "stdin" else "")
     return MazeProblem(formats.parse(data, name, hints))
+
+
+def _sudoku(data: bytes | str, name: str, source: str) -> Problem:
+    """Unless it is a maze too. Then only what `convert` writes is taken for one."""
+    from mazeviz.problems.maze.formats.writers import WRITERS
+    from mazeviz.problems.sudoku import Sudoku
+
+    try:
+        reading = formats.parse(data, name)
+    except MazevizError:
+        return Sudoku(*sudoku_reader.read(data, name))
+    cure = f"open sudoku:{source}" if source else "put sudoku: before it"
+    if any(data == WRITERS[kind](reading.maze).data for kind in ("matrix", "csv")):
+        path = Path(source) if source not in ("", "-") else None
+        note = f"{reading.note}; if it is a Sudoku, {cure}"
+        return MazeProblem(replace(reading, note=note, path=path))
+    raise MazevizError(
+        printable(
+            f"{name}: this could be a Sudoku or a maze. For the Sudoku, {cure}. For the maze, say "
+            "which digit is the wall, with --wall 1 or a first line `wall: 1`."
+        )
+    )
 
 
 def ordered(solver: str, order: str | None) -> str:

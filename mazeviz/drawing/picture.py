@@ -59,9 +59,14 @@ class Shape(NamedTuple):
     rows: int
     cols: int
     text_width: int = 0  # the characters that a cell needs; with none, it can shrink to a dot
-    box: int = 0  # a rule after every so many rows and columns
+    box: int = 0  # the rows of a Sudoku's box, which has a rule round it
     row_names: tuple[str, ...] = ()  # in place of numbers on the rows and the columns
     edges: tuple[tuple[Position, Position], ...] = ()  # straight lines, across BLANK cells
+
+    @property
+    def box_cols(self) -> int:
+        """A box has as many cells as a row."""
+        return self.box and self.cols // self.box
 
     def holds(self, position: Position) -> bool:
         return 0 <= position[0] < self.rows and 0 <= position[1] < self.cols

@@ -32,6 +32,7 @@ def lines(picture: Picture, tint: Tint | None = None) -> Iterator[str]:
     """Coloured or plain."""
     shape, highlights = picture.shape, by_row(picture.highlights)
     width, cols = max(2, shape.text_width), range(shape.cols)
+    width += bool(shape.box and shape.cols > 9)  # for two digits in brackets
     margin = max((len(name) + 1 for name in shape.row_names), default=0)
     for number in range(shape.rows):
         row, lit = picture.row(number, cols), highlights.get(number, {})
@@ -44,7 +45,7 @@ def lines(picture: Picture, tint: Tint | None = None) -> Iterator[str]:
                 stretches = ((glyphs[2 * a : 2 * b], State(states[a])) for a, b in runs(states))
                 text = "".join(tint(*stretch) for stretch in stretches)
         if shape.box and number and number % shape.box == 0:
-            yield "┼".join(["─" * width * shape.box] * (shape.cols // shape.box))
+            yield "┼".join(["─" * width * shape.box_cols] * shape.box)
         name = shape.row_name(number).ljust(margin) if margin else ""
         yield (name + text).rstrip()
 
@@ -68,6 +69,6 @@ def _lettered(row: Row, shape: Shape, width: int, tint: Tint | None) -> str:
         if shape.box and state == State.GIVEN and not tint:  # a Sudoku's clue, and not a guess
             text = f"[{text}]"
         cell = tile(state, joins, width, 1, text)[0]
-        rule = "│" if shape.box and col and col % shape.box == 0 else ""
+        rule = "│" if shape.box and col and col % shape.box_cols == 0 else ""
         cells.append(rule + (tint(cell, State(state)) if tint else cell))
     return "".join(cells)

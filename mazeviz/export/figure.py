@@ -117,7 +117,7 @@ class Figure:
         for row in range(shape.box, shape.rows, shape.box) if shape.box else ():
             x, y = self._corner((row, 0))
             yield (x, y - 1), Sprite(self._inner[0], FRAME, wall)
-        for col in range(shape.box, shape.cols, shape.box) if shape.box else ():
+        for col in range(shape.box_cols, shape.cols, shape.box_cols) if shape.box else ():
             x, y = self._corner((0, col))
             yield (x - 1, y), Sprite(FRAME, self._inner[1], wall)
 

@@ -1,11 +1,14 @@
 // A Sudoku, filled in reading order.
 //
-// java SudokuBacktrack.java [81 DIGITS, 0 FOR EMPTY [all]]
+// java SudokuBacktrack.java [ROW ... [all]]
+//
+// A row is its digits, with 0 for an empty square and A to G for 10 to 16.
 
 import java.util.Arrays;
 
 public class SudokuBacktrack {
-    static int[][] grid = new int[9][9];
+    static int[][] grid;
+    static int size;
     static boolean oneIsEnough;
 
     static boolean isFull() {
@@ -17,18 +20,19 @@ public class SudokuBacktrack {
 
     // Whether its row, column or box has that digit already.
     static boolean clashes(int row, int col, int digit) {
-        int top = row - row % 3, left = col - col % 3;
-        for (int i = 0; i < 9; i++) {
+        int height = (int) Math.sqrt(size), width = size / height; // of a box
+        int top = row - row % height, left = col - col % width;
+        for (int i = 0; i < size; i++) {
             if (grid[row][i] == digit || grid[i][col] == digit) return true;
-            if (grid[top + i / 3][left + i % 3] == digit) return true;
+            if (grid[top + i / width][left + i % width] == digit) return true;
         }
         return false;
     }
 
-    // Squares are numbered from 0 to 80, in reading order.
+    // Squares are numbered from 0, in reading order.
     static int firstEmpty() {
         int square = 0;
-        while (grid[square / 9][square % 9] != 0) square++;
+        while (grid[square / size][square % size] != 0) square++;
         return square;
     }
 
@@ -42,8 +46,8 @@ public class SudokuBacktrack {
             return oneIsEnough;                        //: solved
         }
         int at = firstEmpty();                         //: square
-        int row = at / 9, col = at % 9;                //: split
-        for (int digit = 1; digit <= 9; digit++) {     //: loop
+        int row = at / size, col = at % size;          //: split
+        for (int digit = 1; digit <= size; digit++) {  //: loop
             if (clashes(row, col, digit)) continue;    //: row column box
             grid[row][col] = digit; // choose          //: record
             if (solve()) // explore                    //: explore
@@ -54,13 +58,13 @@ public class SudokuBacktrack {
     }
 
     public static void main(String[] args) {
-        if (args.length == 0) args = new String[] {
-            "530070000600195000098000060800060003400803001700020006060000280000419005000080079"
-        };
-        String digits = args[0];
-        oneIsEnough = args.length < 2;
-        for (int square = 0; square < 81; square++)
-            grid[square / 9][square % 9] = digits.charAt(square) - '0';
+        if (args.length == 0) args = new String[] {"0014", "1000", "4000", "2003"};
+        String words = String.join("", args), digits = words.replace("all", "");
+        oneIsEnough = !words.endsWith("all");
+        size = (int) Math.sqrt(digits.length());
+        grid = new int[size][size];
+        for (int square = 0; square < size * size; square++)
+            grid[square / size][square % size] = Character.digit(digits.charAt(square), 17);
         solve();
     }
 }

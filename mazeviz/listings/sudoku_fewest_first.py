@@ -1,19 +1,24 @@
 """A Sudoku, always going on at the square with the fewest legal digits.
 
-python sudoku_fewest_first.py [81 DIGITS, 0 FOR EMPTY [all]]
+python sudoku_fewest_first.py [ROW ... [all]]
+
+A row is its digits, with 0 for an empty square and A to G for 10 to 16.
 """
 
+import math
 import sys
 
-digits, *options = sys.argv[1:] or [
-    "530070000600195000098000060800060003400803001700020006060000280000419005000080079"
-]
-one_is_enough = "all" not in options
-grid = [[int(digit) for digit in digits[row * 9 : row * 9 + 9]] for row in range(9)]
+words = sys.argv[1:] or ["0014", "1000", "4000", "2003"]
+one_is_enough = "all" not in words
+digits = [int(digit, 17) for digit in "".join(words).removesuffix("all")]
+size = math.isqrt(len(digits))
+height = math.isqrt(size)  # of a box
+width = size // height
+grid = [digits[row * size : (row + 1) * size] for row in range(size)]
 
 
 def empty_squares():
-    return [(row, col) for row in range(9) for col in range(9) if grid[row][col] == 0]
+    return [(row, col) for row in range(size) for col in range(size) if grid[row][col] == 0]
 
 
 def is_full():
@@ -22,14 +27,15 @@ def is_full():
 
 def clashes(row, col, digit):
     """Whether its row, column or box has that digit already."""
-    top, left = row - row % 3, col - col % 3
+    top, left = row - row % height, col - col % width
     return any(
-        digit in (grid[row][i], grid[i][col], grid[top + i // 3][left + i % 3]) for i in range(9)
+        digit in (grid[row][i], grid[i][col], grid[top + i // width][left + i % width])
+        for i in range(size)
     )
 
 
 def legal_digits(square):
-    return sum(not clashes(*square, digit) for digit in range(1, 10))
+    return sum(not clashes(*square, digit) for digit in range(1, size + 1))
 
 
 def fewest_legal():
@@ -41,7 +47,7 @@ def solve():                                #: call
         print(grid)                         #: print
         return one_is_enough                #: solved
     row, col = fewest_legal()               #: square
-    for digit in range(1, 10):              #: loop
+    for digit in range(1, size + 1):        #: loop
         if clashes(row, col, digit):        #: row column box
             continue                        #: skip
         grid[row][col] = digit  # choose    #: record

@@ -1,8 +1,9 @@
-"""A 9×9 Sudoku. A square is row * 9 + column, and a choice is square * 9 + digit - 1."""
+"""A Sudoku. A square is row * side + column, and a choice is square * side + digit - 1."""
 
 import pathlib
 from collections.abc import Sequence
 from functools import cache
+from math import isqrt
 from typing import Any, NamedTuple
 
 from mazeviz.drawing.picture import CellPicture, Key, Picture, Position, Shape, Square, State
@@ -10,43 +11,51 @@ from mazeviz.engine.events import FOUND, RECORD, TRY, UNDO, Choice, Events
 from mazeviz.engine.recursion import Recursive, recurse
 from mazeviz.problems import sudoku_reader
 from mazeviz.problems.puzzle import Objection, Path, Puzzle, Scene, Solver
-from mazeviz.problems.sudoku_reader import UNIT_NAMES, UNITS
+from mazeviz.problems.sudoku_reader import SYMBOLS, UNIT_NAMES, units
 from mazeviz.text import count
 
 EXAMPLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
-
-CHOICES = [range(square * 9, square * 9 + 9) for square in range(81)]
-BITS = [1 << choice % 9 for choice in range(81 * 9)]  # each choice's digit, as one of nine bits
-LEGAL = [9 - barred.bit_count() for barred in range(1 << 9)]  # how many digits those bits leave
+EXAMPLES = {
+    "": EXAMPLE,
+    "4": "..14 1... 4... 2..3",
+    "6": "5162.. 43.... .2...6 36.4.. .....5 2.31..",
+    "9": EXAMPLE,
+    "16": "...3.F86...A7E4. B.E7AG5.6.....D. A5G12.D37.E.6F.C ..F6.E..3D...G.A "
+    "51A....F.7B4E.68 86....7..3.D9... 47BG5A19.6C..2.. ..2..C6E..A.GB7. "
+    "6..B7.GACFD3.5.1 7G.A1..2BE86CDF3 3.D.6..B.9.1A.G. 195.3D..AG.7B..6 "
+    "..38.6.4.21957AG EB64.7A....F..2. ...59.2D4.6E83.. ..1.F3C.5A.G46.E ",
+}
 
 
 class Board:
-    """The digits that each row, column and box holds, as nine bits."""
+    """The digits that each row, column and box holds, as a bit for each."""
 
-    def __init__(self, givens: Sequence[int]) -> None:
-        self.held = [0] * 27
-        for square, digit in enumerate(givens):
-            if digit:
-                self.flip(square * 9 + digit - 1)
+    def __init__(self, puzzle: "Sudoku") -> None:
+        self.side, self.units, self.bits = puzzle.side, units(puzzle.side), puzzle.bits
+        self.held = [0] * 3 * puzzle.side
+        for choice in puzzle.given:
+            self.flip(choice)
 
     def flip(self, choice: Choice) -> None:
         """Write a digit, or rub it out."""
-        for unit in UNITS[choice // 9]:
-            self.held[unit] ^= BITS[choice]
+        held, bit = self.held, self.bits[choice]
+        for unit in self.units[choice // self.side]:
+            held[unit] ^= bit
 
     def barred(self, square: int) -> int:
-        row, col, box = UNITS[square]
+        row, col, box = self.units[square]
         return self.held[row] | self.held[col] | self.held[box]
 
     def fewest(self, squares: list[int]) -> int:
         """The index of the first square with the fewest legal digits."""
-        held, units = self.held, map(UNITS.__getitem__, squares)
-        legal = [LEGAL[held[row] | held[col] | held[box]] for row, col, box in units]
-        return legal.index(min(legal))
+        held, each = self.held, map(self.units.__getitem__, squares)
+        barred = [(held[row] | held[col] | held[box]).bit_count() for row, col, box in each]
+        return barred.index(max(barred))
 
 
 def backtrack(puzzle: "Sudoku") -> Events:
-    board, guesses = Board(puzzle.givens), list[Choice]()
+    board, guesses = Board(puzzle), list[Choice]()
+    choices, bits = puzzle.choices_at, puzzle.bits
 
     def solve(empty: list[int]) -> Recursive:
         if not empty:
@@ -54,9 +63,9 @@ def backtrack(puzzle: "Sudoku") -> Events:
             return not puzzle.seeks_all
         square, others = empty[0], empty[1:]
         barred = board.barred(square)
-        for choice in CHOICES[square]:
+        for choice in choices[square]:
             yield TRY, choice
-            if BITS[choice] & barred:
+            if bits[choice] & barred:
                 continue
             board.flip(choice)
             guesses.append(choice)
@@ -71,7 +80,8 @@ def backtrack(puzzle: "Sudoku") -> Events:
 
 
 def fewest_first(puzzle: "Sudoku") -> Events:
-    board, guesses = Board(puzzle.givens), list[Choice]()
+    board, guesses = Board(puzzle), list[Choice]()
+    choices, bits = puzzle.choices_at, puzzle.bits
 
     def solve(empty: list[int]) -> Recursive:
         if not empty:
@@ -80,9 +90,9 @@ def fewest_first(puzzle: "Sudoku") -> Events:
         others = empty[:]
         square = others.pop(board.fewest(empty))
         barred = board.barred(square)
-        for choice in CHOICES[square]:
+        for choice in choices[square]:
             yield TRY, choice
-            if BITS[choice] & barred:
+            if bits[choice] & barred:
                 continue
             board.flip(choice)
             guesses.append(choice)
@@ -96,18 +106,18 @@ def fewest_first(puzzle: "Sudoku") -> Events:
     return recurse(solve(puzzle.empty))
 
 
-_FIRST = "Take the first empty square in reading order. Try 1 to 9 in turn."
-_FEWEST = "Take the square with the fewest legal digits, the first if they tie. Try 1 to 9 in turn."
+_FIRST = "Take the first empty square in reading order. Try each digit in turn, from 1."
+_FEWEST = "Take the square with the fewest legal digits, the first if they tie. Try each from 1."
 _PRUNING = "Reject a digit that its row, column or box has already. Otherwise write it."
 _UNDO = "When a square has no digits left, rub out the last guess, and go on with its next digit."
 
 _LEGEND = [
-    Key(State.GIVEN, "given", "5"),
-    Key(State.CHOSEN, "guess", "5"),
+    Key(State.GIVEN, "given", "4"),
+    Key(State.CHOSEN, "guess", "4"),
     Key(State.TRYING, "trying"),
     Key(State.REJECTED, "rejected"),
-    Key(State.CLASH, "its clash", "5"),
-    Key(State.FOUND, "solution", "5"),
+    Key(State.CLASH, "its clash", "4"),
+    Key(State.FOUND, "solution", "4"),
 ]
 
 
@@ -119,27 +129,23 @@ class SudokuStep(NamedTuple):
     reason: str | None
 
 
-def digit_of(choice: Choice) -> int:
-    return choice % 9 + 1
-
-
-def _label(choice: Choice) -> str:
-    return "{} at ({},{})".format(digit_of(choice), *divmod(choice // 9, 9))
-
-
 @cache
-def _rivals(choice: Choice) -> list[tuple[str, set[Choice]]]:
+def _rivals(side: int, choice: Choice) -> list[tuple[str, set[Choice]]]:
     """For its row, column and box: the choices that put the same digit there."""
-    same_digit = range(choice % 9, 81 * 9, 9)
+    same_digit, units_of = range(choice % side, side**3, side), units(side)
     return [
-        (name, {other for other in same_digit if unit in UNITS[other // 9]})
-        for name, unit in zip(UNIT_NAMES, UNITS[choice // 9], strict=True)
+        (name, {other for other in same_digit if unit in units_of[other // side]})
+        for name, unit in zip(UNIT_NAMES, units_of[choice // side], strict=True)
     ]
 
 
 @cache
-def _objection(unit: str, rival: Choice) -> Objection:
-    return Objection(unit, f"its {unit} already has {_label(rival)}", rival)
+def _objection(side: int, unit: str, rival: Choice) -> Objection:
+    return Objection(unit, f"its {unit} already has {_label(side, rival)}", rival)
+
+
+def _label(side: int, choice: Choice) -> str:
+    return "{} at ({},{})".format(choice % side + 1, *divmod(choice // side, side))
 
 
 class Sudoku(Puzzle):
@@ -157,44 +163,52 @@ class Sudoku(Puzzle):
     def __init__(self, givens: Sequence[int], title: str = "", note: str = "") -> None:
         super().__init__()
         self.givens, self.title, self.note = givens, title, note
-        self.arguments = ["".join(map(str, givens))]
+        self.side = side = isqrt(len(givens))
         self.empty = [square for square, digit in enumerate(givens) if not digit]
-        self.name, self.size, self.choices, self.depth = "sudoku", "9×9", 81 * 9, len(self.empty)
-        self.task = f"Fill {count(self.depth, 'square')}, so each row, column and box holds 1 to 9"
-        self._given = {square * 9 + digit - 1 for square, digit in enumerate(givens) if digit}
+        self.given = {square * side + digit - 1 for square, digit in enumerate(givens) if digit}
+        self.name, self.size = "sudoku", f"{side}×{side}"
+        self.choices, self.depth = side**3, len(self.empty)
+        self.choices_at = [range(first, first + side) for first in range(0, self.choices, side)]
+        self.bits = [1 << choice % side for choice in range(self.choices)]  # each one's digit
+        self.arguments = self.spelled(()).split()
+        squares = count(self.depth, "square")
+        self.task = f"Fill {squares}, so each row, column and box holds 1 to {side}"
+
+    def digit(self, choice: Choice) -> int:
+        return choice % self.side + 1
 
     def siblings(self, choice: Choice) -> Sequence[Choice]:
-        return CHOICES[choice // 9]
+        return self.choices_at[choice // self.side]
 
     def objection(self, path: Path, choice: Choice) -> Objection | None:
-        for name, rivals in _rivals(choice):
-            if clash := rivals & self._given or rivals.intersection(path):
-                return _objection(name, clash.pop())
+        for name, rivals in _rivals(self.side, choice):
+            if clash := rivals & self.given or rivals.intersection(path):
+                return _objection(self.side, name, clash.pop())
         return None
 
     def position(self, choice: Choice) -> Position:
-        return divmod(choice // 9, 9)
+        return divmod(choice // self.side, self.side)
 
     def answer(self, path: Path) -> list[list[int]]:
         digits = list(self.givens)
         for choice in path:
-            digits[choice // 9] = digit_of(choice)
-        return [digits[row * 9 : row * 9 + 9] for row in range(9)]
+            digits[choice // self.side] = self.digit(choice)
+        return [digits[first : first + self.side] for first in range(0, len(digits), self.side)]
 
     def label(self, choice: Choice) -> str:
-        return _label(choice)
+        return _label(self.side, choice)
 
     def brief(self, choice: Choice) -> str:
-        return str(digit_of(choice))
+        return str(self.digit(choice))
 
     def in_full(self, choice: Choice) -> str:
         return "{},{}={}".format(*self.position(choice), self.brief(choice))
 
     def spelled(self, path: Path) -> str:
-        return " ".join("".join(map(str, row)) for row in self.answer(path))
+        return " ".join("".join(SYMBOLS[digit] for digit in row) for row in self.answer(path))
 
     def step(self, kind: str, choice: Choice, reason: str | None) -> SudokuStep:
-        return SudokuStep(kind, *self.position(choice), digit_of(choice), reason)
+        return SudokuStep(kind, *self.position(choice), self.digit(choice), reason)
 
     def call(self, path: Path) -> str:
         return "solve()"
@@ -203,10 +217,10 @@ class Sudoku(Puzzle):
         if choice is None:
             return {}
         row, col = self.position(choice)
-        return {"at": choice // 9, "row": row, "col": col, "digit": digit_of(choice)}
+        return {"at": choice // self.side, "row": row, "col": col, "digit": self.digit(choice)}
 
     def allowed(self, path: Path, choice: Choice) -> str:
-        return f"its row, column and box have no {digit_of(choice)}"
+        return f"its row, column and box have no {self.digit(choice)}"
 
     def chosen(self, path: Path, choice: Choice) -> str:
         legal = [self.brief(c) for c in self.siblings(choice) if not self.objection(path, c)]
@@ -218,18 +232,19 @@ class Sudoku(Puzzle):
 
     def picture(self, scene: Scene) -> Picture:
         guess = State.FOUND if scene.solved else State.CHOSEN
-        cells = {self.position(each): Square(State.GIVEN, self.brief(each)) for each in self._given}
+        cells = {self.position(each): Square(State.GIVEN, self.brief(each)) for each in self.given}
         cells |= {self.position(each): Square(guess, self.brief(each)) for each in scene.path}
         focus = self.position(scene.path[-1] if scene.path else 0)
         if scene.tried is not None:
             focus, digit = self.position(scene.tried), self.brief(scene.tried)
-            cells[focus] = Square(State.TRYING, f" {digit}?")
+            cells[focus] = Square(State.TRYING, f"{digit:>2}?")
             if scene.objection and scene.objection.culprit is not None:
                 clash = self.position(scene.objection.culprit)
                 cells = _sight(focus, clash) | cells
-                cells[focus] = Square(State.REJECTED, f" {digit}!")
-                cells[clash] = Square(State.CLASH, f">{digit}<")
-        shape, empty = Shape(9, 9, text_width=3, box=3), Square(State.OPEN)
+                cells[focus] = Square(State.REJECTED, f"{digit:>2}!")
+                cells[clash] = Square(State.CLASH, f">{digit}<"[:3])
+        side, empty = self.side, Square(State.OPEN)
+        shape = Shape(side, side, text_width=3, box=isqrt(side))
         return CellPicture(shape, _LEGEND, lambda position: cells.get(position, empty), focus)
 
 
@@ -244,4 +259,4 @@ def _sight(square: Position, clash: Position) -> dict[Position, Square]:
 
 
 def parse(argument: str, folder: pathlib.Path) -> Sudoku:
-    return Sudoku(*sudoku_reader.load(argument or EXAMPLE, folder))
+    return Sudoku(*sudoku_reader.load(EXAMPLES.get(argument, argument), folder))

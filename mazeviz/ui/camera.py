@@ -59,7 +59,7 @@ def margins(shape: Shape, size: Size) -> tuple[int, int, int]:
 
 def rules(shape: Shape) -> tuple[int, int]:
     """The rows and the columns of the screen that the lines between boxes take."""
-    return ((shape.rows - 1) // shape.box, (shape.cols - 1) // shape.box) if shape.box else (0, 0)
+    return ((shape.rows - 1) // shape.box, shape.box - 1) if shape.box else (0, 0)
 
 
 def room(shape: Shape, size: Size) -> Size:
@@ -111,16 +111,17 @@ class Viewport(NamedTuple):
     origin: Offset  # of the first tile
     labelled: bool
     box: int
+    box_cols: int
 
     def corner(self, row: int, col: int) -> Offset:
         """Where a tile begins."""
 
-        def along(tile: int, first: int, length: int) -> int:
-            lines = tile // self.box - first // self.box if self.box else 0
+        def along(tile: int, first: int, length: int, box: int) -> int:
+            lines = tile // box - first // box if box else 0
             return (tile - first) * length + lines
 
-        x = along(col, self.cols.start, self.zoom.width)
-        return self.origin + Offset(x, along(row, self.rows.start, self.zoom.height))
+        x = along(col, self.cols.start, self.zoom.width, self.box_cols)
+        return self.origin + Offset(x, along(row, self.rows.start, self.zoom.height, self.box))
 
     def position_at(self, point: Offset) -> Position:
         """The cell under a point; it may be outside the picture."""
@@ -156,7 +157,8 @@ class Camera:
         left, top, _ = margins(shape, size)
         spare = Offset(width - len(cols) * zoom.width, height - len(rows) * zoom.height)
         origin = Offset(left + spare.x // 2, top + spare.y // 2)
-        return Viewport(size, zoom, rows, cols, origin, bool(left), 0 if zoom.scale else shape.box)
+        box = (0, 0) if zoom.scale else (shape.box, shape.box_cols)
+        return Viewport(size, zoom, rows, cols, origin, bool(left), *box)
 
     def follow(self, view: Viewport, position: Position) -> None:
         """Jump, rather than creep, once the position nears an edge: most frames then stay still."""

@@ -18,14 +18,19 @@ from mazeviz.engine.program import FOLDER, program
 from mazeviz.engine.snapshot import Lens
 from mazeviz.engine.timeline import Timeline
 from mazeviz.problems.maze.formats import Hints
-from mazeviz.problems.sudoku import EXAMPLE
+from mazeviz.problems.sudoku import EXAMPLE, EXAMPLES
+from mazeviz.problems.sudoku_reader import SYMBOLS
 from tests.helpers import drawn, search_of, timeline_of
+from tests.problems.test_sudoku import solved_grid, written
 from tests.tracing.java_helpers import needs_jdk
 
 MAZES = ["S..# .#.. ...G", "G.#G .~S. #... G#.#", "S.# ..# ##G", "S#G", "SG"]
 SOLVED = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"
 # The second has two solutions, and the third none.
 SUDOKUS = [EXAMPLE[:9] + SOLVED[9:], "5" + "." * 17 + SOLVED[18:], "5.2" + "." * 15 + SOLVED[18:]]
+SUDOKUS = [" ".join(re.findall(".{9}", grid)) for grid in SUDOKUS]
+SUDOKUS += [EXAMPLES[side] for side in ("4", "6")]
+SUDOKUS += [written([at % 33 and d for at, d in enumerate(solved_grid(16))], SYMBOLS, end=" ")]
 MOST_CALLS = 150  # the mistake that marks nothing never ends
 
 
@@ -35,7 +40,7 @@ def cases():
         for maze, order in zip(MAZES * 2, ["ULDR", "DRUL", "RLUD"] * 4, strict=False):
             yield search_of(drawn(maze), f"{solver}:{order}"), [order, *maze.split()]
     puzzles = {f"queens:{n}": [str(n)] for n in (1, 3, 4)}
-    puzzles |= {f"sudoku:{grid}": [grid.replace(".", "0")] for grid in SUDOKUS}
+    puzzles |= {f"sudoku:{grid}": grid.replace(".", "0").split() for grid in SUDOKUS}
     puzzles |= {f"permutations:{items}": list(items) for items in ("a", "abc", "aba")}
     puzzles |= {f"subsets:{items}": list(items) for items in ("a", "abc")}
     puzzles |= {f"subset-sum:{sum}": sum.split("=") for sum in ("6,3,5,4=9", "2,4=5", "1=7")}

@@ -1,6 +1,7 @@
 import json
 import random
 from itertools import product
+from math import isqrt
 
 import constraint
 import pytest
@@ -142,6 +143,87 @@ def test_a_sudoku_as_people_have_it(form, encoding):
     assert sudoku_reader.read(data).givens == digits(EXAMPLE) and sudoku_reader.resembles(data)
 
 
+def solved_grid(side):
+    height = isqrt(side)
+    shifts = [side // height * (row % height) + row // height for row in range(side)]
+    return [(shift + col) % side + 1 for shift in shifts for col in range(side)]
+
+
+def written(grid, symbols, between="", row="{}", end="\n"):
+    side = isqrt(len(grid))
+    lines = [[symbols[digit] for digit in grid[at : at + side]] for at in range(0, side**2, side)]
+    return end.join(row.format(between.join(line)) for line in lines)
+
+
+def ruled(grid):
+    side = isqrt(len(grid))
+    height, width = isqrt(side), side // isqrt(side)
+    row = "|" + (" {:>2}" * width + " |") * height
+    lines = [
+        row.format(*(d or "." for d in grid[at : at + side])) for at in range(0, side**2, side)
+    ]
+    rule = "+" + ("-" * (3 * width + 1) + "+") * height
+    return "".join(f"{rule}\n" * (at % height == 0) + f"{line}\n" for at, line in enumerate(lines))
+
+
+NUMBERS = [str(number) for number in range(17)]
+SIZED_FORMS = {
+    "numbers": lambda grid: written(grid, NUMBERS, " "),
+    "sized": lambda grid: f"{isqrt(len(grid))}\n" + written(grid, NUMBERS, " "),
+    "characters": lambda grid: written(grid, ".123456789ABCDEFG"),
+    "one line": lambda grid: written(grid, "0123456789abcdefg", end=""),
+    "a collection": lambda grid: f"{written(grid, '.123456789ABCDEFG', end='')}\n" * 16,
+    "csv": lambda grid: "Puzzle 1\n" + written(grid, ["", *NUMBERS[1:]], ","),
+    "java": lambda grid: "int[][] g = {\n" + written(grid, NUMBERS, ", ", "{{{}}},") + "\n};",
+    "ruled": ruled,
+}
+
+
+@pytest.mark.parametrize("side", [4, 6, 16])
+@pytest.mark.parametrize("form", SIZED_FORMS)
+def test_the_other_sizes(form, side):
+    chance = random.Random(side)
+    grid = tuple(digit * (chance.random() < 0.7) for digit in solved_grid(side))
+    assert catalog.pasted(SIZED_FORMS[form](grid)).givens == grid
+
+
+@pytest.mark.parametrize(
+    ("symbols", "note"),
+    [(".0123456789ABCDEF", "begin at 0"), ("-ABCDEFGHIJKLMNOP", "A to P are read as 1 to 16")],
+)
+def test_a_large_grid_in_other_symbols_says_how_it_is_read(symbols, note):
+    grid = tuple(digit * (at % 3 > 0) for at, digit in enumerate(solved_grid(16)))
+    puzzle = catalog.pasted(written(grid, symbols, " "))
+    assert puzzle.givens == grid and note in puzzle.note
+
+
+@pytest.mark.parametrize("side", [4, 6, 16])
+def test_each_example_has_one_solution_and_its_boxes(side):
+    puzzle, height = library.load(f"sudoku:{side}"), isqrt(side)
+    result, width = library.solve(puzzle.seeking_all(), "fewest-first"), side // height
+    grid, corners = result.first, product(range(0, side, height), range(0, side, width))
+    boxes = [[d for row in grid[r : r + height] for d in row[c : c + width]] for r, c in corners]
+    assert result.solutions == 1 and library.solve(puzzle).first == grid
+    for unit in *grid, *zip(*grid, strict=True), *boxes:
+        assert sorted(unit) == list(range(1, side + 1))
+    timeline = timeline_of(f"sudoku:{side}")
+    lines = list(plain_text.lines(timeline.search.picture(timeline.seek(0))))
+    assert len(lines) == side + width - 1
+    assert lines[0].count("│") == lines[height].count("┼") == height - 1
+
+
+def test_a_grid_that_could_be_a_maze_too_is_not_chosen_in_silence(tmp_path):
+    file = tmp_path / "both.txt"
+    file.write_text("0200\n0000\n0000\n0031\n")
+    with pytest.raises(library.MazevizError, match=r"open sudoku:.*both.txt.* --wall 1"):
+        library.load(file)
+    assert library.load(f"sudoku:{file}").size == "4×4"
+    assert library.load(file, wall="1") == catalog.pasted("wall: 1\n" + file.read_text()).maze
+    saved = mazeviz("convert", file, "--wall", "1", "--format", "csv", "-o", "-").stdout
+    done = mazeviz("solve", "-", "--format", "json", stdin=saved)
+    assert "path" in json.loads(done.stdout) and "if it is a Sudoku, open sudoku:-" in done.stderr
+
+
 @settings(max_examples=300)
 @given(st.sampled_from(list(FORMS)), st.integers(0, 9999), st.integers(4, 81))
 def test_a_sparse_grid_is_read_rightly_or_refused(form, seed, kept):
@@ -165,7 +247,7 @@ def test_a_damaged_file_is_read_or_refused(form, data):
     except library.MazevizError as error:
         assert str(error).isprintable()
     else:
-        assert len(givens) == 81 and set(givens) <= set(range(10))
+        assert len(givens) in (16, 36, 81) and set(givens) <= set(range(10))
 
 
 @pytest.mark.parametrize(

@@ -151,7 +151,7 @@ def _boxed(cells: Segments, view: Viewport, rule: Segment) -> Segments:
         return cells
     line = cells[:1]
     for col, cell in zip(view.cols[1:], cells[1:], strict=True):
-        line += [cell] if col % view.box else [rule, cell]
+        line += [cell] if col % view.box_cols else [rule, cell]
     return line
 
 
