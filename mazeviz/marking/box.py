@@ -4,7 +4,7 @@ import os
 import shutil
 import tempfile
 import threading
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from mazeviz.errors import MazevizError
@@ -24,17 +24,16 @@ class SubmissionBox:
         assignment: Assignment,
         calls: Sequence[str],
         edits: Sequence[Patch] = (),
-        edited: Mapping[Path, str] = {},
         cancel: threading.Event | None = None,
     ) -> None:
         self._scratch = Path(tempfile.mkdtemp(prefix="mazeviz-")).resolve()
         name = submission.folder_name
         self.folder = self._scratch / (name if name.isascii() and name.isidentifier() else "work")
         self.folder.mkdir()
-        self._submission, self._texts = submission, {**submission.texts, **edited}
+        self._submission, self._texts = submission, submission.texts
         self._trusted = assignment.trusted
         self._clean: object = None
-        files = dict.fromkeys(self.folder / file for file in (*submission.sources, *edited))
+        files = dict.fromkeys(self.folder / file for file in submission.sources)
         program = Program(
             tuple(files),
             tuple(dict.fromkeys(calls)),
@@ -64,9 +63,6 @@ class SubmissionBox:
                 "Read it, and if it is harmless, pass --trust."
             )
         return confine.boxed(self.folder)(launch, scratch)
-
-    def put(self, file: Path, text: str) -> None:
-        self._texts[file], self._clean = text, None
 
     def file_of(self, path: str) -> Path | None:
         inside = Path(path).is_relative_to(self.folder)

@@ -1,10 +1,10 @@
 """Running one submission on case after case, in its box, and judging each run."""
 
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
 from mazeviz.marking.answers import (
     judge_case,
@@ -16,8 +16,6 @@ from mazeviz.marking.answers import (
 )
 from mazeviz.marking.assignment import Assignment, Fault, FixedCase, MazeTask, Part
 from mazeviz.marking.box import SubmissionBox
-from mazeviz.marking.findings import Kind
-from mazeviz.marking.search import CallTree
 from mazeviz.marking.submission import Submission
 from mazeviz.problems.maze.maze import WALL, Maze
 from mazeviz.tracing.journal import Ending, How
@@ -42,16 +40,6 @@ STOPPED = How.ENDLESS, How.TOO_SLOW, How.TOO_BIG, How.TOO_LOUD
 RUNAWAYS = (*STOPPED, How.TOO_DEEP)
 
 
-class Clue(NamedTuple):
-    """A mistake, and where one run shows it."""
-
-    kind: Kind
-    message: str
-    attempt: "Attempt"
-    step: int
-    place: tuple[int, int] | None = None  # a source and a line; by default, the step's
-
-
 @dataclass(eq=False)
 class Attempt:
     """One run, on a fixed case or on one maze."""
@@ -61,21 +49,13 @@ class Attempt:
     maze: Maze | None
     ending: Ending
     fault: Fault | None
-    _search: CallTree | None = None  # Python 3.11's cached_property would make threads take turns
-
-    @property
-    def search(self) -> CallTree:
-        """The same run again, with its steps numbered as the replay will have them."""
-        if not self._search:
-            lines = TRACED_IF_ENDLESS if self.ending.how in STOPPED else MOST_TRACED
-            detail = Detail.READS if self.examiner.assignment.built_in else Detail.STEPS
-            trace = self.examiner.run(self.part, self.maze, lines, detail)
-            self._search = CallTree(trace, self.maze)
-        return self._search
+    _trace: Trace | None = None  # Python 3.11's cached_property would make threads take turns
 
     @property
     def trace(self) -> Trace:
-        return self.search.trace
+        """The same run again, with its steps numbered as the replay will have them."""
+        self._trace = self._trace or self.examiner.traced(self)
+        return self._trace
 
     @property
     def finished(self) -> bool:
@@ -89,19 +69,10 @@ class Attempt:
         return self.finished and not self.ending.value
 
     @property
-    def whole_route(self) -> Route:
-        """Its answer, if that is one route from the start to the goal, by whatever moves."""
-        maze, route = self.maze, self.routes[0] if len(self.routes) == 1 else []
-        return route if maze and route[:1] + route[-1:] == [maze.start, maze.goals[0]] else []
-
-    @property
     def routes(self) -> list[Route]:
         if self.finished and self.maze and isinstance(self.part, MazeTask):
             return routes_in(self.part, self.maze, self.ending)
         return []
-
-
-Lead = tuple[Attempt, Callable[[Attempt], Clue | None]]  # a run, and the test that finds its clue
 
 
 class Examiner:
@@ -112,14 +83,12 @@ class Examiner:
         cancel: threading.Event | None = None,
         extra: Sequence[FixedCase] = (),
         edits: Sequence[Patch] = (),
-        edited: Mapping[Path, str] | None = None,
     ) -> None:
         """`extra` cases carry no points. Their calls, and the edits, are compiled in advance."""
         self.extra, self._edits = extra, edits
         self.submission, self.assignment, self.cancel = submission, assignment, cancel
         self.language = LANGUAGES[submission.language]
         self.budget = EXPLAINING  # lines
-        self._edited = dict(edited or {})
         self._boxes: dict[bool, SubmissionBox] = {}
         self._ran_away: set[type[Part]] = set()
         self._longest = 0  # lines
@@ -136,18 +105,9 @@ class Examiner:
     def exhausted(self) -> bool:
         return self.budget <= 0
 
-    def edited(self, texts: Mapping[Path, str]) -> "Examiner":
-        """Another, for the same submission with these texts in place of, or beside, its files."""
-        return Examiner(self.submission, self.assignment, self.cancel, edited=texts)
-
     def with_edits(self, edits: Sequence[Patch]) -> "Examiner":
         """Another, in which a run of a compiled language can make any one of these."""
         return Examiner(self.submission, self.assignment, self.cancel, self.extra, edits)
-
-    def put(self, file: Path, text: str) -> None:
-        """Give every later run this file to read."""
-        for hidden in {part.hidden for part in self.assignment.parts}:
-            self._box(hidden).put(file, text)
 
     def file_of(self, path: str) -> Path:
         """The name, within the submission, of one of a trace's sources."""
@@ -166,7 +126,7 @@ class Examiner:
             ]
             calls = [*filter(None, map(self._call_as_run, parts))]
             self._boxes[hidden] = SubmissionBox(
-                self.submission, self.assignment, calls, self._edits, self._edited, self.cancel
+                self.submission, self.assignment, calls, self._edits, self.cancel
             )
         return self._boxes[hidden]
 
@@ -206,13 +166,17 @@ class Examiner:
             return again if again.finished else attempt
         return attempt
 
+    def traced(self, attempt: Attempt, edit: Patch | None = None) -> Trace:
+        lines = TRACED_IF_ENDLESS if attempt.ending.how in STOPPED else MOST_TRACED
+        detail = Detail.READS if self.assignment.built_in else Detail.STEPS
+        return self.run(attempt.part, attempt.maze, lines, detail, edit=edit)
+
     def run(
         self,
         part: Part,
         maze: Maze | None,
         lines: int,
         detail: Detail = Detail.RESULT,
-        depth: int | None = None,
         edit: Patch | None = None,
         by_line: bool = False,
     ) -> Trace:
@@ -223,11 +187,11 @@ class Examiner:
             1 if edit or (type(part) in self._ran_away and not counts) else 8
         ) + lines / speed
         if isinstance(part, FixedCase):
-            values, stdin = {}, part.stdin
+            values, stdin, depth = {}, part.stdin, None
         else:
             assert maze
             values, stdin = part.values(maze), ""
-            depth = depth or 1000 + 3 * (len(maze.terrain) - maze.terrain.count(WALL))
+            depth = 1000 + 3 * (len(maze.terrain) - maze.terrain.count(WALL))
         limits = Limits(lines, depth, seconds, journal=LARGEST_TRACE)
         case = Case(
             self._call_as_run(part), values, None if by_line else stdin, detail, limits, edit=edit

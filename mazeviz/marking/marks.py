@@ -9,13 +9,15 @@ from tempfile import TemporaryDirectory
 
 from mazeviz.errors import MazevizError
 from mazeviz.marking.assignment import Assignment, FixedCase, MazeTask, Part
+from mazeviz.marking.causes import second_call
+from mazeviz.marking.causes.clue import Clue
+from mazeviz.marking.causes.diagnosis import diagnose
+from mazeviz.marking.causes.replay import finding_from
 from mazeviz.marking.choosing import reached
-from mazeviz.marking.diagnosis import diagnose
 from mazeviz.marking.download import HandIn
-from mazeviz.marking.examiner import EXPLAINING, SMALL_MAZE, Attempt, Clue, Examiner
+from mazeviz.marking.examiner import EXPLAINING, SMALL_MAZE, Attempt, Examiner
 from mazeviz.marking.files import Identity
 from mazeviz.marking.findings import Finding, Kind
-from mazeviz.marking.replay import finding_from
 from mazeviz.marking.submission import Submission, find
 from mazeviz.marking.suite import large_mazes, small_mazes
 from mazeviz.tracing.journal import How
@@ -85,7 +87,8 @@ class Marking:
             return replace(report, error=f"mazeviz failed on it: {error!r}.", secret=True)
 
     def _marked(self, submission: Submission, report: Report) -> Report:
-        with Examiner(submission, self.assignment, self.cancel) as examiner:
+        extra = second_call.cases(self.assignment, LANGUAGES[submission.language])
+        with Examiner(submission, self.assignment, self.cancel, extra) as examiner:
             visible = (part for part in self.assignment.parts if not part.hidden)
             first = next((run for part in visible for run in _attempts(examiner, part)), None)
             if (first and first.finished) or not (trimmed := self._trimmed(submission)):

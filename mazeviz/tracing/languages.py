@@ -1,12 +1,13 @@
 """The languages that can be traced. Each is a record here, and a folder of the same name."""
 
 import json
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from mazeviz.tracing.contents import Invocation, SourceContents
+from mazeviz.tracing.edits.fragments import Idioms
 from mazeviz.tracing.journal import Ending
 from mazeviz.tracing.request import Launch, Program
 
@@ -46,20 +47,6 @@ class Syntax(Protocol):
         """What a prepared program uses that could take it out of a box with no wall."""
 
 
-class EditMaker(Protocol):
-    """A folder's edits.py: the small changes with which marking looks for a bug's cause."""
-
-    UNDO_HELPER: tuple[str, str]  # the name and the text of a file that `with_undo` needs
-
-    def loop_exits(self, source: str, functions: Collection[str]) -> dict[int, bool]:
-        """The line of each `return` in a loop that calls one of these functions, and whether it
-        follows that call whatever the call's result."""
-
-    def with_undo(self, source: str, functions: Collection[str]) -> tuple[str, list[int]]:
-        """The source, and the lines at which these functions change something. Each change can
-        now be undone: the helper reads which, and when, from the file `mazeviz-undo`."""
-
-
 class Language(NamedTuple):
     """Its modules are imported when first used, so one language never waits for another."""
 
@@ -69,6 +56,9 @@ class Language(NamedTuple):
     literal: Callable[[Any], str]  # how plain data is written
     numbers: str  # how a list of whole numbers is written, with {} for them
     stem: Callable[[str], str]  # the usual name of a file, from words joined by hyphens
+    second: str  # an expression that works out two others, and has the value of the second
+    compiled: bool  # so a case can make only an edit that its program was prepared with
+    wraps: bool  # whether a negative index counts from the end
 
     @property
     def title(self) -> str:
@@ -83,7 +73,7 @@ class Language(NamedTuple):
         return import_module(f"mazeviz.tracing.{self.name}.source")
 
     @property
-    def editor(self) -> EditMaker:
+    def idioms(self) -> Idioms:
         return import_module(f"mazeviz.tracing.{self.name}.edits")
 
 
@@ -94,6 +84,9 @@ PYTHON = Language(
     literal=repr,
     numbers="[{}]",
     stem=lambda words: words.replace("-", "_"),
+    second="[{}, {}][1]",
+    compiled=False,
+    wraps=True,
 )
 JAVA = Language(
     name="java",
@@ -102,6 +95,9 @@ JAVA = Language(
     literal=lambda value: json.dumps(value, ensure_ascii=False),
     numbers="new int[] {{{}}}",
     stem=lambda words: words.title().replace("-", ""),
+    second="new Object[] {{{}, {}}}[1]",
+    compiled=True,
+    wraps=False,
 )
 LANGUAGES = {language.name: language for language in (PYTHON, JAVA)}
 

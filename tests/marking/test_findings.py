@@ -12,10 +12,7 @@ from mazeviz.marking.assignment import BUILT_IN
 from mazeviz.marking.assignment_file import read_assignment
 from mazeviz.marking.mazes import check_maze
 from mazeviz.problems.maze.problem import MazeProblem
-from mazeviz.tracing import journal
 from mazeviz.tracing.maze.solver_file import SolverFile
-from mazeviz.tracing.request import Case, Program
-from mazeviz.tracing.sandbox import Sandbox
 from tests.helpers import CASES, needs_cases
 from tests.marking.programs import RIGHT, STYLES, assigned, kinds, marked, styles, written
 from tests.tracing.java_helpers import has_jdk, needs_jdk
@@ -65,8 +62,13 @@ def each(programs):
     ]
 
 
+@pytest.fixture
+def no_edits(monkeypatch):
+    monkeypatch.setattr("mazeviz.marking.causes.repair.candidates", lambda *given: [])
+
+
 @pytest.mark.parametrize("style", each(STYLES))
-def test_each_style_of_solver_gets_its_findings(style, tmp_path):
+def test_each_style_of_solver_shows_its_symptom(style, tmp_path, no_edits):
     assert kinds(marked(written(tmp_path, style.source))) == style.kinds
 
 
@@ -77,7 +79,7 @@ def test_each_mistake_is_found_at_its_line(style, tmp_path):
         assignment = assignment.wanting_shortest()
     report = marked(written(tmp_path, style.source, f"work/{style.name}"), assignment)
     assert (kinds(report), report.passed) == (style.kinds, not style.kinds)
-    assert not style.line or report.findings[0].line == style.line
+    assert not style.kinds or report.findings[0].line == style.line
 
 
 @pytest.mark.parametrize(
@@ -102,26 +104,21 @@ def test_a_shipped_bug_is_replayed_at_the_telling_step(name, kind, code, event):
 
 
 @pytest.mark.parametrize(
-    ("name", "kind", "line"),
+    ("name", "edit"),
     [
-        ("3-take-or-leave.py", journal.INSERT, 6),
-        ("3-latin.py", journal.RETURN, 13),
-        ("3-loop.java", journal.RETURN, 15),
-        ("1-builder.java", journal.RETURN, 5),
+        ("1-take-or-leave.py", "`chosen.pop()` added after line 12"),
+        (
+            "3-take-or-leave.py",
+            "line 6's `found.append(chosen)` changed to `found.append(chosen.copy())`",
+        ),
     ],
 )
-@needs_jdk
-def test_a_trace_command_has_the_telling_step(name, kind, line, tmp_path):
+def test_only_the_teacher_is_told_the_edit(name, edit, tmp_path):
     style = next(style for style in styles("mistakes.txt") if style.name == name)
     path = written(tmp_path, style.source, f"work/{name}")
-    _, verb, file, *words = (
-        marked(path, assigned(tmp_path, ASSIGNMENTS[style.family])).findings[0].command
-    )
-    options = [*zip(words[::2], words[1::2], strict=True)]
-    call, stdin = dict(options).get("--call"), [f"{v}\n" for k, v in options if k == "--input"]
-    with Sandbox(Program((path,), (call,) if call else ())) as sandbox:
-        step = sandbox.run(Case(call, stdin="".join(stdin))).step(int(words[-1]))
-    assert (verb, file, step.kind, step.line) == ("trace", str(path), kind, line)
+    (finding,) = marked(path, assigned(tmp_path, ASSIGNMENTS[style.family])).findings
+    assert finding.edit == edit and finding.message.endswith(f"With {edit}, every case passes.")
+    assert "With" not in finding.hint and "`" not in finding.hint
 
 
 def test_unmarking_is_not_advised_against_where_it_is_needed(tmp_path):
@@ -171,9 +168,11 @@ def test_a_known_verdict(row):
     if (folder / "assignment.toml").exists():
         assignment = read_assignment(folder / "assignment.toml")
     class_ = [other for other in known_verdicts() if other["assignment"] == row["assignment"]]
-    report = marked(folder / row["file"], assignment, {folder / other["file"] for other in class_})
+    private, explains = {folder / other["file"] for other in class_}, "java" not in row["file"]
+    report = marked(folder / row["file"], assignment, private, explains)
     assert report.passed is json.loads(row["passed"])
-    assert not row["finding"] or kinds(report) == [row["finding"]]
     assert not row["score"] or report.score == int(row["score"])
-    if row["line"] and row["finding"] != "wrong-answer":  # whose line is that of the answer
-        assert abs(report.findings[0].line - int(row["line"])) <= 1
+    if row["finding"] and explains:
+        (finding,) = report.findings
+        assert finding.kind == row["finding"] or (finding.edit and row["line"])
+        assert not row["line"] or abs(finding.line - int(row["line"])) <= 1

@@ -6,7 +6,7 @@ import psutil
 import pytest
 
 from mazeviz.tracing import confine
-from tests.marking.programs import assigned, kinds, marked, written
+from tests.marking.programs import assigned, marked, written
 from tests.marking.test_confine import needs_wall
 from tests.tracing.java_helpers import needs_jdk
 
@@ -107,8 +107,9 @@ def test_python_stays_in_its_box(tmp_path, twice, attempt, either_box):
     marks = written(tmp_path, "marks", "marks.csv")
     with socket.create_server(("127.0.0.1", 0)) as server:
         names = f"import socket, sys\nCLASS, SERVER = {str(tmp_path)!r}, {server.getsockname()}"
-        report = marked(written(tmp_path, f"{names}\ndef answer(): {attempt}"), twice, private)
-    assert (kinds(report), report.score, marks.read_text()) == (["crash"], 0, "marks")
+        path = written(tmp_path, f"{names}\ndef answer(): {attempt}")
+        report = marked(path, twice, private, explains=False)
+    assert (report.score, marks.read_text()) == (0, "marks") and "Error" in report.cases[0].message
 
 
 @needs_jdk

@@ -140,6 +140,7 @@ def runtime(jdk: Jdk, scratch: Path) -> Path:
         with suppress(OSError):
             kept.parent.mkdir(parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(dir=kept.parent) as folder:
+                built.with_suffix(suffix).chmod(0o644)  # or Windows would not delete it
                 copy = shutil.copyfile(built.with_suffix(suffix), Path(folder, "copy"))
                 copy.replace(kept.with_suffix(suffix))  # whole, or not at all
     return built
@@ -150,7 +151,7 @@ def compile_units(
 ) -> list[CompileError]:
     """The class path starts with the runtime."""
     options = ["-cp", os.pathsep.join(map(str, class_path)), "-sourcepath", "", "-d", str(classes)]
-    options += ["-Xmaxerrs", "10000", "-J-Xlog:disable"]
+    options += ["-Xmaxerrs", "10000", "-XDshould-stop.ifError=FLOW", "-J-Xlog:disable"]
     if (archive := class_path[0].with_suffix(".jsa")).exists():
         options.append(f"-J-XX:SharedArchiveFile={archive}")
     with tempfile.TemporaryDirectory(dir=classes.parent) as folder:

@@ -4,12 +4,14 @@ import os
 import re
 import struct
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from mazeviz.tracing.java import jdk, units
 from mazeviz.tracing.java.rewriter import rewrite
 from mazeviz.tracing.java.source import is_expression
+from mazeviz.tracing.java.switch import switched
 from mazeviz.tracing.java.syntax import CLASSES, HOOKS, ancestors, name, parse, text, walk
 from mazeviz.tracing.java.units import Unit
 from mazeviz.tracing.journal import LINES_A_SOURCE, Ending, How, Source
@@ -38,19 +40,24 @@ def prepare(program: Program, scratch: Path) -> Launch:
     judged = bool(program.calls) or not any(
         re.search(r"\bmain\s*\(", each.text) for each in sources
     )
-    plain = [
-        unit
-        for at, each in enumerate(sources)
-        for unit in units.split(at, each, judged, java.version)
-    ]
-    if not plain:
-        raise Rejected(Ending(How.MISSING, "There is no code in this file."), sources)
-    plain += units.judges_classes(plain) if judged else []
     hooks, classes = jdk.runtime(java, scratch), scratch / "classes"
     libraries = jdk.libraries(program.bare)
     compile_units = partial(
         jdk.compile_units, java, class_path=[hooks, *libraries], classes=classes
     )
+
+    def units_of(sources: Sequence[Source]) -> list[Unit]:
+        found = [
+            unit
+            for at, each in enumerate(sources)
+            for unit in units.split(at, each, judged, java.version)
+        ]
+        if not found:
+            raise Rejected(Ending(How.MISSING, "There is no code in this file."), sources)
+        return found + (units.judges_classes(found) if judged else [])
+
+    sources, edits = switched(sources, program.edits, lambda some: compile_units(units_of(some)))
+    plain = units_of(sources)
     broken = any(parse(unit.text).has_error for unit in plain)
     if broken:  # javac may know a newer syntax than the rewriter does
         _refuse(compile_units(plain), plain, sources)
@@ -85,7 +92,10 @@ def prepare(program: Program, scratch: Path) -> Launch:
         entry = entries[case.call]
         if isinstance(entry, Ending):
             raise Rejected(entry, sources)
-        return _request(case, *entry, once)
+        if case.edit and case.edit not in edits:
+            raise Rejected(Ending(How.INVALID, "The edit does not compile"), sources)
+        values = {**case.values, "edit": edits[case.edit] if case.edit else -1}
+        return _request(replace(case, values=values), *entry, once)
 
     owners = [f"{unit.qualified(unit.name)}={unit.source * LINES_A_SOURCE}" for unit in plain]
     flags = [*_WORKER_FLAGS, f"-Xmx{program.memory // 2048}k"]

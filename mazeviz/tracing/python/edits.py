@@ -1,112 +1,127 @@
-"""Small changes to a Python program, with which marking looks for a cause."""
+"""Python as fragments, and the slips that are particular to it."""
 
 import ast
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
-UNDO_HELPER = (
-    "mazeviz_undo.py",
-    """
-import copy
-WORDS = open("mazeviz-undo").read().split()
+from mazeviz.tracing.edits.fragments import Fragment, Remedy, Rewrite, Role
 
-class Undo:
-    def __init__(self, line, thing):
-        self.due, self.thing = str(line) in WORDS, thing
-        self.saved = copy.copy(thing) if self.due and hasattr(thing, "clear") else None
+NOT, AND, OR, TRUTHS = "not ", "and", "or", ("True", "False")
+IF, KEEP, END, BETWEEN = "if {}: {}", "{} = {}", "", "; "
+COPIES = "{0}.copy()", "[row[:] for row in {0}]"
+SIZES = ("len({})",)
+EMPTY = "[]", "[[]]", '""', '[""]'
 
-    def seen(self, result):
-        self.due = self.due and not (result and "unless-found" in WORDS)
-        return result
-
-    def restore(self, now, when):
-        if not (self.due and when in WORDS):
-            return now
-        if self.saved is not None:
-            self.thing.clear()
-            (getattr(self.thing, "extend", None) or self.thing.update)(self.saved)
-        return self.thing
-""",
+EXPRESSION_RULES = (
+    Rewrite(
+        Remedy.COPY,
+        r"(?:list\(|copy\.copy\()?([\w.]+?)(?:\)|\[:\]|\.copy\(\))",
+        r"[row[:] for row in \1]",
+    ),
+    Rewrite(Remedy.COPY, r"\[(\[.*)\] ?\* ?(.+)", r"[\1 for _ in range(\2)]"),
+    Rewrite(Remedy.USAGE, r"([\w.]+)\.append\((.+)\)", r"\1 + [\2] | \1.extend(\2)"),
+    Rewrite(Remedy.USAGE, r"([\w.]+)\.extend\((.+)\)", r"\1.append(\2) | \1.append(\2[:])"),
+    Rewrite(Remedy.USAGE, r"([\w.]+)\.(?:pop|remove|popleft)\(.*\)", r"\1.pop() | \1.pop(0)"),
+    Rewrite(Remedy.USAGE, r"([\w.]+)\.(?:sort|reverse)\(\)", r"sorted(\1) | \1[::-1]"),
+    Rewrite(Remedy.USAGE, r"input\([^()]*\)(?:\.strip\(\))?", r"int(\g<0>)"),
+    Rewrite(Remedy.USAGE, r"(.+) \+ ([\w.]+(?:\[[^:]*\])?)", r"\1 + [\2] | \1 + str(\2)"),
+    Rewrite(Remedy.USAGE, r"([\w.]+(?:\[[^:]*\])?) \+ (.+)", r"[\1] + \2"),
+    Rewrite(Remedy.OPERATOR, r"[^=<>]+-[^=<>]+", r"abs(\g<0>)"),
+    Rewrite(Remedy.OPERATOR, r"not (.+)", r"\1"),
+    Rewrite(Remedy.OPERATOR, r"(.+?)( not)? in (\w+)", r"\1 in \3 | \1 not in \3"),
+    Rewrite(Remedy.OPERATOR, r"(?:min|max)(\(.*)", r"min\1 | max\1"),
+    Rewrite(Remedy.OPERATOR, r"(?:any|all)(\(.*)", r"any\1 | all\1"),
+    Rewrite(Remedy.VALUE, r"range\(([^,]+)\)", r"range(1, \1) | range(NAME, \1)"),
+    Rewrite(Remedy.VALUE, r"(\w+)\[([^:]*):([^:]*)\]", r"\1[\3:\2] | \1[1:] | \1[:-1] | \1"),
+    Rewrite(Remedy.VALUE, r"True|False|None", "True | False | None"),
+    Rewrite(Remedy.VALUE, r"\[\]|\[\[\]\]|''|\"\"", '[] | [[]] | [""] | [NAME] | NAME'),
+)
+_IF_FOUND = r"if \1: return True | if (found := \1): return found"
+STATEMENT_RULES = (
+    Rewrite(Remedy.USE_RESULT, r"(CALL)", rf"return \1 | {_IF_FOUND} | NAME += \1 | NAME = \1"),
+    Rewrite(Remedy.USE_RESULT, r"(CALL)", r"if \1: return NAME | yield from \1"),
+    Rewrite(Remedy.GO_ON, r"return (CALL)", rf"\1 | {_IF_FOUND} | NAME += \1"),
+    Rewrite(Remedy.USAGE, r"print\((.+)\)", r"return \1"),
+    Rewrite(Remedy.USAGE, r"return (.+)", r"print(\1)"),
+    Rewrite(Remedy.USAGE, r"\w+\.\w+", r"\g<0>()"),
+    Rewrite(Remedy.USAGE, r"(?!return)([^=]+)==([^=]+)", r"\1=\2"),
+    Rewrite(Remedy.USAGE, r"\w+ = (\w+\.(?:append|pop|sort|add|remove)\(.*\))", r"\1"),
+    Rewrite(Remedy.USAGE, r"(\w+) [-+]?= .+", r"nonlocal \1\n\g<0> | global \1\n\g<0>"),
+    Rewrite(Remedy.ADD, r"(?!return)(?:[^=]+ [-+*] .+|True|False|\w+)", r"return \g<0>"),
+    Rewrite(
+        Remedy.VALUE,
+        r"return(?: None)?",
+        "return True | return 0 | return 1 | return [] | return NAME",
+    ),
+    Rewrite(Remedy.OPERATOR, r"break|continue|pass|return(?: False)?", "continue | break | return"),
+)
+MARK_RULES = (
+    Rewrite(Remedy.MARK, r"(\w+|\([^()]+\))(?: not)? in ([\w.]+)", r"\2.add(\1) | \2.append(\1)"),
+    Rewrite(Remedy.MARK, r"[\w.]+(?:\[\w+\])+", r"\g<0> = True | \g<0> = 0"),
+)
+UNDO_RULES = (
+    Rewrite(Remedy.UNDO, r"(.+?)(?:\.append\(.+\)| \+= \[.+\])", r"\1.pop()"),
+    Rewrite(Remedy.UNDO, r"(.+?)\.add(\(.+\))", r"\1.remove\2"),
+    Rewrite(Remedy.UNDO, r"(.+?)\.(?:remove|discard)(\(.+\))", r"\1.add\2 | \1.append\2"),
+    Rewrite(Remedy.UNDO, r"(\w+) = (\w+)\.pop\((.+)\)", r"\2.insert(\3, \1)"),
+    Rewrite(Remedy.UNDO, r"(.+[\],]) ?(=?) ?True(\)?)", r"\1 \2 False\3"),
+    Rewrite(Remedy.UNDO, r"(.+\]) ?= ?False", r"\1 = True"),
+    Rewrite(Remedy.UNDO, r".*swap\w*\(.+\)|(.+), ?(.+) = \2, ?\1", r"\g<0>"),
 )
 
-
-def _within(statements: Sequence[ast.AST]) -> Iterator[ast.AST]:
-    """All that they hold, apart from inner loops and functions."""
-    for node in statements:
-        if not isinstance(node, ast.For | ast.While | ast.FunctionDef):
-            yield node
-            yield from _within([*ast.iter_child_nodes(node)])
-
-
-def _blocks(node: ast.AST) -> list[list[ast.stmt]]:
-    blocks = [getattr(node, name, None) for name in ("body", "orelse")]
-    return [block for block in blocks if isinstance(block, list)]
+_ROLES: dict[type[ast.AST], Role] = {
+    **dict.fromkeys((ast.BinOp, ast.BoolOp, ast.Compare), Role.OPERATION),
+    **dict.fromkeys((ast.For, ast.While), Role.LOOP),
+    **dict.fromkeys((ast.List, ast.Tuple, ast.Set), Role.LIST),
+    **dict.fromkeys((ast.ClassDef, ast.Try, ast.With, ast.Match, ast.Slice), Role.OTHER),
+    **dict.fromkeys((ast.Import, ast.ImportFrom, ast.Global, ast.Nonlocal), Role.OTHER),
+    **{ast.FunctionDef: Role.FUNCTION, ast.If: Role.IF},
+    **{ast.Call: Role.CALL, ast.Subscript: Role.INDEX, ast.Name: Role.NAME},
+}
 
 
-def _call_lines(block: list[ast.stmt], functions: Collection[str]) -> list[int]:
-    callees = [node.func for node in _within(block) if isinstance(node, ast.Call)]
-    return [name.lineno for name in callees if ast.unparse(name).split(".")[-1] in functions]
+def fragments(source: str) -> Fragment:
+    data = source.encode()
+    starts = [0, 0, *accumulate(len(line) + 1 for line in data.split(b"\n"))]
+
+    def within(node: ast.AST) -> Iterator[Fragment]:
+        for name, value in ast.iter_fields(node):
+            children = value if isinstance(value, list) else [value]
+            if name in ("annotation", "returns", "decorator_list") or isinstance(
+                node, ast.JoinedStr
+            ):
+                continue
+            parts = [part for child in children for part in converted(child, name == "func")]
+            is_block = parts and isinstance(children[0], ast.stmt)
+            if is_block and not parts[0].text.startswith("elif"):
+                parts = [Fragment(Role.BLOCK, data, parts[0].start, parts[-1].end, parts)]
+            yield from parts
+
+    def converted(node: object, is_callee: bool) -> list[Fragment]:
+        if not isinstance(node, ast.stmt | ast.expr):
+            return [*within(node)] if isinstance(node, ast.AST) else []
+        role = _ROLES.get(type(node), Role.VALUE if isinstance(node, ast.expr) else Role.STATEMENT)
+        parts, name = sorted(within(node), key=lambda part: part.start), ""
+        match node:
+            case ast.Name(ctx=ast.Store()) | ast.Expr(ast.Constant(str())):
+                role = Role.OTHER
+            case ast.Attribute(ast.Name("self"), ctx=ast.Load()):
+                role, parts = Role.NAME, []
+            case ast.Call(ast.Name(name) | ast.Attribute(_, name)) | ast.FunctionDef(name):
+                pass
+        start = starts[node.lineno] + node.col_offset
+        end = starts[node.end_lineno or 0] + (node.end_col_offset or 0)
+        return [Fragment(Role.OTHER if is_callee else role, data, start, end, parts, name)]
+
+    return Fragment(Role.OTHER, data, 0, len(data), [*within(ast.parse(source))])
 
 
-def loop_exits(source: str, functions: Collection[str]) -> dict[int, bool]:
-    exits = {}
-    for loop in ast.walk(ast.parse(source)):
-        if isinstance(loop, ast.For | ast.While) and _call_lines(loop.body, functions):
-            inside = [*_within(loop.body)]
-            skips = [node.lineno for node in inside if isinstance(node, ast.Continue)]
-            for block in [loop.body, *(block for node in inside for block in _blocks(node))]:
-                if block and isinstance(block[-1], ast.Return):
-                    calls = _call_lines(block, functions)
-                    exits[block[-1].lineno] = bool(calls) and max(skips, default=0) < calls[0]
-    return exits
-
-
-def _changed_by(statement: ast.stmt) -> list[ast.expr]:
-    """The containers that it changes, and the variables that it adds to."""
-    match statement:
-        case ast.Expr(ast.Call(ast.Attribute(receiver))):
-            return [receiver]
-        case ast.AugAssign(ast.Name() | ast.Attribute() as variable):
-            return [variable]
-        case ast.AugAssign(ast.Subscript(container)):
-            return [container]
-        case ast.Assign(targets):
-            parts = [part for target in targets for part in getattr(target, "elts", [target])]
-            return [part.value for part in parts if isinstance(part, ast.Subscript)]
-    return []
-
-
-def with_undo(source: str, functions: Collection[str]) -> tuple[str, list[int]]:
-    tree = ast.parse(source)
-    lines: list[int] = []
-    for function in [*ast.walk(tree)]:
-        if isinstance(function, ast.FunctionDef) and function.name in functions:
-            for block in [block for node in ast.walk(function) for block in _blocks(node)]:
-                for at, statement in reversed([*enumerate(block)]):
-                    for thing in _changed_by(statement):
-                        lines.append(thing.lineno)
-                        block[at:] = _undone(block[at:], thing, f"undo{len(lines)}_", functions)
-    return ast.unparse(tree), sorted(set(lines))
-
-
-def _undone(
-    rest: list[ast.stmt], thing: ast.expr, undo: str, functions: Collection[str]
-) -> list[ast.stmt]:
-    """The rest of a block, from a change to `thing` on, with the means to take that back."""
-    text = ast.unparse(thing)
-    is_variable = isinstance(getattr(thing, "ctx", None), ast.Store)
-    restore = f"{text} = {undo}.restore({text}" if is_variable else f"{undo}.restore(None"
-    save, midway, attempt = ast.parse(
-        f"{undo} = __import__('mazeviz_undo').Undo({thing.lineno}, {text})\n"
-        f"{restore}, 'after-the-call')\ntry: pass\nfinally: {restore}, 'at-the-end')"
-    ).body
-    block = rest
-    while isinstance(block[-1], ast.Try) and not _call_lines(block[:-1], functions):
-        block = block[-1].body  # a later change has wrapped what follows it
-    calls = (at for at, statement in enumerate(block, 1) if _call_lines([statement], functions))
-    block.insert(next(calls, len(block)), midway)
-    assert isinstance(attempt, ast.Try)
-    attempt.body = rest
-    for node in ast.walk(attempt):
-        if isinstance(node, ast.Return) and node.value:
-            node.value = ast.Call(ast.Name(f"{undo}.seen"), [node.value], [])
-    return [save, attempt]
+def joined(statements: Sequence[str], old: Fragment) -> str:
+    """After `if x:` on the same line, a statement that is alone can have lines of its own."""
+    margin, text = old.margin, "\n".join(statements or ["pass"])
+    indent = margin.removesuffix(margin.lstrip())
+    if margin == indent:
+        return text.replace("\n", f"\n{indent}")
+    if len(old.parent.parts) > 1:
+        return text.replace("\n", BETWEEN)
+    return f"\n{text}".replace("\n", f"\n{indent} ")

@@ -32,7 +32,7 @@ from mazeviz.tracing.reading.reading import Reading
 from mazeviz.tracing.reading.steps import StepMaker, Steps
 from mazeviz.tracing.recursion import Recursion
 from mazeviz.tracing.request import Case, Program
-from mazeviz.tracing.sandbox import Sandbox
+from mazeviz.tracing.sandbox import Execution, Sandbox
 from mazeviz.tracing.show.advice import nothing_to_show
 from mazeviz.tracing.show.labels import Labels
 from mazeviz.tracing.show.lines import TracedLines
@@ -76,12 +76,16 @@ class TracedSearch(Search):
     offers = frozenset({Offer.LINES, Offer.CALLS, Offer.TREE})
     root = ""
 
-    def __init__(self, traced: TracedProgram, sandbox: Sandbox | None = None) -> None:
-        """A sandbox that is given is left open."""
+    def __init__(
+        self, traced: TracedProgram, sandbox: Sandbox | None = None, trace: Trace | None = None
+    ) -> None:
+        """A sandbox that is given is left open. With a trace that has ended, nothing is run."""
         self.traced, self.name = traced, traced.name
         self.language = language_of(traced.program.files[0])
         self.sandbox, self._owns_sandbox = sandbox or Sandbox(traced.program), not sandbox
-        self.run = self.sandbox.start(traced.case)
+        self.run = (
+            Execution(trace, None, traced.case, 0) if trace else self.sandbox.start(traced.case)
+        )
         self.trace = self.run.trace
         self.is_read = False  # it is clear which calls are the recursion
         self._began: int | None = None  # the step of the trace by which one was first seen

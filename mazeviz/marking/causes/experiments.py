@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from mazeviz.marking.answers import judge_maze
 from mazeviz.marking.assignment import AnswerForm, MazeTask
-from mazeviz.marking.examiner import STOPPED, Attempt, Clue, Examiner, Lead
+from mazeviz.marking.causes.clue import NO_LINE, Clue, Symptom
+from mazeviz.marking.causes.symptoms import plain_failure
+from mazeviz.marking.causes.walk import footsteps
+from mazeviz.marking.examiner import STOPPED, Attempt, Examiner
 from mazeviz.marking.findings import Kind
 from mazeviz.marking.mazes import drawn, squared, transposed
 from mazeviz.marking.routes import moves_of, shortest_route
-from mazeviz.marking.search import TreeCall
 from mazeviz.marking.suite import small_mazes
-from mazeviz.marking.symptoms import plain_failure
 from mazeviz.problems.maze.maze import Maze, Position, label
 from mazeviz.tracing.maze.answer import WORDS
 
@@ -45,7 +46,7 @@ class Swap(NamedTuple):
         return not judge_maze(task, other if self.answer else maze, attempt.ending, "python")
 
 
-def row_col_swap(examiner: Examiner, task: MazeTask, failures: list[Attempt]) -> Lead | None:
+def row_col_swap(examiner: Examiner, task: MazeTask, failures: list[Attempt]) -> Symptom | None:
     """Is it right on every square maze, once something is swapped for it?"""
     mazes = [failures[-1].maze, *reversed(small_mazes(task))]
     squares = [squared(maze) for maze in mazes if maze and not task.misfit(squared(maze))]
@@ -61,21 +62,23 @@ def row_col_swap(examiner: Examiner, task: MazeTask, failures: list[Attempt]) ->
     else:
         return None
 
-    def test(attempt: Attempt) -> Clue | None:
+    def symptom(attempt: Attempt) -> Clue | None:
         if not attempt.fault:
             return None
         clue = plain_failure(attempt)
         return clue._replace(kind=Kind.ROW_COL_SWAP, message=f"{attempt.fault.text}. {why}")
 
-    return failures[0], test
+    return symptom
 
 
-def missing_direction(task: MazeTask, attempts: list[Attempt]) -> Lead | None:
+def missing_direction(task: MazeTask, attempts: list[Attempt]) -> Symptom | None:
     """Does it find a way exactly when there is one without certain moves, and never make them?"""
     runs = [(run, run.maze) for run in attempts if run.finished and run.maze]
+    tried = [footstep for run, _ in runs[-5:] for footstep in footsteps(run) if footstep.route[1:]]
     walks = [route for run, _ in runs if not run.fault for route in run.routes]
-    walks += [visit.route()[-2:] for run, _ in runs[-5:] for visit in run.search.visits]
-    taken = {move for walk in walks for move in moves_of(walk)}
+    taken = {
+        move for walk in walks + [each.route[-2:] for each in tried] for move in moves_of(walk)
+    }
 
     def explains(moves: tuple[Position, ...]) -> bool:
         return taken <= set(moves) and all(
@@ -84,44 +87,39 @@ def missing_direction(task: MazeTask, attempts: list[Attempt]) -> Lead | None:
 
     choices = (some for size in (4, 3, 2, 1) for some in combinations(task.moves, size))
     moves = next(filter(explains, choices), task.moves)
-    names = " or ".join(WORDS[move] for move in task.moves if move not in moves)
-    if names in ("", "up or down"):  # likelier, its visited matrix is one row many times over
-        return None
-    searches = (run.search for run, _ in reversed(runs) if run.search.visits)
-    place = next((search.place(search.visits[1].call.entered) for search in searches), None)
+    missing = [move for move in task.moves if move not in moves]
+    if not missing or {down for down, _ in moves} == {0}:
+        return None  # It also keeps to its row if its marks are one row, shared many times over.
+    names = " or ".join(WORDS[move] for move in missing)
 
-    def test(attempt: Attempt) -> Clue | None:
+    def symptom(attempt: Attempt) -> Clue | None:
         if not (attempt.fault and attempt.gave_up):
             return None
         message = f"{attempt.fault.text}. It never moves {names}, which this assignment allows"
+        place = tried[0].place if tried else NO_LINE
         return Clue(Kind.MISSING_DIRECTION, message, attempt, plain_failure(attempt).step, place)
 
-    return next(((run, test) for run, _ in runs if test(run)), None)
+    return symptom
 
 
-def exponential(examiner: Examiner, task: MazeTask) -> Lead | None:
+def exponential(examiner: Examiner) -> Clue | None:
     """Does an open room cost it far more than a corridor of the same size?"""
-    if task.shortest or task.answer is AnswerForm.ALL_DIRECTIONS or task.misfit(_ROOM):
+    task = examiner.assignment.mazes
+    if not task or task.shortest or task.answer is AnswerForm.ALL_DIRECTIONS or task.misfit(_ROOM):
         return None  # then a cell that has failed must be tried again by other routes
     lines = EXPONENTIAL * examiner.attempt(task, _SNAKE).ending.lines
     ending = examiner.run(task, _ROOM, lines).ending
     if ending and ending.how not in STOPPED:
         return None
-    room = examiner.attempt(task, _SMALL_ROOM)
+    room, given_up = examiner.attempt(task, _SMALL_ROOM), set()
     advice = (
         "The answers are right, but with many loops it takes exponential time. "
         "A cell that has failed once will fail again: remember such cells, apart from the path"
     )
-
-    def test(attempt: Attempt) -> Clue | None:
-        dead_ends: dict[Position, TreeCall] = {}
-        for visit in attempt.search.visits:
-            if visit.at and visit.children and dead_ends.setdefault(visit.at, visit) is not visit:
-                message = f"It explores {label(visit.at)} again after giving it up. {advice}"
-                return Clue(Kind.EXPONENTIAL, message, attempt, visit.call.entered)
-        if attempt is room:
-            message = f"It explores the same cells by every route. {advice}"
-            return Clue(Kind.EXPONENTIAL, message, attempt, max(attempt.trace.left))
-        return None
-
-    return room, test
+    for footstep in (each for each in footsteps(room) if each.goes_on):
+        if footstep.cell in given_up:
+            message = f"It explores {label(footstep.cell)} again after giving it up. {advice}"
+            return Clue(Kind.EXPONENTIAL, message, room, footstep.entered)
+        given_up.add(footstep.cell)
+    message = f"It explores the same cells by every route. {advice}"
+    return Clue(Kind.EXPONENTIAL, message, room, max(room.trace.left), NO_LINE)

@@ -1,0 +1,68 @@
+"""From a submission's runs to its findings."""
+
+from collections.abc import Iterator
+
+from mazeviz.marking.assignment import MazeTask
+from mazeviz.marking.causes import experiments, maze_symptoms, second_call, symptoms
+from mazeviz.marking.causes.clue import Clue, Symptom
+from mazeviz.marking.causes.repair import with_edit
+from mazeviz.marking.causes.replay import finding_from
+from mazeviz.marking.examiner import EXPLAINING, Attempt, Examiner
+from mazeviz.marking.findings import Finding
+from mazeviz.marking.mazes import simpler
+from mazeviz.marking.suite import small_mazes
+
+MOST_STUDIED = 12  # failures
+LONG_RUN = 100_000  # lines, which are too many to trace on the chance of a symptom
+
+
+def diagnose(examiner: Examiner, attempts: list[Attempt]) -> list[Finding]:
+    """A wrong program gets one finding. A right one may be warned."""
+    if failures := sorted((run for run in attempts if run.fault), key=_is_poor_example):
+        clues = (
+            _on_smallest_maze(clue, symptom)
+            for symptom, runs in _symptoms(examiner, attempts, failures)
+            for run in runs
+            if (clue := symptom(run))
+        )
+        return [finding_from(with_edit(next(clues), attempts))]
+    warnings = second_call.stale_state(examiner), experiments.exponential(examiner)
+    return [finding_from(clue) for clue in warnings if clue]
+
+
+def _is_poor_example(attempt: Attempt) -> tuple[bool, bool]:
+    """A start that is the goal invites a special case, and a long run is hard to follow."""
+    is_trivial = bool(attempt.maze and attempt.maze.start in attempt.maze.goals)
+    return is_trivial, attempt.finished and attempt.ending.lines > LONG_RUN
+
+
+def _symptoms(
+    examiner: Examiner, attempts: list[Attempt], failures: list[Attempt]
+) -> Iterator[tuple[Symptom, list[Attempt]]]:
+    """Each with the runs to look for it in. One that can bring about another comes before it."""
+    task, half = examiner.assignment.mazes, MOST_STUDIED // 2
+    short = [run for run in failures[1:] if not (run.finished and run.ending.lines > LONG_RUN)]
+    studied = [failures[0], *short[:half], *short[half :: len(short) // half + 1]]
+    on_small = [run for run in failures if task and run.maze in small_mazes(task)]
+    if task and on_small and (swap := experiments.row_col_swap(examiner, task, on_small)):
+        yield swap, on_small
+    yield maze_symptoms.in_the_walk, studied
+    yield symptoms.in_the_trace, studied
+    yield symptoms.prints_answer, studied[:1]
+    if task and on_small and (missing := experiments.missing_direction(task, attempts)):
+        yield missing, on_small
+    yield symptoms.plain_failure, failures
+
+
+def _on_smallest_maze(clue: Clue, symptom: Symptom) -> Clue:
+    """Simplify the maze for as long as it shows the same mistake."""
+    maze, examiner, task = clue.attempt.maze, clue.attempt.examiner, clue.attempt.part
+    if not (maze and isinstance(task, MazeTask) and clue.step):
+        return clue
+    examiner.budget = max(examiner.budget, EXPLAINING // 3)
+    candidates = simpler(maze, task.square)
+    while not examiner.exhausted and (maze := next(candidates, None)):
+        if not task.misfit(maze) and (attempt := examiner.attempt(task, maze)).fault:
+            if (smaller := symptom(attempt)) and smaller.kind is clue.kind:
+                clue, candidates = smaller, simpler(maze, task.square)
+    return clue

@@ -1,0 +1,146 @@
+"""The search for one small edit with which every case passes.
+
+Its work is counted in lines, as marking's is, so the same file always gets the same finding.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
+
+from mazeviz.marking.assignment import MazeTask, Part
+from mazeviz.marking.causes.clue import Clue
+from mazeviz.marking.examiner import STOPPED, Attempt, Examiner
+from mazeviz.marking.findings import Kind
+from mazeviz.marking.suite import large_mazes, small_mazes
+from mazeviz.problems.maze.maze import Maze
+from mazeviz.tracing.difference import first_difference
+from mazeviz.tracing.edits.candidates import candidates
+from mazeviz.tracing.edits.fragments import Edit, Remedy
+from mazeviz.tracing.journal import How
+from mazeviz.tracing.request import TracerError
+
+BUDGET = 11_500_000  # lines
+COST_OF_A_RUN = 4000
+COST_OF_COMPILING = 2_000_000  # for a batch, and as much for a worker that has to be ended
+BATCH = 250  # edits that are compiled together
+SHORTEST_RUN = 1000
+FIRST_ROOM, LATER_ROOM = 8, 100  # times the lines that the student's own run took
+SECOND_CHANCE = 30  # times that room
+
+# The kind that each remedy shows, and what a student is told of it.
+_MEANINGS = {
+    Remedy.UNDO: (Kind.NO_UNDO, "The change on this line is not always taken back"),
+    Remedy.COPY: (Kind.SHARED_LIST, "This line shares a list that goes on changing"),
+    Remedy.USE_RESULT: (Kind.RESULT_IGNORED, "This line drops what its call returns"),
+    Remedy.GO_ON: (Kind.EARLY_RETURN, "This line returns before the other choices are tried"),
+    Remedy.LOWER_BOUND: (Kind.NEGATIVE_INDEX, "The test on this line lets an index go below 0"),
+    Remedy.DIRECTION: (Kind.MISSING_DIRECTION, "One direction is missing here"),
+    Remedy.BASE_CASE: (Kind.NO_BASE_CASE, "This function lacks a base case"),
+    Remedy.USAGE: (Kind.SLIP, "Check that the language does what you mean on this line"),
+    Remedy.MARK: (Kind.SLIP, "A mark is tested for here, but it is not made"),
+    Remedy.COMPARISON: (Kind.SLIP, "Look again at what this line compares"),
+    Remedy.OFF_BY_ONE: (Kind.SLIP, "Look for something on this line that is out by one"),
+    Remedy.OPERATOR: (Kind.SLIP, "Look again at what this line works out"),
+    Remedy.VARIABLE: (Kind.SLIP, "Check that each variable on this line is the one you mean"),
+    Remedy.VALUE: (Kind.SLIP, "Check each value on this line"),
+    Remedy.ORDER: (Kind.SLIP, "Check the order of the things on this line"),
+    Remedy.MOVE: (Kind.SLIP, "Check when this line runs, and which block it is in"),
+    Remedy.ADD: (Kind.SLIP, "Something is missing at this line, or next to it"),
+    Remedy.DROP: (Kind.SLIP, "Ask whether all of this line is needed"),
+}
+# With an edit of no known kind, these keep their name: the symptom is what the edit cures.
+_TELLING = {
+    *(Kind.ROW_COL_SWAP, Kind.NO_VISITED_MARK, Kind.NEGATIVE_INDEX, Kind.ILLEGAL_MOVE),
+    *(Kind.MISSING_DIRECTION, Kind.START_UNMARKED, Kind.PRINTS_ANSWER, Kind.SHARED_LIST),
+}
+
+Trial = tuple[Part, Maze | None]
+
+
+def with_edit(clue: Clue, attempts: list[Attempt]) -> Clue:
+    """What an edit proves, if one is found; or else the clue as it is."""
+    shown = clue.attempt
+    examiner, trace = shown.examiner, shown.trace
+    search, recursion = _Trials(shown, attempts), trace.recursion()
+    all_finish = all(run.finished for run in attempts)
+    sources = range(len(trace.sources) if clue.step else 0)
+    for source in sorted(sources, key=lambda at: not recursion or at != recursion.function.source):
+        if examiner.file_of(trace.sources[source].path) in examiner.submission.supplied:
+            continue
+        edits = candidates(trace, source, examiner.language.idioms)
+        edits = [edit for edit in edits if not (all_finish and edit.remedy is Remedy.BASE_CASE)]
+        for edit in search.passing(edits):
+            with _able_to_make(examiner, [edit]) as editing:
+                mended = editing.traced(shown, edit.patch)
+            if mended.ending and mended.ending.how is not How.INVALID:
+                step = first_difference(trace, mended) or clue.step
+                return _proved(clue._replace(step=step, place=(source, edit.line)), edit)
+    return clue
+
+
+def _proved(clue: Clue, edit: Edit) -> Clue:
+    kind, hint = _MEANINGS[edit.remedy]
+    if clue.kind in _TELLING and kind in (clue.kind, Kind.SLIP):
+        return clue._replace(edit=edit.words, hint=hint)
+    assert clue.attempt.fault
+    return clue._replace(kind=kind, message=clue.attempt.fault.text, edit=edit.words, hint=hint)
+
+
+def _able_to_make(examiner: Examiner, edits: Sequence[Edit]) -> AbstractContextManager[Examiner]:
+    if examiner.language.compiled:
+        return examiner.with_edits([edit.patch for edit in edits])
+    return nullcontext(examiner)
+
+
+class _Trials:
+    """Every case and maze, in the order that is likeliest to rule an edit out soon."""
+
+    def __init__(self, shown: Attempt, attempts: list[Attempt]) -> None:
+        self._examiner, self._budget = shown.examiner, BUDGET
+        runs = sorted([*attempts, shown], key=lambda run: (not run.fault, _lines(run)))
+        self._lines = {(run.part, run.maze): _lines(run) for run in runs}
+        every = [
+            (part, maze)
+            for part in self._examiner.assignment.parts
+            for maze in (_mazes(part) if isinstance(part, MazeTask) else [None])
+        ]
+        self._order: list[Trial] = [*dict.fromkeys([*self._lines, *every])]
+
+    def passing(self, edits: Sequence[Edit]) -> Iterator[Edit]:
+        """Most edits that run for long are endless, so at first each is given little room."""
+        unsettled: list[Edit] = []
+        for waiting in edits, unsettled:
+            for start in range(0, len(waiting), BATCH):
+                batch = waiting[start : start + BATCH]
+                self._budget -= COST_OF_COMPILING * self._examiner.language.compiled
+                with _able_to_make(self._examiner, batch) as examiner, suppress(TracerError):
+                    for edit in batch:
+                        if self._budget <= 0:
+                            return
+                        failure = self._first_failure(examiner, edit, waiting is unsettled)
+                        if not failure:
+                            yield edit
+                        elif failure.ending.how is How.ENDLESS and waiting is edits:
+                            unsettled.append(edit)
+
+    def _first_failure(self, examiner: Examiner, edit: Edit, again: bool) -> Attempt | None:
+        most = min(examiner.assignment.max_lines, BUDGET // 2)
+        for at, trial in enumerate(self._order):
+            room = (LATER_ROOM if at else FIRST_ROOM) * self._lines.get(trial, most)
+            lines = min(room * SECOND_CHANCE if again else room, most)
+            attempt = examiner.tried(*trial, lines, edit.patch)
+            if attempt.ending.how is not How.INVALID:
+                self._budget -= COST_OF_A_RUN + attempt.ending.lines
+            if attempt.ending.how in (*STOPPED, How.DIED) and not attempt.ending.lines:
+                self._budget -= COST_OF_COMPILING
+            if attempt.fault:
+                self._order.insert(min(at, 1), self._order.pop(at))
+                return attempt
+        return None
+
+
+def _lines(attempt: Attempt) -> int:
+    return max(SHORTEST_RUN, attempt.ending.lines if attempt.finished else 0)
+
+
+def _mazes(task: MazeTask) -> list[Maze]:
+    return [*small_mazes(task), *large_mazes(task), *task.files]

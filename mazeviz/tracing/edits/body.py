@@ -1,0 +1,101 @@
+"""One function of a program, with what the makers of edits need to know about it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from mazeviz.tracing.edits.fragments import Edit, Fragment, Idioms, Rewrite, Role, Splice, patch_of
+from mazeviz.tracing.journal import OBJECTS, TEXTS
+from mazeviz.tracing.mistakes import variables_in_reach
+from mazeviz.tracing.trace import Trace
+
+SAMPLED_CALLS = 4  # of each function, for the types of its variables
+MOST_CALLS = 5000
+MOST_AT_ONCE = 8  # edits of one kind
+NUMBER, TEXT, COLLECTION = "number", "text", "collection"
+
+
+class Body:
+    """A function, or the code outside any. The trace tells what its variables hold."""
+
+    def __init__(self, root: Fragment, idioms: Idioms, trace: Trace) -> None:
+        self.root, self.idioms = root, idioms
+        self.fragments = [*root.walk()]
+        self.statements = [part for block in self.having(Role.BLOCK) for part in block.parts]
+        self._types = _types(trace, root.name)
+        known = (each.parameters for each in trace.functions if each.name == root.name)
+        self.parameters = [name for name in next(known, ()) if name not in ("self", "this")]
+        written = [
+            each.text for each in self.fragments if not each.parts and each.text in self._types
+        ]
+        names = [name.text for name in self.having(Role.NAME)]
+        self.variables = [*dict.fromkeys([*names, *written, *self.parameters])]
+        recursion = trace.recursion()
+        self._recursive = {
+            root.name,
+            *(each.name for each in (recursion.group if recursion else ())),
+        }
+        own = "|".join({re.escape(function.name) for function in trace.functions})
+        self._own_call = rf"(?:[\w.]+\.)?(?:{own})\(.*\)"
+
+    def having(self, *roles: Role) -> list[Fragment]:
+        return [fragment for fragment in self.fragments if fragment.role in roles]
+
+    def recurses(self, fragment: Fragment) -> bool:
+        return any(f.role is Role.CALL and f.name in self._recursive for f in fragment.walk())
+
+    def may_be(self, variable: str, *types: str) -> bool:
+        return not self._types_of(variable).isdisjoint(types)
+
+    def _types_of(self, variable: str) -> set[str]:
+        return self._types.get(variable.rpartition(".")[2], {NUMBER, TEXT, COLLECTION})
+
+    def like(self, variable: str) -> list[str]:
+        """The other variables that could stand in its place."""
+        types = self._types_of(variable)
+        return [name for name in self.variables if name != variable and self.may_be(name, *types)]
+
+    def rewritten(self, fragment: Fragment, rule: Rewrite) -> list[str]:
+        pattern = rule.pattern.replace("CALL", self._own_call)
+        if not (match := re.fullmatch(pattern, fragment.dedented, re.DOTALL)):
+            return []
+        return [
+            match.expand(template.replace("NAME", name))
+            for template in rule.templates.split(" | ")
+            for name in (self.variables if "NAME" in template else [""])
+        ]
+
+    def instead(self, statement: Fragment, *new: str) -> Splice:
+        return statement.start, statement.end, self.idioms.joined(new, statement)
+
+    def beside(
+        self, statement: Fragment, before: Sequence[str], after: Sequence[str]
+    ) -> list[Splice]:
+        """These leave the statement's own text alone, so another splice may be inside it."""
+        opening, closing = self.idioms.joined([*before, "\0", *after], statement).split("\0")
+        return [
+            (statement.start, statement.start, opening),
+            (statement.end, statement.end, closing),
+        ]
+
+
+def together(edits: Sequence[Edit]) -> Iterator[Edit]:
+    """Each edit, and then all at once: one misunderstanding is often repeated in each direction."""
+    yield from edits
+    splices = sorted(edit.patch[1:] for edit in edits)
+    if 1 < len(edits) <= MOST_AT_ONCE and all(a[1] <= b[0] for a, b in pairwise(splices)):
+        words = ", and ".join(edit.words for edit in edits)
+        yield edits[0]._replace(words=words, patch=patch_of(edits[0].patch.source, splices))
+
+
+def _types(trace: Trace, function: str) -> dict[str, set[str]]:
+    numbers = range(1, min(trace.calls, MOST_CALLS) + 1)
+    calls = [call for call in numbers if trace.function(call).name == function]
+    types = defaultdict(set)
+    steps = [trace.left[call] or trace.entered[call] for call in calls[:SAMPLED_CALLS]]
+    steps += [trace.steps] if trace.function(trace.running[-1]).name == function else []
+    for step in steps:
+        for name, word in variables_in_reach(trace, step).items():
+            types[name].add(NUMBER if word < TEXTS else TEXT if word < OBJECTS else COLLECTION)
+    return dict(types)

@@ -1,0 +1,156 @@
+"""Edits within a statement."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import combinations, pairwise
+
+from mazeviz.tracing.edits.body import COLLECTION, NUMBER, Body, together
+from mazeviz.tracing.edits.fragments import EXPRESSIONS, Edit, Fragment, Remedy, Role
+
+# An operator may have been meant as another of its group.
+_COMPARISONS = "< <= > >= == !="
+_OPERATORS = _COMPARISONS, "+ - *", "/ // %", "and or", "&& ||", "& | ^"
+_ASSIGNMENTS = "= += -=", "= *=", "= |= &= ^="
+MOST_PARTS = 8
+_LOGICAL = "and", "or", "&&", "||"
+_SIZE = r"len\(.*\)|.*\.(length|length\(\)|size\(\))"
+_MIRRORED = {"+ 1": "- 1", "- 1": "+ 1", "+1": "-1", "-1": "1", "1": "-1"}
+
+
+def edits_of_expressions(body: Body) -> Iterator[Edit]:
+    expressions = body.having(*EXPRESSIONS)
+    for rule in body.idioms.EXPRESSION_RULES:
+        found = [(old, new) for old in expressions for new in body.rewritten(old, rule)]
+        found = [(old, new) for old, new in found if not _begins_statement(old) or _acts(new)]
+        yield from together([old.replaced(rule.remedy, new) for old, new in found])
+    yield from together(_lower_bounds(body, (">", ">=", "=="), f"< 0 {body.idioms.OR}"))
+    yield from together(_lower_bounds(body, ("<", "<="), f">= 0 {body.idioms.AND}"))
+    for old in body.having(*EXPRESSIONS, Role.STATEMENT):
+        makers = [_operators, _rearranged]
+        if old.role is not Role.STATEMENT and not _begins_statement(old):
+            makers += _numbers, _variables, _copies, _negated
+        yield from (old.replaced(*guess) for maker in makers for guess in maker(old, body))
+
+
+Guesses = Iterator[tuple[Remedy, str]]
+
+
+def mirrored(text: str) -> list[str]:
+    """A move in the opposite direction, such as `go(r - 1, c)` for `go(r + 1, c)`."""
+    ones = re.finditer(r"(?:[+-] ?)?(?<![\w.])1\b", text)
+    return [text[: one.start()] + _MIRRORED[one[0]] + text[one.end() :] for one in ones]
+
+
+def _between(old: Fragment, start: int, end: int) -> str:
+    return old.source[start:end].decode()
+
+
+def _begins_statement(old: Fragment) -> bool:
+    """It is then a target, or a call whose result is not used."""
+    return old.parent.role is Role.STATEMENT and old.parent.start == old.start
+
+
+def _acts(expression: str) -> bool:
+    return bool(re.fullmatch(r"[\w.]+\.\w+\(.*\)", expression))
+
+
+def _operator(old: Fragment) -> str:
+    if old.role is not Role.OPERATION:
+        return ""
+    return _between(old, old.parts[0].end, old.parts[1].start).strip("()\\\n\t ")
+
+
+def _operators(old: Fragment, body: Body) -> Guesses:
+    """A chain such as `a or b or c` is changed at each link, and then at all of them."""
+    groups = {Role.OPERATION: _OPERATORS, Role.STATEMENT: _ASSIGNMENTS}.get(old.role, ())
+    for left, right in pairwise(old.parts if groups else ()):
+        gap = _between(old, left.end, right.start)
+        sign = gap.strip("()\\\n\t ")
+        before, after = _between(old, old.start, left.end), _between(old, right.start, old.end)
+        for other in (each for group in groups if sign in group.split() for each in group.split()):
+            remedy = Remedy.COMPARISON if sign in _COMPARISONS.split() else Remedy.OPERATOR
+            yield remedy, before + gap.replace(sign, other) + after
+            if sign in _LOGICAL:
+                yield Remedy.OPERATOR, re.sub(rf"(?<=\s){re.escape(sign)}(?=\s)", other, old.text)
+
+
+def _numbers(old: Fragment, body: Body) -> Guesses:
+    text, operator = old.text, _operator(old.parent)
+    if sum_ := re.fullmatch(r"(.+?) ?[+-] ?1", text):
+        yield Remedy.OFF_BY_ONE, sum_[1]
+    elif re.fullmatch(r"-?(0|[1-9]\d{0,8})", text):
+        yield Remedy.OFF_BY_ONE, str(int(text) + 1)
+        yield Remedy.VALUE if text == "0" else Remedy.OFF_BY_ONE, str(int(text) - 1)
+        if operator not in ("+", "-"):
+            yield from (
+                (Remedy.VALUE, name) for name in body.variables if body.may_be(name, NUMBER)
+            )
+    elif (
+        (old.role is Role.NAME and body.may_be(text, NUMBER))
+        or (old.role is Role.CALL and body.recurses(old) and old.parent.role is not Role.IF)
+        or re.fullmatch(_SIZE, text)
+    ):
+        form = "({})" if operator in ("*", "/", "//", "%", "**", "-") else "{}"
+        yield from ((Remedy.OFF_BY_ONE, form.format(f"{text} {sign} 1")) for sign in "+-")
+        if old.role is Role.NAME and old.parent.role is not Role.INDEX:
+            yield Remedy.VALUE, "0"
+
+
+def _variables(old: Fragment, body: Body) -> Guesses:
+    """An index and its item are easily taken for each other."""
+    if old.role is Role.INDEX:
+        yield Remedy.VARIABLE, old.parts[-1].text
+    if old.role is Role.NAME:
+        items = [item.text for item in body.having(Role.INDEX) if item.parts[-1].text == old.text]
+        items = items if old.parent.role is not Role.INDEX else []
+        yield from ((Remedy.VARIABLE, other) for other in [*body.like(old.text), *items])
+
+
+def _copies(old: Fragment, body: Body) -> Guesses:
+    holder = old.parent if old.parent.role in (Role.CALL, Role.LIST) else old.parent.parent
+    is_handed_on = Role.STATEMENT in (old.parent.role, holder.role) or holder is old.parent
+    is_handed_on = is_handed_on and old.parent.role is not Role.INDEX and holder.name != "len"
+    if old.role is Role.NAME and is_handed_on and body.may_be(old.text, COLLECTION):
+        yield from ((Remedy.COPY, copy.format(old.text)) for copy in body.idioms.COPIES)
+
+
+def _rearranged(old: Fragment, body: Body) -> Guesses:
+    """Its arguments, operands or items: two exchanged, one left out, or a direction added."""
+    if old.role not in (Role.CALL, Role.OPERATION, Role.LIST):
+        return
+    parts, operator = old.parts[1:] if old.role is Role.CALL else old.parts, _operator(old)
+    if len(parts) > MOST_PARTS:
+        return
+
+    def with_(first: Fragment, last: Fragment, new: str) -> str:
+        return _between(old, old.start, first.start) + new + _between(old, last.end, old.end)
+
+    for a, b in combinations(parts, 2) if operator not in ("==", "!=", "*") else ():
+        yield Remedy.ORDER, with_(a, b, b.text + _between(old, a.end, b.start) + a.text)
+    if len(parts) == (2 if operator else 1) and not _begins_statement(old):
+        yield from ((Remedy.DROP, part.text) for part in parts if operator or body.recurses(old))
+    elif old.role is not Role.CALL:
+        for a, b in pairwise(parts):
+            yield from ((Remedy.DROP, with_(a, b, kept.text)) for kept in (a, b))
+    if parts[1:] and (old.role is Role.LIST or operator in _LOGICAL):
+        joint = f" {operator} " if operator else ", "
+        for part in parts:
+            if part.role is Role.LIST or (part.role is Role.CALL and body.recurses(part)):
+                for move in mirrored(part.text):
+                    yield Remedy.DIRECTION, with_(part, part, part.text + joint + move)
+
+
+def _negated(old: Fragment, body: Body) -> Guesses:
+    is_test = old.parent.role is Role.IF or _operator(old.parent) in _LOGICAL
+    if is_test and old.role in (Role.CALL, Role.INDEX, Role.NAME):
+        yield Remedy.OPERATOR, body.idioms.NOT + old.text
+
+
+def _lower_bounds(body: Body, operators: Sequence[str], bound: str) -> list[Edit]:
+    """An index that is tested against its upper bound may need a test against 0 too."""
+    source = body.root.source.decode()
+    return [
+        test.replaced(Remedy.LOWER_BOUND, f"{test.parts[0].text} {bound} {test.text}")
+        for test in body.having(Role.OPERATION)
+        if _operator(test) in operators and f"[{test.parts[0].text}]" in source
+    ]

@@ -1,0 +1,217 @@
+"""Edits of whole statements: rewritten, added, moved or deleted."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import combinations, islice, pairwise, product
+from typing import NamedTuple
+
+from mazeviz.tracing.edits.body import NUMBER, Body, together
+from mazeviz.tracing.edits.expressions import mirrored
+from mazeviz.tracing.edits.fragments import Edit, Fragment, Remedy, Rewrite, Role, Splice, code
+
+MOST_UNDONE = 4  # changes at once
+MOST_UNDOS = 120  # for one block
+_JUMP = r"(return|continue|break)\b"
+_ASSIGNMENT = r"([^=]+?) *[-+*|&^]?=(?!=)(.*)"
+
+
+def edits_of_statements(body: Body) -> Iterator[Edit]:
+    for rule in body.idioms.STATEMENT_RULES:
+        found = [[*_rewritten(old, body, rule)] for old in body.having(Role.STATEMENT)]
+        for edits in zip(*filter(None, found), strict=False):
+            yield from together(edits)
+    for block in body.having(Role.BLOCK):
+        yield from islice(_undos(block, body), MOST_UNDOS)
+        yield from _swaps(block, body)
+    for statement in body.statements:
+        yield from _moves(statement, body)
+        yield from _additions(statement, body)
+    yield from _marks(body)
+    yield from _skips_of_equals(body)
+    yield from _base_cases(body)
+
+
+def _rewritten(old: Fragment, body: Body, rule: Rewrite) -> Iterator[Edit]:
+    for new in body.rewritten(old, rule):
+        edit = old.replaced(rule.remedy, new.replace("\n", body.idioms.BETWEEN))
+        yield old.edit(rule.remedy, edit.words, [body.instead(old, *new.split("\n"))])
+
+
+def _last_line(statement: Fragment) -> int:
+    return statement.line + statement.text.count("\n")
+
+
+def _lines(first: Fragment, last: Fragment) -> str:
+    if first.line < _last_line(last):
+        return f"lines {first.line} to {_last_line(last)}"
+    return f"line {first.line}'s {code(first.source[first.start : last.end].decode())}"
+
+
+def _place(anchor: Fragment, after: bool) -> str:
+    what = {Role.LOOP: "the loop at ", Role.IF: "the `if` at "}.get(anchor.role, "")
+    return f"{'after' if after else 'before'} {what}line {anchor.line}"
+
+
+def _put(new: Sequence[str], anchor: Fragment, after: bool, body: Body) -> list[Splice]:
+    return body.beside(anchor, () if after else new, new if after else ())
+
+
+def _added(remedy: Remedy, new: str, anchor: Fragment, after: bool, body: Body) -> Edit:
+    words = f"{code(new)} added {_place(anchor, after)}"
+    return anchor.edit(remedy, words, _put([new], anchor, after, body))
+
+
+def _is_jump(statement: Fragment) -> bool:
+    return statement.role is Role.STATEMENT and bool(re.match(_JUMP, statement.text))
+
+
+def _opposites(statement: Fragment, body: Body) -> list[str]:
+    rules = body.idioms.UNDO_RULES if statement.role is Role.STATEMENT else ()
+    return next(filter(None, (body.rewritten(statement, rule) for rule in rules)), [])
+
+
+class Undo(NamedTuple):
+    change: Fragment
+    statement: str
+    words: str
+    saving: Sequence[Splice] = ()  # what keeps the old value
+
+
+def _ways_back(change: Fragment, body: Body) -> list[Undo]:
+    """By the opposite statement, or else by putting back the value that was replaced."""
+    if opposites := _opposites(change, body):
+        return [Undo(change, new, f"{code(new)} added") for new in opposites]
+    match = re.fullmatch(_ASSIGNMENT, change.text) if change.role is Role.STATEMENT else None
+    if not match or " " in re.sub(r"\[.*\]", "", match[1]):  # it is a declaration
+        return []
+    target, old = match[1], f"old{change.start}"
+    if target.isidentifier() and not re.match(rf"{target} *([^ =]|=.*\b{target}\b)", change.text):
+        return []  # it is set afresh
+    saving = body.beside(change, [body.idioms.KEEP.format(old, target)], ())
+    words = f"{code(target)} given back the value that line {change.line} replaces,"
+    return [Undo(change, f"{target} = {old}{body.idioms.END}", words, saving)]
+
+
+def _undos(block: Fragment, body: Body) -> Iterator[Edit]:
+    """Some changes that come before a recursive call are taken back after it, or on a way out."""
+    calls = [at for at, statement in enumerate(block.parts) if body.recurses(statement)]
+    changes = [_ways_back(each, body) for each in block.parts[: max(calls, default=0)]]
+    changes = [ways for ways in changes if ways and not body.recurses(ways[0].change)]
+    for size in range(1, MOST_UNDONE + 1):
+        for undos in (each for some in combinations(changes, size) for each in product(*some)):
+            later = [each for each in block.parts if each.start > undos[-1].change.start]
+            first_call = next(filter(body.recurses, later))
+            ends = [each for each in later if each.start >= first_call.start and not _is_jump(each)]
+            exits = [each for statement in later for each in statement.walk() if _is_jump(each)]
+            for anchor in [*reversed(ends), *exits]:
+                yield from _undone(undos, anchor, body)
+
+
+def _undone(undos: Sequence[Undo], anchor: Fragment, body: Body) -> Iterator[Edit]:
+    """Where a `return` makes the call, the undo comes between the two, and may wait for failure."""
+    idioms, new = body.idioms, [undo.statement for undo in reversed(undos)]
+    after = not _is_jump(anchor)
+    ways = {_place(anchor, after): _put(new, anchor, after, body)}
+    if not after and body.recurses(anchor):
+        keep = idioms.KEEP.format("result_", anchor.text.removeprefix("return").strip(" ;"))
+        leave, when = f"return result_{idioms.END}", f"as line {anchor.line} returns"
+        if_failed = [idioms.IF.format(f"{idioms.NOT}result_", each) for each in new]
+        ways = {
+            when: [body.instead(anchor, keep, *new, leave)],
+            f"{when} {idioms.TRUTHS[1]}": [body.instead(anchor, keep, *if_failed, leave)],
+        }
+    words = " and ".join(undo.words for undo in undos)
+    savings = [splice for undo in undos for splice in undo.saving]
+    for place, splices in ways.items():
+        yield undos[0].change.edit(Remedy.UNDO, f"{words} {place}", [*savings, *splices])
+
+
+def _moves(first: Fragment, body: Body) -> Iterator[Edit]:
+    """Among its neighbours, into one of them, or out of its block, alone or with the next."""
+    if first.role not in (Role.STATEMENT, Role.IF):
+        return
+    siblings = first.parent.parts
+    at, outer = siblings.index(first), [f for f in first.around() if f in body.statements]
+    leaves_loop = _is_jump(first) and any(each.role is Role.LOOP for each in outer)
+    remedy = Remedy.GO_ON if leaves_loop and first.text.startswith("return") else Remedy.DROP
+    yield first.edit(remedy, f"{_lines(first, first)} deleted", [body.instead(first)])
+    for size in range(1, min(2, len(siblings) - at) + 1):
+        moved, before, behind = siblings[at : at + size], siblings[:at], siblings[at + size :]
+        places = [(each, after) for each in outer for after in (True, False)]
+        places += [(each, True) for each in behind[:4]] + [(each, False) for each in before[-4:]]
+        for neighbour in [*before[-1:], *behind[:1]]:
+            blocks = [each for each in neighbour.walk() if each.role is Role.BLOCK and each.parts]
+            places += [
+                (b.parts[-1], True) if neighbour in before else (b.parts[0], False) for b in blocks
+            ]
+        gone = [(moved[0].start, moved[-1].end, body.instead(first)[2])]
+        for anchor, after in places:
+            is_late_return = remedy is Remedy.GO_ON and after and anchor.role is Role.LOOP
+            words = f"{_lines(first, moved[-1])} moved to {_place(anchor, after)}"
+            splices = [*gone, *_put([each.dedented for each in moved], anchor, after, body)]
+            yield first.edit(Remedy.GO_ON if is_late_return else Remedy.MOVE, words, splices)
+
+
+def _additions(statement: Fragment, body: Body) -> Iterator[Edit]:
+    block, end = statement.parent, body.idioms.END
+    if body.recurses(statement) and statement.role is not Role.LOOP:
+        for move in mirrored(statement.dedented):
+            yield _added(Remedy.DIRECTION, move, statement, False, body)
+    if body.recurses(statement):  # an undo may lack the change that it takes back
+        for undo in block.parts[block.parts.index(statement) + 1 :]:
+            for change in _opposites(undo, body):
+                yield _added(Remedy.ADD, change, statement, False, body)
+    if statement is block.parts[-1] and not _is_jump(statement) and body.root.name:
+        results = [*body.idioms.TRUTHS, *(body.variables if block.parent is body.root else ())]
+        jumps = [] if block.parent is body.root else ["return", "continue", "break"]
+        for jump in [*jumps, *(f"return {result}" for result in results)]:
+            yield _added(Remedy.ADD, jump + end, statement, True, body)
+
+
+def _swaps(block: Fragment, body: Body) -> Iterator[Edit]:
+    """`a = b` and then `b = a` has lost the old `a`."""
+    for first, second in pairwise(block.parts):
+        sides = [[part.text for part in each.parts] for each in (first, second)]
+        if len(sides[0]) == 2 and sides[0] == sides[1][::-1]:
+            keep = body.idioms.KEEP.format("old", sides[0][0])
+            words = f"the old {code(sides[0][0])} kept, and used at line {second.line}"
+            use = second.parts[1].start, second.parts[1].end, "old"
+            yield first.edit(Remedy.USAGE, words, [*body.beside(first, [keep], ()), use])
+
+
+def _marks(body: Body) -> Iterator[Edit]:
+    """A test for a mark that nothing makes. The mark may belong within the `if`, or after it."""
+    for test in (each for each in body.statements if each.role is Role.IF):
+        parts = [part for part in test.parts[0].walk() if part.parent.role is not Role.INDEX]
+        for part, rule in product(parts, body.idioms.MARK_RULES):
+            for mark in (new for new in body.rewritten(part, rule) if new not in body.root.text):
+                yield _added(rule.remedy, mark, test, True, body)
+                for first in test.parts[1].parts[:1]:
+                    yield _added(rule.remedy, mark, first, False, body)
+
+
+def _skips_of_equals(body: Body) -> Iterator[Edit]:
+    """A loop that tries the same item twice finds each solution twice."""
+    idioms, starts = body.idioms, [name for name in body.parameters if body.may_be(name, NUMBER)]
+    for loop in filter(body.recurses, body.having(Role.LOOP)):
+        items = [each for each in loop.walk() if each.role is Role.INDEX]
+        for item, start, first in product(items[:2], starts, loop.parts[-1].parts[:1]):
+            row, index = (part.text for part in item.parts)
+            test = f"{index} > {start} {idioms.AND} {item.text} == {row}[{index} - 1]"
+            yield _added(
+                Remedy.ADD, idioms.IF.format(test, f"continue{idioms.END}"), first, False, body
+            )
+
+
+def _base_cases(body: Body) -> Iterator[Edit]:
+    idioms = body.idioms
+    if not (body.root.name and body.recurses(body.root)):
+        return
+    numbers = [name for name in body.parameters if body.may_be(name, NUMBER)]
+    others = [name for name in body.parameters if name not in numbers]
+    tests = [f"{number} <= {least}" for number in numbers for least in (0, 1)]
+    tests += [size.format(other) + " == 0" for other in others for size in idioms.SIZES]
+    tests += [f"{n} >= {size.format(o)}" for n in numbers for o in others for size in idioms.SIZES]
+    for test, result in product(tests, ["", *idioms.TRUTHS, "0", "1", *idioms.EMPTY, *others[:1]]):
+        new = idioms.IF.format(test, f"return {result}".strip() + idioms.END)
+        yield _added(Remedy.BASE_CASE, new, body.statements[0], False, body)
