@@ -62,6 +62,9 @@ def prepare(program: Program, scratch: Path) -> Launch:
     if broken:  # javac may know a newer syntax than the rewriter does
         _refuse(compile_units(plain), plain, sources)
     rewritten, functions, tests = rewrite(plain)
+    for unit in rewritten:
+        source = sources[unit.source]
+        sources[unit.source] = source._replace(lines=sorted({*source.lines, *unit.lines}))
 
     entries: dict[str | None, _Entry] = {None: _main(plain, program.files[0].stem)}
     entries |= {
@@ -77,11 +80,11 @@ def prepare(program: Program, scratch: Path) -> Launch:
             break
         if any(problem.line <= _lines(rewritten[problem.unit]) for problem in problems):
             _refuse(compile_units(plain), plain, sources)
-            unit, line, message = problems[0]
-            where = f"{sources[plain[unit].source].path}, line {line}"
+            at, line, message = problems[0]
+            where = f"{sources[plain[at].source].path}, line {line}"
             raise TracerError(f"{where}: this compiles, but mazeviz cannot trace it ({message}).")
-        for unit, line, message in reversed(problems):
-            call = calls[line - _lines(rewritten[unit]) - 1]
+        for at, line, message in reversed(problems):
+            call = calls[line - _lines(rewritten[at]) - 1]
             entries[call] = Ending(How.MISSING, f"{call} does not fit this program: {message}")
     entries |= starts
 

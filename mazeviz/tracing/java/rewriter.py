@@ -55,7 +55,7 @@ def rewrite(units: Sequence[Unit]) -> tuple[list[Unit], list[Function], list[Tes
     functions: list[Function] = []
     tests: list[Test] = []
     rewritten = [
-        unit._replace(text=_Rewriter(unit, variables, functions, tests).rewrite(root))
+        _Rewriter(unit, variables, functions, tests).rewrite(root)
         for unit, root in zip(units, roots, strict=True)
     ]
     return rewritten, functions, tests
@@ -69,9 +69,11 @@ class _Rewriter:
         self.outlines = Outlines(unit.source, variables, tests)
         self.edits = Edits(unit.text)
         self.pointers = Pointers(unit.text, variables, self.edits)
+        self.shown: set[Node] = set()  # the functions that are no noise
+        self.lines: set[int] = set()
         self.untouched = range(0)  # what a constructor runs before its object exists
 
-    def rewrite(self, root: Node) -> str:
+    def rewrite(self, root: Node) -> Unit:
         for node in walk(root):
             if node.start_byte in self.untouched:
                 continue
@@ -105,9 +107,11 @@ class _Rewriter:
         for node in walk(root):
             if node.type in ("class_body", "enum_body"):
                 self.statics(node)
-        return self.edits.result()
+        return self.unit._replace(text=self.edits.result(), lines=sorted(self.lines))
 
     def place(self, node: Node) -> int:
+        if _function_of(node) in self.shown:
+            self.lines.add(line(node))
         return place(self.unit.source, line(node))
 
     def body(self, body: Node) -> None:
@@ -119,6 +123,7 @@ class _Rewriter:
         if _is_noise(owner, self.unit):
             start = f"{HOOKS}.enterQuietly();"
         else:
+            self.shown.add(owner)
             names = ["this"] if _has_this(body) else []
             names += [] if in_class else parameters(owner)
             written = body if in_class else field(owner, "name") or owner

@@ -56,6 +56,7 @@ class Unit(NamedTuple):
     package: str
     name: str
     text: str
+    lines: Sequence[int] = ()  # those that are recorded, once it is rewritten
 
     def qualified(self, name: str) -> str:
         return f"{self.package}.{name}" if self.package else name

@@ -68,6 +68,10 @@ def test_tests_are_declared_as_written(trace):
     assert others == ["row == SIZE", "!safe(col)", "n < 2"]
 
 
+def test_the_lines_that_can_be_recorded_are_named(trace):
+    assert trace.sources[0].lines == [4, 7, 8, 9, 10, 11, 14, 16, 17]
+
+
 def test_outlines(trace):
     assert trace.functions[0].outline == [["if", 0, [], []], ["return"]]
     assert trace.functions[1].outline == [
