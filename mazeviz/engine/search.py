@@ -143,13 +143,9 @@ class Search(ABC):
         """The step's own line of the listing, and then those that run before the next step."""
         return [Line(None)]
 
-    def output(self, at: Snapshot, most: int) -> Sequence[str] | None:
-        """The last lines that it had printed by then; None if it never prints."""
+    def output(self, at: Snapshot) -> Output | None:
+        """None if it never prints."""
         return None
-
-    def printed(self, at: Snapshot) -> Output | None:
-        lines, time = self.output(at, 6), (at.step, at.lens.line)
-        return Output(len(lines), len(lines), lines.__getitem__, lambda _: time) if lines else None
 
     def variables(self, at: Snapshot) -> Mapping[str, str]:
         """Those that the line in view can name, with their values in brief."""
@@ -215,6 +211,7 @@ class Search(ABC):
     def index_more(self) -> None:
         raise NotImplementedError
 
+    @property
     def mistake(self) -> Story | None:
         """Once it has ended, one that its own run shows."""
         return None

@@ -25,7 +25,7 @@ def watched(timeline: Timeline, at: Snapshot, pick: Pick) -> Thing:
     if part is Pickable.VARIABLE:
         about = Story(f"{key} = {search.variables(at)[key]}")
         return Thing(about, f"{key} does not change", partial(_change, timeline, key))
-    if part is Pickable.OUTPUT and (output := search.printed(at)):
+    if part is Pickable.OUTPUT and (output := search.output(at)):
         about = Story(f"Line {key + 1:,} of the output", *output.time(key))
         return Thing(about, "No line is printed", partial(_print, output), [output.line(key)])
     return Thing(Story(""), "That line does not run", partial(_run, timeline, key))

@@ -72,7 +72,7 @@ class Picker:
             return range(stack.total if (stack := search.memory(at, 1, 30)) else 0), at.lens.frame
         if part is Pickable.VARIABLE and (names := list(search.variables(at))):
             return names, names[0]
-        if part is Pickable.OUTPUT and (output := search.printed(at)):
+        if part is Pickable.OUTPUT and (output := search.output(at)):
             return range(output.total), max(0, output.printed - 1)
         return (), None
 

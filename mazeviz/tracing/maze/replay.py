@@ -11,6 +11,7 @@ from mazeviz.engine.history import History
 from mazeviz.engine.listing import Line, Listing
 from mazeviz.engine.marker import Marker
 from mazeviz.engine.offer import Offer
+from mazeviz.engine.picks import Output
 from mazeviz.engine.search import Question, Search, Sheet, Table
 from mazeviz.engine.snapshot import Snapshot
 from mazeviz.problems.maze.frontier import Frontier
@@ -20,7 +21,7 @@ from mazeviz.problems.maze.picture import MazePicture
 from mazeviz.problems.maze.search import MazeSearch
 from mazeviz.text import printable
 from mazeviz.tracing.maze.steps import MazeSteps
-from mazeviz.tracing.show.search import last_printed
+from mazeviz.tracing.output import Printed
 
 
 class Verdict(NamedTuple):
@@ -44,6 +45,7 @@ class Replay(MazeSearch):
         self.like = steps.family(name, solver, maze)  # one of our own, with the same events
         self.told, self.trace, self.grows_by = steps, steps.trace, self.like.grows_by
         self.leaves = self.like.leaves
+        self._printed = Printed(self.trace)
         self._listings = [
             Listing(Path(each.path).name, each.text, numbered=True) for each in self.trace.sources
         ] or [Listing(name, "", numbered=True)]
@@ -103,10 +105,10 @@ class Replay(MazeSearch):
     def lines(self, at: Snapshot) -> Sequence[Line]:
         return [Line(self.told.line(at.step)[1] or None)]
 
-    def output(self, at: Snapshot, most: int) -> Sequence[str] | None:
-        trace = self.trace
-        until = trace.steps if at.step == len(self.told) else self.told.origins[at.step]
-        return last_printed(trace, until, most) if trace.prints else None
+    def output(self, at: Snapshot) -> Output | None:
+        origins, last = self.told.origins, len(self.told)
+        until = self.trace.steps if at.step == last else origins[at.step]
+        return self._printed.output(until, lambda step: (min(bisect_left(origins, step), last), 0))
 
     def landmarks(self) -> Mapping[str, jumps.Landmark]:
         return self.like.landmarks()

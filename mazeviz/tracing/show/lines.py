@@ -14,14 +14,15 @@ from mazeviz.tracing.reading.calls import RECEIVERS
 from mazeviz.tracing.reading.decisions import Cursor
 from mazeviz.tracing.show.reasons import reason
 from mazeviz.tracing.show.sentences import Sentences
+from mazeviz.tracing.trace import LEAVING
 
 MOST_STOPS = 500_000  # between two steps
 
 
 class TracedLines(Sequence[Line]):
-    """A step's own line, and then a stop at each line, test, change, call and return after it.
+    """A step's own line, and then a stop at each line, test, assignment, call and return.
 
-    A line has no stop of its own where its test or its step comes straight after it.
+    A line has no stop of its own where one of the others comes straight after it.
     """
 
     def __init__(self, sentences: Sentences, step: int) -> None:
@@ -48,9 +49,11 @@ class TracedLines(Sequence[Line]):
         for step in range(first.step, end.step + 1):
             if step > first.step:
                 stop(Cursor(step), trace.places[step] if trace.kind(step) != journal.CALL else 0)
+            running = self._resumed(step)
             for at, (_, word, _) in enumerate(
                 trace.entries(step + 1) if Cursor(step) < end else (), 1
             ):
+                running = word if word < 0 else running
                 if len(steps) > MOST_STOPS or (step, at) > end:
                     return steps, entries
                 if (step, at) > first and word < 0:
@@ -58,6 +61,9 @@ class TracedLines(Sequence[Line]):
                 elif (step, at) > first and decisions.is_test(word):
                     test = decisions.decision(trace, word, first).test
                     stop(Cursor(step, at), -journal.place(test.source, test.line))
+                elif (step, at) > first and self._name(word):
+                    stop(Cursor(step, at), running)
+                    line = running  # what it sets next, or its step, shares this stop
         return steps, entries
 
     def __len__(self) -> int:
@@ -71,6 +77,18 @@ class TracedLines(Sequence[Line]):
         before = cursor.step, cursor.entries - 1
         return bisect_right(range(len(self)), before, key=self.cursor)
 
+    def _resumed(self, step: int) -> int:
+        """The line that goes on just after a step of the trace."""
+        trace = self.trace
+        call = trace.acting(step)
+        return trace.places[trace.entered[call] if trace.kind(step) in LEAVING else step]
+
+    def _name(self, word: int) -> str:
+        """Of the variable that an entry sets, if it is the program's own."""
+        is_local = word > 0 and word % journal.KINDS == journal.LOCAL
+        name = self.trace.heap.text(word // journal.KINDS) if is_local else ""
+        return "" if name.startswith(("#", "$")) else name
+
     def _word(self, cursor: Cursor) -> int:
         return decisions.entries_to(self.trace, cursor)[-1][1]
 
@@ -81,6 +99,9 @@ class TracedLines(Sequence[Line]):
             return divmod(-trace.places[cursor.step + 1], LINES_A_SOURCE)
         if cursor.entries:
             word = self._word(cursor)
+            if self._name(word):
+                earlier = (word for _, word, _ in reversed(decisions.entries_to(trace, cursor)))
+                word = next((word for word in earlier if word < 0), self._resumed(cursor.step))
             return (
                 divmod(-word, LINES_A_SOURCE)
                 if word < 0
@@ -112,8 +133,10 @@ class TracedLines(Sequence[Line]):
             sentence = ""
         elif not cursor.entries:
             sentence = self.sentences.of_trace_step(cursor.step)
-        elif (word := self._word(cursor)) < 0:
-            sentence = f"Line {number}: {decisions.source_line(trace, source, number)}"
+        elif not decisions.is_test(word := self._word(cursor)):
+            name, text = self._name(word), decisions.source_line(trace, source, number)
+            is_news = name in shown and f"{name} = {shown[name]}" not in text
+            sentence = f"Line {number}: {text}" + (f"  →  {name}={shown[name]}" if is_news else "")
         else:
             decided = decisions.decision(trace, word, cursor)
             sentence = f"Line {number}: {reason(self.steps.reading, decided)}"

@@ -17,15 +17,17 @@ from mazeviz.engine.history import History
 from mazeviz.engine.jumps import LANDMARKS, Landmark
 from mazeviz.engine.listing import Line, Listing
 from mazeviz.engine.offer import Offer
+from mazeviz.engine.picks import Output, Pick, Pickable, Story, Thing
 from mazeviz.engine.problem import DEFAULT_SOLVER, Problem
 from mazeviz.engine.run import BATCH, Run
 from mazeviz.engine.search import Question, Search, Sheet, Table, cause
 from mazeviz.engine.snapshot import Snapshot
 from mazeviz.errors import MazevizError
 from mazeviz.text import count, shortened
-from mazeviz.tracing import journal
 from mazeviz.tracing.journal import How
 from mazeviz.tracing.languages import language_of
+from mazeviz.tracing.mistakes import first_mistake
+from mazeviz.tracing.output import Printed
 from mazeviz.tracing.reading.calls import FURTHEST_RESUME, SAMPLE
 from mazeviz.tracing.reading.decisions import Cursor
 from mazeviz.tracing.reading.reading import Reading
@@ -34,16 +36,16 @@ from mazeviz.tracing.recursion import Recursion
 from mazeviz.tracing.request import Case, Program
 from mazeviz.tracing.sandbox import Execution, Sandbox
 from mazeviz.tracing.show.advice import nothing_to_show
+from mazeviz.tracing.show.inspection import Clock, Inspection
 from mazeviz.tracing.show.labels import Labels
 from mazeviz.tracing.show.lines import TracedLines
 from mazeviz.tracing.show.questions import question_at
 from mazeviz.tracing.show.scene import Moment, Moments, View
-from mazeviz.tracing.show.sentences import Sentences, fault, without_escapes
+from mazeviz.tracing.show.sentences import Sentences, fault
 from mazeviz.tracing.show.views import views_of
 from mazeviz.tracing.trace import Trace
 
 SLICE = 0.001  # seconds of reading at a time
-MOST_PRINTS = 500  # that are looked through for the last lines
 STATUSES = {How.FINISHED: Status.FINISHED, How.ENDLESS: Status.STEP_LIMIT}
 
 
@@ -90,6 +92,7 @@ class TracedSearch(Search):
         self.is_read = False  # it is clear which calls are the recursion
         self._began: int | None = None  # the step of the trace by which one was first seen
         self._watched = False
+        self._printed = Printed(self.trace)
         self._adopt(None)
         if self._owns_sandbox:
             weakref.finalize(self, self.sandbox.close)
@@ -162,9 +165,9 @@ class TracedSearch(Search):
 
     @property
     def prompt(self) -> Sequence[str] | None:
-        return (
-            last_printed(self.trace, self.trace.steps, 8, typed=True) if self.run.waiting else None
-        )
+        if not self.run.waiting:
+            return None
+        return Printed(self.trace, typed=True).last(self.trace.steps, 8)
 
     def answer(self, text: str) -> None:
         self.run.answer(text)
@@ -279,17 +282,61 @@ class TracedSearch(Search):
         heading = f"{'call stack' if width >= 26 else 'stack'} · {count(len(calls), 'frame')}"
         return Table([heading], rows, len(calls))
 
+    def _inspect(self, at: Snapshot) -> Inspection:
+        return Inspection(self._lines_of(at.step), at, Clock(self.cursor, self.locate))
+
     def listing(self, at: Snapshot) -> Listing | None:
         if not self.trace.sources:
             return None
-        source = self.trace.sources[self._lines_of(at.step).place(at.lens.line)[0]]
+        source = self.trace.sources[self._inspect(at).source]
         return Listing(Path(source.path).name, source.text, self.language.name, True)
 
     def lines(self, at: Snapshot) -> Sequence[Line]:
         return self._lines_of(at.step)
 
-    def output(self, at: Snapshot, most: int) -> Sequence[str] | None:
-        return last_printed(self.trace, self.cursor(at.step, at.lens.line).step, most) or None
+    def active(self, at: Snapshot) -> Line:
+        return self._inspect(at).active()
+
+    def variables(self, at: Snapshot) -> dict[str, str]:
+        return self._inspect(at).variables()
+
+    def runs(self, at: Snapshot) -> dict[int, int] | None:
+        return self._inspect(at).runs()
+
+    def output(self, at: Snapshot) -> Output | None:
+        return self._printed.output(self.cursor(at.step, at.lens.line).step, self.locate)
+
+    # Picks.
+
+    @property
+    def is_indexed(self) -> bool:
+        return self.trace.log.is_indexed or not self.trace.ending
+
+    def index_more(self) -> None:
+        self.trace.log.index_more()
+
+    @cached_property
+    def mistake(self) -> Story | None:
+        found = first_mistake(self.trace)
+        return Story(found.message, *self.locate(found.step)) if found else None
+
+    def thing(self, at: Snapshot, pick: Pick) -> Thing | None:
+        seen = self._inspect(at)
+        match pick.part:
+            case Pickable.LINE:
+                return seen.line(pick.key)
+            case Pickable.FRAME:
+                return seen.frame(self.sentences.call(seen.call))
+            case Pickable.VARIABLE:
+                return seen.variable(pick.key)
+            case Pickable.TEXT:
+                return seen.text(pick.key, self._printed)
+            case Pickable.CELL if view := self.view(at):
+                moment = self.moment(at)
+                name, indexes = view.place(moment, pick.key) or ("", ())
+                word, _ = moment.now.get(name, (0, 0))
+                return seen.cell(self.reading.calls.node_of(seen.call), name, word, indexes)
+        return None
 
     # Without a screen.
 
@@ -330,19 +377,3 @@ class TracedSearch(Search):
             "solutions": at.solutions,
             "returned": ending.value if ending else None,
         }
-
-
-def last_printed(trace: Trace, step: int, most: int, typed: bool = False) -> list[str]:
-    """Input is left out, unless it is `typed` or ends the line of a prompt."""
-    text = b""
-    end = bisect_right(trace.prints, step)
-    for index in reversed(range(max(end - MOST_PRINTS, 0), end)):
-        earlier, before = trace.prints[index], trace.prints[index - 1]
-        prompted = index and not trace.printed_at(before).endswith(b"\n")
-        if trace.operand(earlier) == journal.TYPED and not (typed or prompted):
-            continue
-        text = bytes(trace.printed_at(earlier)[-20_000:]) + text
-        if text.count(b"\n") > most or len(text) > 20_000:
-            break
-    lines = without_escapes(text.decode(errors="replace")).expandtabs().splitlines()
-    return [line[:500] for line in lines[-most:]]

@@ -174,7 +174,7 @@ class Player(Stage):
     @property
     def _mistake(self) -> Story | None:
         session = self.session
-        return session.search.mistake() if session.playback.at_end and not session.racing else None
+        return session.search.mistake if session.playback.at_end and not session.racing else None
 
     def _picking(self, pick: Pick | None) -> dict[str, str]:
         """The footer, while something is picked."""

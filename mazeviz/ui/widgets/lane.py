@@ -53,7 +53,7 @@ class Lane:
             self._search = search
             self.picture.forget()
         listing = None if session.presenting or session.racing else search.listing(at)
-        output = search.printed(at) if listing else None
+        output = search.output(at) if listing else None
         code_size = code.size(listing, output is not None) if listing else None
         places = self._places(body, search, at, picture.shape if picture else NO_SHAPE, code_size)
         if picture and places.picture:
@@ -86,10 +86,12 @@ class Lane:
         """The variables, the listing and the output. The variables spread out for a pick."""
         search, half = self.session.timelines[self.number].search, place.height // 2
         if output:
-            height = min(code.OUTPUT_HEIGHT, place.height // 4, output.total + 1)
+            index = _key(pick, Pickable.OUTPUT)
+            lines = output.printed if index is None else output.total
+            height = min(code.OUTPUT_HEIGHT, place.height // 4, lines + 1)
             place, below = place.split_horizontal(place.height - height)
             if height:
-                yield self.output.draw(below, output, _key(pick, Pickable.OUTPUT), styles)
+                yield self.output.draw(below, output, index, styles)
         variables, name = search.variables(at), _key(pick, Pickable.VARIABLE)
         height = 2 if Offer.CALLS in search.offers and half > 4 else 1
         # The variables take the title's place, unless there is room for both.

@@ -34,7 +34,8 @@ def calls(timeline, step):
 
 
 def printed(timeline, step, most=9):
-    return timeline.search.output(timeline.seek(step), most)
+    output = timeline.search.output(timeline.seek(step))
+    return output and [*map(output.line, range(output.printed))][-most:]
 
 
 def sentences(timeline):

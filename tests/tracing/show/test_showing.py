@@ -171,7 +171,8 @@ def test_a_path_that_is_returned_is_a_solution(played):
 
 def test_input_is_shown_only_after_a_prompt(played):
     timeline = played("input()\nprint(input('Name? '))\nlen('')", stdin="unseen\nAda\n")
-    assert timeline.search.output(timeline.seek(len(timeline)), 5) == ["Name? Ada", "Ada"]
+    output = timeline.search.output(timeline.seek(len(timeline)))
+    assert [*map(output.line, range(output.total))] == ["Name? Ada", "Ada"]
 
 
 def test_lines_come_with_their_frames_variables(played):

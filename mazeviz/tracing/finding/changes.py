@@ -1,0 +1,191 @@
+"""The changes to a variable, or to an item or a field that is reached through one."""
+
+from bisect import bisect_left
+from collections.abc import Generator, Iterator
+from typing import Any, NamedTuple
+
+from mazeviz.tracing import journal
+from mazeviz.tracing.finding.cursor import (
+    Hit,
+    Hits,
+    cursor_at,
+    entries_beyond,
+    moments_at,
+    nearest,
+)
+from mazeviz.tracing.heap import Contents, Heap
+from mazeviz.tracing.journal import KINDS, OBJECTS, TEXTS, ZERO
+from mazeviz.tracing.reading.decisions import Cursor, locals_at
+from mazeviz.tracing.trace import Trace
+
+ROOM = 30  # for a value in a sentence
+STRIDE = 500  # changes or objects that are looked at between two yields
+
+
+class Watchpoint(NamedTuple):
+    holder: int  # the call whose variable it is, or the object that is its scope
+    variable: str  # with none, it is that object itself
+    keys: tuple[Any, ...] = ()  # on the way from there, as plain values
+
+
+def own_variables(trace: Trace, call: int, cursor: Cursor) -> dict[str, int]:
+    """Before a call they are as it begins, and afterwards as it ends."""
+    first, last = Cursor(trace.entered[call]), Cursor(trace.left[call] or trace.steps)
+    return locals_at(trace, call, min(max(cursor, first), last))
+
+
+def visible(trace: Trace, call: int, cursor: Cursor) -> dict[str, tuple[Watchpoint, int]]:
+    """All that a call can name, with the values. The fields of `self` follow its own."""
+    heap, moment = trace.heap, moments_at(trace, cursor).stop - 1
+    found: dict[str, tuple[Watchpoint, int]] = {}
+    for holder in trace.holders(call):
+        is_call = holder < OBJECTS
+        own = own_variables(trace, holder, cursor) if is_call else heap.fields(holder, moment)
+        named = {name: (Watchpoint(holder, name), word) for name, word in own.items()}
+        for name in "self", "this":
+            if heap.shape(own.get(name, 0)) == journal.RECORD:
+                for field, word in heap.fields(named.pop(name)[1], moment).items():
+                    is_bare = name == "this" and field not in named  # as Java lets it be written
+                    label = field if is_bare else f"{name}.{field}"
+                    named[label] = Watchpoint(holder, name, (field,)), word
+        found |= {name: each for name, each in named.items() if name not in found}
+    return {name: each for name, each in found.items() if not name.startswith("$")}
+
+
+def _item(heap: Heap, contents: Contents, key: Any, moment: int) -> int | None:
+    if isinstance(contents, list):
+        return contents[key] if isinstance(key, int) and key < len(contents) else None
+    return next((v for word, v in contents.items() if _is_key(heap, word, key, moment)), None)
+
+
+def _is_key(heap: Heap, word: int, key: Any, moment: int) -> bool:
+    plain = heap.plain(word, moment)
+    if isinstance(plain, dict):  # an object that is a position
+        plain = tuple(plain.values())
+    return bool(plain == key) or (TEXTS <= word < OBJECTS and heap.text(word - TEXTS) == key)
+
+
+def reach(
+    trace: Trace, point: Watchpoint, cursor: Cursor, moment: int
+) -> tuple[list[tuple[int, Any]], int | None]:
+    """Each object on the way to a value, with the key that leads on, and then that value."""
+    heap, way = trace.heap, []
+    word: int | None = point.holder
+    keys = (point.variable, *point.keys) if point.variable else point.keys
+    if point.holder < OBJECTS:
+        word, keys = own_variables(trace, point.holder, cursor).get(point.variable), point.keys
+    for key in keys:
+        if word is None or word < OBJECTS:  # a string stands for all of its letters
+            break
+        way.append((word, key))
+        word = _item(heap, heap.contents(word, moment), key, moment)
+    return way, word
+
+
+def changes(trace: Trace, point: Watchpoint, cursor: Cursor, forwards: bool) -> Hits:
+    """A write that leaves the value as it was is no change."""
+    heap, now = trace.heap, moments_at(trace, cursor)
+    edge = now.stop if forwards else now.start  # the first moment after, or the first not before
+    seen_from = cursor if forwards else Cursor(cursor.step, max(0, cursor.entries - 1))
+    way, word = reach(trace, point, seen_from, edge - 1)
+    found = []
+    for target, key in way:
+        found.append((yield from _changes_to(heap, target, [key], edge, forwards)))
+    waiting = [word] if word and word >= OBJECTS else []
+    made = [] if forwards else [*(target for target, _ in way), *waiting][-1:]
+    seen = set(waiting)
+    for number, target in enumerate(waiting):  # it grows meanwhile
+        if heap.changes(target):
+            found.append((yield from _changes_to(heap, target, [], edge, forwards)))
+        contents = heap.contents(target, edge - 1)
+        items = contents.values() if isinstance(contents, dict) else contents
+        if max(items, default=0) >= OBJECTS:
+            waiting += (inner := {item for item in items if item >= OBJECTS} - seen)
+            seen |= inner
+        if number % STRIDE == 0:
+            yield None
+    moment = (min if forwards else max)(filter(None, found), default=None)
+    hit = Hit(cursor_at(trace, moment), _in_words(trace, moment)) if moment else None
+    for target in made:
+        if not moment and heap.born(target) < edge:
+            shown = heap.show(target, heap.born(target), ROOM)
+            hit = Hit(cursor_at(trace, heap.born(target)), f"It is first seen here, in {shown}")
+    if point.holder >= OBJECTS:
+        return hit
+    return nearest(forwards, hit, (yield from _assignment(trace, point, cursor, forwards)))
+
+
+def _changes_to(
+    heap: Heap, target: int, keys: list[Any], edge: int, forwards: bool
+) -> Generator[None, None, int | None]:
+    """The moment of the nearest change to an object, or to its item with one of the keys."""
+    words, moments = heap.words, heap.changes(target)
+    at, is_list = bisect_left(moments, edge), heap.shape(target) == journal.LIST
+    index = keys[0] + ZERO if keys and is_list else None
+    for number in range(at, len(moments)) if forwards else range(at - 1, -1, -1):
+        moment = moments[number]
+        if number % STRIDE == 0:
+            yield None
+        kind, key = words[moment] % KINDS, words[moment + 2]
+        if keys and kind != journal.OBJECT:
+            if index is None:
+                if not _is_key(heap, key, keys[0], moment):
+                    continue
+            elif key > index or (key < index and kind == journal.PUT):
+                continue
+        before, after = heap.contents(target, moment - 1), heap.contents(target, moment)
+        if keys:
+            if _item(heap, before, keys[0], moment) != _item(heap, after, keys[0], moment):
+                return moment
+        elif before != after:
+            return moment
+    return None
+
+
+def _assignment(trace: Trace, point: Watchpoint, cursor: Cursor, forwards: bool) -> Hits:
+    """To the variable itself. A plain argument is written by its call."""
+    call, name, log = point.holder, point.variable, trace.log
+    batches = log.batches_of_call(call, trace.moments[trace.left[call] or trace.steps])
+    for head in [journal.head(journal.LOCAL, number) for number in trace.heap.numbers(name)]:
+        for found in entries_beyond(trace, head, batches, cursor, forwards):
+            if found and trace.running[found[0].step] == call:
+                then, new = found
+                old = own_variables(trace, call, Cursor(then.step, then.entries - 1)).get(name)
+                if old != new:
+                    return Hit(then, _became(trace, name, old, new, moments_at(trace, then).start))
+            yield None
+    given, entered = trace.call(call).arguments.get(name, OBJECTS), Cursor(trace.entered[call])
+    if given < OBJECTS and not forwards and entered < cursor:
+        return Hit(entered, f"The call is given {name} = {trace.show(given, entered.step, ROOM)}")
+    return None
+
+
+def _became(trace: Trace, name: str, old: int | None, new: int, moment: int) -> str:
+    was, now = (trace.heap.show(word, moment, ROOM) if word else "" for word in (old, new))
+    return f"{name} changes from {was} to {now}" if old else f"{name} is set to {now}"
+
+
+def _in_words(trace: Trace, moment: int) -> str:
+    heap, step = trace.heap, trace.step_at(moment)
+    target, key, old, new = heap.change(moment)
+    name = trace.name_of(target, step) or f"a {heap.type_name(target)}"
+    if key and new and (old or heap.shape(target) in (journal.MAP, journal.RECORD)):
+        return _became(trace, trace.name_part(name, target, key, step), old, new, moment)
+    item = f"gains {heap.show(new, moment, ROOM)}, and " if new else ""
+    item = f"loses {heap.show(old, moment, ROOM)}, and " if old else item
+    return f"{name} {item}is now {heap.show(target, moment, ROOM)}"
+
+
+def in_full(
+    heap: Heap, label: str, word: int, moment: int, around: tuple[int, ...] = ()
+) -> Iterator[str]:
+    """A value on one line or, if that would cut it short, each of its parts under it."""
+    indent, brief = "  " * len(around), heap.show(word, moment, 60 if word >= OBJECTS else 10**6)
+    if word < OBJECTS or "…" not in brief or word in around:
+        yield f"{indent}{label} = {brief}"
+        return
+    contents, shape = heap.contents(word, moment), heap.shape(word)
+    yield f"{indent}{label} = {heap.type_name(word)} of {len(contents):,}"
+    for key, item in contents.items() if isinstance(contents, dict) else enumerate(contents, ZERO):
+        part = {journal.RECORD: ".{}", journal.SET: "member"}.get(shape or 0, "[{}]")
+        yield from in_full(heap, part.format(heap.show(key, moment)), item, moment, (*around, word))

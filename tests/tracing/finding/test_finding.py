@@ -1,0 +1,197 @@
+"""What is found forwards is what is found backwards, and what the program is known to do."""
+
+import pytest
+
+from mazeviz.engine.jumps import finish
+from mazeviz.tracing.finding.calls import Query
+from mazeviz.tracing.finding.changes import changes, in_full, visible
+from mazeviz.tracing.finding.cursor import line_runs
+from mazeviz.tracing.output import Printed
+from mazeviz.tracing.reading.decisions import Cursor, entries_to
+from tests.tracing import java_helpers
+from tests.tracing.traced import traced
+
+PYTHON = """
+class Counter:
+    def __init__(self):
+        self.seen = 0
+
+    def fill(self, grid, path, k, word):
+        global deepest
+        if k == 3:
+            self.seen += 1
+            return word
+        total = 0
+        for i in range(2):
+            grid[1][k] = i + 1
+            grid[0][0] = 0
+            deepest = max(deepest, k)
+            path.append(i)
+            total += len(self.fill(grid, path, k + 1, word + "ab"[i])) * i
+            path.pop()
+        print("done", end=" ")
+        print(k)
+        return word
+
+deepest = 0
+spare = 0
+for _ in range(9000):
+    spare = spare * 1
+Counter().fill([[0] * 3, [0] * 3], [], 0, "")
+"""
+JAVA = """import java.util.*;
+public class Main {
+  int seen = 0;
+  static int deepest = 0;
+  String fill(int[][] grid, List<Integer> path, int k, String word) {
+    // as in the Python
+    if (k == 3) {
+      seen += 1;
+      return word; }
+    int total = 0;
+    for (int i = 0; i < 2; i++) {
+      grid[1][k] = i + 1;
+      grid[0][0] = 0;
+      deepest = Math.max(deepest, k);
+      path.add(i);
+      total += fill(grid, path, k + 1, word + "ab".charAt(i)).length() * i;
+      path.remove(path.size() - 1); }
+    System.out.print("done ");
+    System.out.println(k);
+    return word;
+  }
+  public static void main(String[] args) {
+    int spare = 0;
+    for (int n = 0; n < 9000; n++)
+      spare = spare * 1;
+    new Main().fill(new int[2][3], new ArrayList<>(), 0, "");
+  }
+}
+"""
+
+
+@pytest.fixture(
+    scope="module", params=["python", pytest.param("java", marks=java_helpers.needs_jdk)]
+)
+def trace(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("finding")
+    return (
+        traced(folder, PYTHON) if request.param == "python" else java_helpers.traced(folder, JAVA)
+    )
+
+
+def every(trace, find, forwards, most=100):
+    cursor, hits = Cursor(0 if forwards else trace.steps), []
+    while len(hits) < most and (hit := finish(find(cursor, forwards))):
+        hits.append(hit)
+        cursor = hit.cursor
+    return hits if forwards else hits[::-1]
+
+
+def fills(trace):
+    return [call for call in range(1, trace.calls + 1) if trace.function(call).name == "fill"]
+
+
+@pytest.mark.parametrize(("line", "times"), [(8, 8), (12, 14), (25, 9000), (999, 0)])
+def test_a_line_is_found_each_time_that_it_runs(trace, line, times):
+    def find(cursor, forwards):
+        return line_runs(trace, line, cursor, forwards)
+
+    for _ in "before the index is made", "and after":
+        hits = [every(trace, find, forwards, 20) for forwards in (True, False)]
+        assert len(hits[0]) == len(hits[1]) == min(times, 20)
+        assert hits[0] == hits[1] or times > 20
+        assert all(entries_to(trace, hit.cursor)[-1][1] == -line for hit in hits[0] + hits[1][-2:])
+        while not trace.log.is_indexed:
+            trace.log.index_more()
+    assert trace.log.runs[-line] == times
+
+
+@pytest.mark.parametrize(
+    ("name", "keys", "endings"),
+    [
+        ("total", (), ["total is set to 0", "total changes from 0 to 1"]),
+        ("deepest", (), ["deepest changes from 0 to 1", "deepest changes from 1 to 2"]),
+        ("seen", (), [f"seen changes from {n} to {n + 1}" for n in range(8)]),
+        ("grid", (1, 0), ["grid[1][0] changes from 0 to 1", "grid[1][0] changes from 1 to 2"]),
+        ("grid", (0, 0), []),
+        (
+            "path",
+            (0,),
+            ["gains 0, and is now [0]", "now []", "is now [1]", "loses 1, and is now []"],
+        ),
+        ("grid", (), [""] * 14),
+    ],
+)
+def test_a_change_is_a_write_of_another_value(trace, name, keys, endings):
+    root = fills(trace)[0]
+    names = visible(trace, root, Cursor(trace.left[root]))
+    point = (names.get(name) or names[f"self.{name}"])[0]
+    point = point._replace(keys=point.keys + keys)
+
+    def find(cursor, forwards):
+        return changes(trace, point, cursor, forwards)
+
+    ahead, back = (
+        [hit for hit in every(trace, find, forwards) if hit.cursor > Cursor(trace.entered[root])]
+        for forwards in (True, False)
+    )
+    assert ahead == back and len(ahead) == len(endings)
+    assert all(hit.text.endswith(ending) for hit, ending in zip(ahead, endings, strict=True))
+
+
+def test_what_was_never_written_came_with_its_call_or_its_object(trace):
+    call = fills(trace)[1]
+    now = Cursor(trace.left[call])
+    names = visible(trace, call, now)
+    given = finish(changes(trace, names["k"][0], now, False))
+    assert given == (Cursor(trace.entered[call]), "The call is given k = 1")
+    made = finish(changes(trace, names["grid"][0]._replace(keys=(0, 0)), now, False))
+    assert "[0, 0, 0]" in made.text and made.cursor < Cursor(trace.entered[fills(trace)[0]])
+
+
+@pytest.mark.parametrize(
+    ("typed", "times"),
+    [
+        ("fill", 15),
+        ("FIL(k = 2", 4),
+        ("fill(3, abb)", 1),
+        ("fill(abb, 3)", 0),
+        ("word='ab'", 1),
+        ("aba", 2),
+        ('= "bb"', 1),
+        ("fill(k=2) -> ab", 1),
+        ("fill(k=1) = ab", 0),
+        ("path=[0, 1", 3),
+        ("[1, 1, 0]", 2),  # as a path, and as a row of the grid
+        ("nothing=1", 0),
+        ("33", 0),
+        ("(((", 0),
+        ("=", 0),
+    ],
+)
+def test_calls_and_results_are_searched(trace, typed, times):
+    def find(cursor, forwards):
+        ahead, back = range(cursor.step + 1, trace.steps + 1), range(cursor.step - 1, 0, -1)
+        return Query(trace, typed).find(ahead if forwards else back)
+
+    hits = every(trace, find, True)
+    assert len(hits) == times and hits == every(trace, find, False)
+
+
+def test_a_line_of_output_knows_its_step(trace):
+    printed = Printed(trace)
+    assert printed.last(trace.steps, 9) == [f"done {k}" for k in (2, 2, 1, 2, 2, 1, 0)]
+    third = printed.step_of(2)
+    assert printed.last(third, 1) == ["done 1"] and printed.last(third - 1, 1) == ["done "]
+    assert printed.matching("NE 1", 0, True) == third
+    assert printed.matching("ne 1", third, True) == printed.step_of(5)
+    assert printed.matching("ne 1", printed.step_of(5), False) == third
+    assert printed.matching("ne 1", third, False) is None
+
+
+def test_a_value_in_full_loses_nothing_and_may_hold_itself(tmp_path):
+    trace = traced(tmp_path, "big = {'a': list(range(500)), 'b': [1]}\nbig['me'] = big\nprint()")
+    lines = list(in_full(trace.heap, "big", trace.variables(1)["big"], trace.moments[1]))
+    assert lines[:3] == ["big = dict of 3", "  ['a'] = list of 500", "    [0] = 0"]
+    assert lines[501:503] == ["    [499] = 499", "  ['b'] = [1]"] and len(lines) == 504

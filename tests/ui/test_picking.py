@@ -1,0 +1,169 @@
+"""Pick a thing; next; previous. By key and by mouse, at 80x24."""
+
+import re
+from pathlib import Path
+
+import pytest
+from textual import events
+
+from tests.tracing.java_helpers import needs_jdk
+from tests.ui.driving import running
+
+PROGRAMS = {
+    "orders.py": """def fill(row, used, k):
+    if k == 3:
+        print("order", *row)
+        return 1
+    if k > 9:
+        return -1
+    found = 0
+    for n in range(3):
+        if not used[n]:
+            used[n] = True
+            row[k] = n
+            found += fill(row, used, k + 1)
+            used[n] = False
+    return found
+
+wide = list(range(100, 700))
+print(fill([9, 9, 9], [False] * 3, 0))
+""",
+    "Orders.java": """class Orders { static int fill(int[] row, boolean[] used, int k) {
+    if (k == 3) {
+        System.out.println("order " + row[0] + " " + row[1] + " " + row[2]);
+        return 1; }
+    if (k > 9)
+        return -1;
+    int found = 0;
+    for (int n = 0; n < 3; n++)
+        if (!used[n]) {
+            used[n] = true;
+            row[k] = n;
+            found += fill(row, used, k + 1);
+            used[n] = false; }
+    return found; }
+  static int[] wide = java.util.stream.IntStream.range(100, 700).toArray();
+  public static void main(String[] args) {
+    System.out.println(fill(new int[] {9, 9, 9}, new boolean[3], wide[0] - 100)); } }
+""",
+}
+
+
+def active(app):
+    return int(re.search(r"▶ +(?:\S+× +)?(\d+) ", app.text)[1])
+
+
+async def go(app, *keys):
+    for key in keys:
+        await app.press(key)
+        await app.until(lambda: not app.stage.session.busy)
+
+
+@pytest.mark.parametrize("name", ["orders.py", pytest.param("Orders.java", marks=needs_jdk)])
+async def test_a_traced_program_answers_each_question(name):
+    Path(name).write_text(PROGRAMS[name])
+    async with running("trace", name) as app:
+        await app.until(lambda: not app.stage.session.busy)
+        # A line, by key.
+        await go(app, "k", "tab", "down", "down")
+        assert "Line 3 runs 6 times" in app.text and re.search(r" 16× +2 ", app.text)
+        await go(app, ".", ".")
+        second = app.step
+        assert active(app) == 3 and "order 0 2 1" in app.text and "order 1" not in app.text
+        await go(app, ",", ",")
+        assert "Line 3 does not run before this." in app.text and app.step < second
+
+        # A caller, and who wrote its variable, by mouse.
+        await go(app, ".")
+        await app.click_text("fill(k=1)")
+        assert active(app) == 12 and "n=2" in app.text and "found=1" in app.text
+        await app.click_text("found=1")
+        await app.click_text("who wrote it")
+        await app.until("found changes from 0 to 1")
+        assert active(app) == 12 and app.step < second
+
+        # A cell.
+        await go(app, "tab", "tab")
+        assert app.stage.picker.pick.part == "cell"
+        await app.drag(app.point(1, 0))
+        await go(app, ",")
+        assert "row[0] changes from 9 to 0" in app.text and active(app) == 11
+        await go(app, ".")
+        assert "row[0] changes from 0 to 1" in app.text
+
+        # The output.
+        await go(app, "escape", "end")
+        await app.click_text("order 2 0 1")
+        assert active(app) == 3 and "row=[2, 0, 1]" in app.text
+        for _ in range(3):
+            await app.mouse(events.MouseScrollUp, app.stage.lanes[0].output.place.offset)
+        assert "order 0 1 2" in app.text
+
+        # Searching.
+        await go(app, "escape", "home", "/")
+        await app.type("ORDER 1")
+        await app.until("row=[1, 0, 2]")
+        await go(app, ".")
+        assert "row=[1, 2, 0]" in app.text
+        await go(app, "/")
+        await app.type("= 6")
+        await app.until("returns 6")
+
+        # A value in full.
+        await app.click_text("+1")
+        await go(app, "enter")
+        await app.until("[0] = 100")
+        await app.until(lambda: app.app.focused.line_count == 601)
+        await app.press("end")
+        await app.until("[599] = 699")
+
+
+async def test_a_built_in_search_has_lines_variables_cells_and_choices_to_pick():
+    async with running("--step", 1) as app:
+        await app.click_text("path.pop()")
+        await go(app, ".")
+        assert re.search(r"▶ +path.pop", app.text) and "take (0,5) off" in app.text
+        await go(app, "/")
+        await app.type("4, 2")
+        await app.until("No choice matches 4, 2 after this.")
+        await go(app, ",")
+        assert "row=4 col=2" in app.text
+        await app.click_text("col=2")
+        await go(app, ".")
+        assert "row=4 col=3" in app.text
+        await app.drag(app.point(0, 5))
+        await go(app, ".", ".")
+        assert "Nothing changes at (0,5) after this." in app.text and "undos 1" in app.text
+
+
+async def test_escape_interrupts_a_long_search_and_then_drops_the_pick():
+    async with running("queens:12", "--all") as app:
+        await app.press("/")
+        await app.type("nothing")
+        await app.until("seeking")
+        await app.press("escape")
+        assert "seeking" not in app.text and "esc done" in app.text and app.step == 0
+        await app.press("escape")
+        assert "esc done" not in app.text
+
+
+@pytest.mark.parametrize(("stored", "is_wrong"), [("path", True), ("path[:]", False)])
+async def test_the_end_names_a_mistake_that_the_run_shows(stored, is_wrong):
+    Path("subsets.py").write_text(f"""def go(i, path, out):
+    if i == 3:
+        out.append({stored})
+        return
+    go(i + 1, path, out)
+    path.append(i)
+    go(i + 1, path, out)
+    path.pop()
+out = []
+go(0, [], out)
+print(out)
+""")
+    async with running("trace", "subsets.py") as app:
+        await go(app, "end")
+        end = app.step
+        assert "The program ends" in app.text and ("Hint: Line 3" in app.text) == is_wrong
+        await go(app, "!")
+        assert (app.step < end and "Line 3" in app.text) == is_wrong
