@@ -11,7 +11,8 @@ from mazeviz.engine.events import FOUND, RECORD, TRY, UNDO, Choice, Events
 from mazeviz.engine.offer import Offer
 from mazeviz.engine.recursion import Recursive, recurse
 from mazeviz.problems import items
-from mazeviz.problems.puzzle import Objection, Path, Puzzle, Scene, Solver
+from mazeviz.problems.puzzle import Objection, Path, Puzzle, Scene
+from mazeviz.problems.puzzle_search import Solver
 from mazeviz.text import count
 
 MOST_ITEMS = 12
@@ -143,7 +144,7 @@ class Permutations(Puzzle):
         distinct = factorial(n) // prod(map(factorial, Counter(given).values()))
         self.shows_found = min(distinct, items.MOST_FOUND)
 
-    def siblings(self, choice: Choice) -> Sequence[Choice]:
+    def siblings(self, path: Path, choice: Choice) -> Sequence[Choice]:
         place = choice // self.n
         return range(place * self.n, (place + 1) * self.n)
 

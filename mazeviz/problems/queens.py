@@ -10,7 +10,8 @@ from mazeviz.engine import heat
 from mazeviz.engine.events import FOUND, RECORD, TRY, UNDO, Choice, Events
 from mazeviz.engine.recursion import Recursive, recurse
 from mazeviz.errors import MazevizError
-from mazeviz.problems.puzzle import Objection, Path, Puzzle, Scene, Solver
+from mazeviz.problems.puzzle import Objection, Path, Puzzle, Scene
+from mazeviz.problems.puzzle_search import Solver
 from mazeviz.text import count
 
 LARGEST = 30
@@ -111,7 +112,7 @@ class Queens(Puzzle):
         (row, col), (other_row, other_col) = divmod(queen, self.n), divmod(square, self.n)
         return abs(col - other_col) in (0, abs(row - other_row))
 
-    def siblings(self, choice: Choice) -> Sequence[Choice]:
+    def siblings(self, path: Path, choice: Choice) -> Sequence[Choice]:
         row = choice // self.n
         return range(row * self.n, (row + 1) * self.n)
 

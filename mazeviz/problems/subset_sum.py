@@ -10,7 +10,8 @@ from mazeviz.engine.events import FOUND, RECORD, TRY, UNDO, Choice, Events
 from mazeviz.engine.recursion import Recursive, recurse
 from mazeviz.errors import MazevizError
 from mazeviz.problems import items
-from mazeviz.problems.puzzle import Objection, Path, Puzzle, Scene, Solver
+from mazeviz.problems.puzzle import Objection, Path, Puzzle, Scene
+from mazeviz.problems.puzzle_search import Solver
 from mazeviz.problems.subsets import (
     GO_BACK,
     LEAVE,

@@ -10,7 +10,8 @@ from mazeviz.engine.offer import Offer
 from mazeviz.engine.recursion import Recursive, recurse
 from mazeviz.problems import items
 from mazeviz.problems.items import Cells
-from mazeviz.problems.puzzle import Objection, Path, Puzzle, Scene, Solver
+from mazeviz.problems.puzzle import Objection, Path, Puzzle, Scene
+from mazeviz.problems.puzzle_search import Solver
 from mazeviz.text import count
 
 MOST_ITEMS = 24
@@ -85,7 +86,7 @@ class TakeOrLeave:
     items: Sequence[str]
     depth: int
 
-    def siblings(self, choice: Choice) -> Sequence[Choice]:
+    def siblings(self, path: Path, choice: Choice) -> Sequence[Choice]:
         item = choice // 2
         return 2 * item + TAKE, 2 * item + LEAVE
 

@@ -10,7 +10,8 @@ from mazeviz.drawing.picture import CellPicture, Key, Picture, Position, Shape, 
 from mazeviz.engine.events import FOUND, RECORD, TRY, UNDO, Choice, Events
 from mazeviz.engine.recursion import Recursive, recurse
 from mazeviz.problems import sudoku_reader
-from mazeviz.problems.puzzle import Objection, Path, Puzzle, Scene, Solver
+from mazeviz.problems.puzzle import Objection, Path, Puzzle, Scene
+from mazeviz.problems.puzzle_search import Solver
 from mazeviz.problems.sudoku_reader import SYMBOLS, UNIT_NAMES, units
 from mazeviz.text import count
 
@@ -177,7 +178,7 @@ class Sudoku(Puzzle):
     def digit(self, choice: Choice) -> int:
         return choice % self.side + 1
 
-    def siblings(self, choice: Choice) -> Sequence[Choice]:
+    def siblings(self, path: Path, choice: Choice) -> Sequence[Choice]:
         return self.choices_at[choice // self.side]
 
     def objection(self, path: Path, choice: Choice) -> Objection | None:
@@ -223,7 +224,7 @@ class Sudoku(Puzzle):
         return f"its row, column and box have no {self.digit(choice)}"
 
     def chosen(self, path: Path, choice: Choice) -> str:
-        legal = [self.brief(c) for c in self.siblings(choice) if not self.objection(path, c)]
+        legal = [self.brief(c) for c in self.siblings(path, choice) if not self.objection(path, c)]
         among = f"of the legal {', '.join(legal)}" if len(legal) > 1 else "the only legal digit"
         return f"Write {self.label(choice)}, {among}"
 

@@ -12,8 +12,11 @@ from rich.cells import cell_len
 import mazeviz as library
 from mazeviz import catalog
 from mazeviz.drawing import plain_text
-from mazeviz.engine.events import RECORD, TRY
+from mazeviz.engine.events import FOUND, RECORD, TRY, UNDO
+from mazeviz.engine.recursion import recurse
 from mazeviz.engine.timeline import Timeline
+from mazeviz.problems.puzzle_search import Solver
+from mazeviz.problems.queens import Queens
 from mazeviz.teaching.questions import question_at
 from tests.helpers import mazeviz, timeline_of
 
@@ -250,3 +253,57 @@ def test_a_slip_in_a_sudoku_is_refused_rather_than_its_answer_read(place, tmp_pa
     (tmp_path / "s.csv").write_text(f"quiz,answer\n{quiz[:place]}q{quiz[place + 1 :]},{solved}\n")
     with pytest.raises(library.MazevizError, match="line 2: 'q' is not a square"):
         library.load(f"sudoku:{tmp_path / 's.csv'}")
+
+
+def tour(puzzle):
+    path = []
+
+    def move():
+        if len(path) == puzzle.depth:
+            yield FOUND, path[:]
+            return True
+        for square in puzzle.siblings(path, 0):
+            yield TRY, square
+            if square not in path:
+                path.append(square)
+                yield RECORD, square
+                if (yield move()):
+                    return True
+                yield UNDO, path.pop()
+        return False
+
+    return recurse(move())
+
+
+class Knight(Queens):
+    """Which squares are tried together depends on where the knight stands."""
+
+    SOLVERS = {"backtrack": Solver("", tour, ())}  # noqa: RUF012
+
+    def __init__(self):
+        super().__init__(4)
+        self.depth = 16
+
+    def siblings(self, path, choice):
+        return [to for to in range(16) if self.is_leap(path[-1], to)] if path else range(16)
+
+    def is_leap(self, here, there):
+        return abs((here // 4 - there // 4) * (here % 4 - there % 4)) == 2
+
+
+def test_a_question_offers_the_choices_that_follow_its_own_path():
+    timeline, asked = Timeline((knight := Knight()).search()), 0
+    for at in map(timeline.seek, range(200)):
+        if question := timeline.search.question(at):
+            leaps = {knight.label(to) for to in range(16) if knight.is_leap(at.here, to)}
+            assert {answer[0] for answer in question.answers[:-1]} <= leaps
+            asked += 1
+    assert asked > 50
+
+
+def test_a_path_may_be_deeper_than_a_byte_counts():
+    puzzle = library.load("sudoku:" + "." * 256)
+    timeline = Timeline(puzzle.search("fewest-first"))
+    path = list(timeline.finish().path)
+    assert len(path) == 256 and timeline.search.path(timeline.seek(len(timeline))) == path
+    assert library.solve(puzzle, "fewest-first").peak == 256

@@ -93,7 +93,7 @@ def maze_claims():
 
 
 def puzzle_claims():
-    subsets = [len(STOPS["The whole tree"].problem.siblings(0))] * 3
+    subsets = [len(STOPS["The whole tree"].problem.siblings([], 0))] * 3
     assert prod(subsets) == result("The whole tree").solutions
     blind, pruned = (result("The two trees", lane=lane) for lane in (0, 1))
     assert blind.first == pruned.first
