@@ -45,6 +45,20 @@ def test_seeking_equals_stepping(problem, name):
         assert all_of(sought.search, sought.seek(step)) == expected[step]
 
 
+@pytest.mark.parametrize(("problem", "name"), [(MUDDY, "bfs"), ("queens:16", "backtrack")])
+def test_stepping_backwards_across_keyframes_shows_what_stepping_forwards_did(problem, name):
+    timeline = timeline_of(problem, name, 40_000)
+    timeline.finish()
+    keyframes = timeline._keyframes._taken_at[1:3]
+    assert len(keyframes) == 2
+    for change in keyframes:
+        steps = range(*map(timeline.history.step_of_change, (change - 9, change + 9)))
+        fresh = timeline_of(problem, name, 40_000)
+        expected = {step: all_of(fresh.search, fresh.seek(step)) for step in steps}
+        for step in reversed(steps):
+            assert all_of(timeline.search, timeline.seek(step)) == expected[step]
+
+
 @given(mazes(side=4), st.sampled_from([*SOLVERS, "no-marks"]))
 def test_the_last_snapshot_is_the_result_and_every_step_has_a_sentence(maze, name):
     timeline = timeline_of(maze, name, 400)

@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import mazeviz as library
-from mazeviz.engine.events import RECORD
+from mazeviz.drawing.tree import Fate
+from mazeviz.engine.events import RECORD, UNDO
 from mazeviz.engine.outline import outline
 from mazeviz.engine.run import Run
 from mazeviz.engine.timeline import Timeline
@@ -48,6 +49,24 @@ def test_no_node_moves_while_the_tree_fits(problem, solver):
         now = places(drawing(timeline, step, 90, 30))
         assert all(seen.setdefault(node, place) == place for node, place in now.items())
     assert len(seen) > 20
+
+
+@pytest.mark.parametrize("problem", ["queens:6", "permutations:abc", "sudoku:4"])
+def test_a_node_stands_from_its_record_until_its_undo_and_no_longer(problem):
+    timeline, standing, records = timeline_of(problem), [], 0
+    timeline.finish()
+    tree = timeline.grown_tree(len(timeline))
+    for step, kind in enumerate(timeline.history.kinds, 1):
+        if kind == RECORD:
+            records += 1
+            standing.append(records)
+        elif kind == UNDO:
+            standing.pop()
+        at = timeline.seek(step)
+        nodes = [tree.node(at, number, [0, *standing]) for number in range(1, records + 1)]
+        assert [node.number for node in nodes if node.stands] == standing
+        alive = [node.number for node in nodes if node.fate in (Fate.BRANCH, Fate.HERE)]
+        assert alive == [each for each in standing if nodes[each - 1].fate is not Fate.SOLUTION]
 
 
 @pytest.mark.parametrize("whole", [False, True])
