@@ -153,10 +153,10 @@ async def test_the_end_names_a_mistake_that_the_run_shows(stored, is_wrong):
     if i == 3:
         out.append({stored})
         return
-    go(i + 1, path, out)
     path.append(i)
     go(i + 1, path, out)
     path.pop()
+    go(i + 1, path, out)
 out = []
 go(0, [], out)
 print(out)
