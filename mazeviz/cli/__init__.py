@@ -6,7 +6,9 @@ import io
 import os
 import signal
 import sys
+from contextlib import suppress
 from errno import EINVAL
+from pathlib import Path
 
 from mazeviz import __version__
 from mazeviz.cli.console import note
@@ -32,6 +34,9 @@ def main(argv: list[str] | None = None) -> int:
     if sys.stdout is None:
         note("mazeviz: Cannot write the output: it is closed.")
         return BAD_INPUT
+    if argv is None:  # An empty entry in PYTHONPATH is this folder, which may hold students' files.
+        with suppress(OSError):
+            sys.path = [entry for entry in sys.path if Path(entry).resolve() != Path.cwd()]
     if os.environ.get("NO_COLOR") == "":  # by its convention, that asks for nothing
         del os.environ["NO_COLOR"]
     for stream in sys.stdout, sys.stderr:

@@ -7,6 +7,7 @@ Exit status: 0 finished, 2 error or bad usage, 3 step limit.
 
 import argparse
 import json
+from importlib import import_module
 from time import monotonic
 
 from mazeviz import export
@@ -15,7 +16,7 @@ from mazeviz.cli import launch, options, programs
 from mazeviz.cli.console import note
 from mazeviz.engine.outline import outline
 from mazeviz.engine.result import solve
-from mazeviz.engine.run import Run
+from mazeviz.engine.run import Run, collector_paused
 from mazeviz.errors import MazevizError
 from mazeviz.text import printable
 from mazeviz.tracing.journal import How
@@ -67,6 +68,8 @@ def run(args: argparse.Namespace) -> int:
     launch.need_terminal("mazeviz trace --format tree")
     search = traced.search()
     deadline = monotonic() + FIRST_LOOK
+    with collector_paused():
+        import_module("mazeviz.ui.app")  # while the worker starts
     while not (search.is_read or search.settled) and monotonic() < deadline:
         search.read_on()
     if _is_empty(search):

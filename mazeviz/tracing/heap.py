@@ -213,9 +213,7 @@ class Heap:
         assert shape is not None
         if shape == SET and not contents:
             return f"{self.type_name(word)}()"
-        if self.words[self.born(word)] // KINDS == journal.CHARACTERS or self.type_name(
-            word
-        ).startswith("StringBu"):
+        if self.words[self.born(word)] // KINDS == journal.CHARACTERS:
             letters = (str(self.plain(item, 0)) for item in islice(contents, max(room, 12)))
             return _cut(json.dumps("".join(letters), ensure_ascii=False), room)
         if shape == RECORD and isinstance(contents, dict) and 0 < len(contents) <= 3:

@@ -18,6 +18,9 @@ from contextlib import suppress
 
 WATCH_EVERY = 0.2  # seconds
 LARGEST_FILE = STACK = 256 * 2**20
+# The sandbox holds a program to far less, but only looks now and then. On Linux, where the system
+# can refuse memory, each worker has a closer limit of its own.
+MOST_MEMORY = min(5 * 2**30, sys.maxsize)
 
 if sys.platform == "win32":
     kernel = ctypes.windll.kernel32
@@ -33,8 +36,9 @@ if sys.platform == "win32":
 
     def _take_charge() -> None:
         """Join a job whose processes all end when we do."""
-        # JOBOBJECT_EXTENDED_LIMIT_INFORMATION, with the flag JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
-        limits = (ctypes.c_uint32 * (36 if sys.maxsize > 2**32 else 28))(0, 0, 0, 0, 0x2000)
+        # JOBOBJECT_EXTENDED_LIMIT_INFORMATION, with the flags KILL_ON_JOB_CLOSE and JOB_MEMORY
+        limits = (ctypes.c_size_t * (18 if sys.maxsize > 2**32 else 28))()
+        limits[16 // ctypes.sizeof(ctypes.c_size_t)], limits[-3] = 0x2000 | 0x200, MOST_MEMORY
         kernel.SetInformationJobObject(job, 9, limits, ctypes.sizeof(limits))
         kernel.AssignProcessToJobObject(job, ctypes.c_void_p(-1))
 
@@ -85,6 +89,17 @@ else:
                 break
 
 
+def _is_too_big() -> bool:
+    """macOS lets no limit be set, so there we look."""
+    if sys.platform == "darwin":
+        import psutil
+
+        with suppress(psutil.Error):
+            family = psutil.Process().children(recursive=True)
+            return sum(process.memory_info().rss for process in family) > MOST_MEMORY
+    return False
+
+
 def keep(parent: int, scratch: str, command: list[str]) -> None:
     over = threading.Event()
     signal.signal(signal.SIGTERM, lambda *_: threading.Thread(target=over.set).start())
@@ -97,7 +112,7 @@ def keep(parent: int, scratch: str, command: list[str]) -> None:
         over.set()
 
     threading.Thread(target=await_worker, daemon=True).start()
-    while not _has_gone(parent) and not over.wait(WATCH_EVERY):
+    while not (_has_gone(parent) or over.wait(WATCH_EVERY) or _is_too_big()):
         pass
     _end_family(worker)
     if _has_gone(parent):

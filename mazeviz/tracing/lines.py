@@ -33,7 +33,9 @@ class LineLog:
         weakref.finalize(self, self._file.close)
         self._ends = array("q", [0])  # in the file: of each batch, and of the variables after it
         self._starts = array("i")  # the moment at which each batch begins
-        self._ran: dict[int, array[int]] = {}  # the batches that left each call open
+        self._saved = bytearray()  # the numbers of the calls whose variables each batch saved
+        self._saved_ends = array("q", [0])
+        self._newest = array("i", [0])  # of those calls, before each batch
         self._unpacked = lru_cache(maxsize=4)(self._unpack)
         self._length = cache(lambda number: len(self._unpacked(number)))
         # An index of the lines. It is made afterwards, so tracing does not pay for it.
@@ -43,8 +45,9 @@ class LineLog:
 
     def add(self, batch: "array[int]", start: int, changed: dict[int, Locals]) -> None:
         """`changed` has the variables, after the batch, of the open calls that ran in it."""
-        for call in changed:
-            self._ran.setdefault(call, array("i")).append(len(self._starts))
+        self._saved += array("i", changed)
+        self._saved_ends.append(len(self._saved))
+        self._newest.append(max([self._newest[-1], *changed]))
         self._starts.append(start)
         self._file.seek(self._ends[-1])
         level = 0 if self._ends[-1] < UNCOMPRESSED else 1
@@ -73,11 +76,20 @@ class LineLog:
     def _batch_of(self, moment: int) -> int:
         return max(bisect_right(self._starts, moment) - 1, 0)
 
+    def _saving(self, call: int, before: int) -> Iterator[int]:
+        """The batches that saved a call's variables, from just before one backwards."""
+        wanted, ends = array("i", [call]).tobytes(), self._saved_ends
+        start, end = ends[max(bisect_left(self._newest, call) - 1, 0)], ends[before]
+        while (at := self._saved.rfind(wanted, start, end)) >= 0:
+            end = at + 3
+            if at % 4 == 0:
+                yield bisect_right(ends, at) - 1
+
     def leading_to(self, call: int, moment: int) -> tuple[Locals, list[Entry]]:
         """A call's variables as a moment's batch began, and every call's entries since."""
-        number, ran = self._batch_of(moment), self._ran.get(call, ())
-        last = bisect_left(ran, number) - 1
-        saved = marshal.loads(self._part(2 * ran[last] + 1))[call] if last >= 0 else {}
+        number = self._batch_of(moment)
+        last = next(self._saving(call, number), -1)
+        saved = marshal.loads(self._part(2 * last + 1))[call] if last >= 0 else {}
         return saved, self._before(number, moment)
 
     def _before(self, number: int, moment: int) -> list[Entry]:
@@ -116,7 +128,7 @@ class LineLog:
 
     def batches_of_call(self, call: int, end: int) -> list[int]:
         """Those in which it may have set a variable. `end` is the moment at which it ends."""
-        return sorted({*self._ran.get(call, ()), self._batch_of(end)})
+        return sorted({*self._saving(call, len(self._starts)), self._batch_of(end)})
 
     def beyond(self, batches: list[int], after: int, until: int, forwards: bool) -> list[int]:
         """Of some batches, those from one moment on or back from another, the nearest first."""

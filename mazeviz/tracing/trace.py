@@ -102,7 +102,7 @@ class Trace:
         # Columns, unsigned where they can be, as that is quicker. They have an entry for each step,
         self.moments = array("I", [0])
         self.running = array("I", [0])  # the call that runs after it
-        self.places = array("i", [0])  # the line that was running, as the journal has it
+        self.places = array("h", [0])  # the line that was running, as the journal has it
         # for each call,
         self.entered = array("I", [0])
         self.left = array("I", [0])
@@ -162,7 +162,7 @@ class Trace:
         self.moments.append(len(self.heap.words))
         self.heap.words.append(ENDING)
         self.running.append(call)
-        self.places.append(place)
+        self._add_places([place])
         self.ending = ending
 
     def _index(self, batch: WordBatch) -> None:
@@ -218,7 +218,7 @@ class Trace:
                     self.guard_steps.append(step - 1)
                     self.guard_heads.append(word)
             at += size
-        self.places.fromlist(places)
+        self._add_places(places)
         frames.append((call, tally, place, variables))
         # Only the calls that are still open need to have their variables saved.
         asleep = [self.suspended[call] for call in yielded if call in self.suspended]
@@ -227,6 +227,12 @@ class Trace:
         for turn in compress(count(), map(saved.__contains__, running[first_step - 1 :])):
             saved[running[first_step - 1 + turn]].update(batch.locals(*turns[turn : turn + 2]))
         self.log.add(new, start, {call: own for call, own in saved.items() if own})
+
+    def _add_places(self, places: list[int]) -> None:
+        try:
+            self.places.fromlist(places)
+        except OverflowError:  # two bytes are enough for a program in one file
+            self.places = array("i", [*self.places, *places])
 
     def _note(self, kind: int, moment: int, call: int) -> bool:
         """Take in a record that neither starts nor ends a call, and say whether it is a step."""

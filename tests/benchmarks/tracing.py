@@ -65,6 +65,47 @@ def tour(board, row, col, number):
 
 print(tour([[0] * 5 for _ in range(5)], 0, 0, 1))
 """
+KNIGHT_WITH_LISTS = """
+def moves(row, col):
+    jumps = [[row + a, col + b] for a in (-2, -1, 1, 2) for b in (-2, -1, 1, 2) if a * a != b * b]
+    free = []
+    for r, c in jumps:
+        if 0 <= r < 5 and 0 <= c < 5 and not board[r][c]:
+            free.append([r, c])
+    return free
+
+def tour(row, col, number):
+    board[row][col] = number
+    found = number == 25
+    for r, c in moves(row, col):
+        found += tour(r, c, number + 1)
+    board[row][col] = 0
+    return found
+
+board = [[0] * 5 for _ in range(5)]
+print(tour(0, 0, 1))
+"""
+GROWING = """
+import heapq
+found, seen, heap = [], set(), []
+
+def grow(cells, low, high):
+    global found
+    if high - low == 1:
+        CHANGE
+    else:
+        grow(cells, low, (low + high) // 2)
+        grow(cells, (low + high) // 2, high)
+
+def run(n):
+    grow([0] * n, 0, n)
+"""
+CHANGES = (
+    "found += [low]",
+    "seen.update([low])",
+    "cells[low:high] = [1]",
+    "heapq.heappush(heap, -low)",
+)
 PEERS = {
     "snoop": "import io, snoop; trace = snoop.Config(out=io.StringIO()).snoop",
     "birdseye": "from birdseye import BirdsEye; trace = BirdsEye(db_uri='sqlite://')",
@@ -86,14 +127,15 @@ def traced(source, size):
     """The worker's time and our own, added up as if there were one core."""
 
     def used():
-        family = [psutil.Process(), *psutil.Process().children(recursive=True)]
-        return sum(sum(each.cpu_times()[:2]) for each in family)
+        workers = psutil.Process().children(recursive=True)
+        return time.process_time() + sum(sum(each.cpu_times()[:2]) for each in workers)
 
     with Sandbox(Program((written("traced.py", source),))) as sandbox:
         sandbox.run(Case("0"))
-        before = used()
-        trace = sandbox.run(Case(f"run({size})"))
-        return used() - before, trace.steps
+        before, began, runs = used(), time.process_time(), 0
+        while time.process_time() < began + 1:  # a worker's clock has coarse ticks
+            trace, runs = sandbox.run(Case(f"run({size})")), runs + 1
+        return (used() - before) / runs, trace.steps
 
 
 def peer(name, size):
@@ -104,10 +146,10 @@ def peer(name, size):
     return timeit.timeit(lambda: run(size), timer=time.process_time, number=1)
 
 
-def scrub():
+def scrub(source):
     """In a process of its own, for its memory."""
     began = time.process_time()
-    search = TracedProgram(Program((written("knight.py", KNIGHT),)), Case()).search()
+    search = TracedProgram(Program((written("knight.py", source),)), Case()).search()
     timeline = Timeline(search)
     timeline.finish()
     taken, seeks = time.process_time() - began, []
@@ -132,6 +174,12 @@ def run():
         peers = [f"{peer(each, size) / base:,.0f}×" if size == 8 else "" for each in PEERS]
         cost = f"{1e6 * taken / steps:.1f} µs"
         row(name, f"{1000 * base:.0f} ms", f"{taken / base:.0f}×", cost, *peers)
-    _, megabytes = process("-c", f"import {__name__} as this; this.scrub()")
+    table("Twice the changes", "Change", "20,000", "40,000", "Time")
+    for change in CHANGES:
+        source = GROWING.replace("CHANGE", change)
+        small, large = (traced(source, size)[0] for size in (20_000, 40_000))
+        row(f"`{change}`", f"{small:.2f} s", f"{large:.2f} s", f"{large / small:.1f}×")
     table("A long trace", "Program", "Result", "Memory")
-    row("Every 5×5 knight's tour", Path("facts.txt").read_text(), f"{megabytes:.0f} MB")
+    for name, source in ("", "KNIGHT"), (", with a helper that builds lists", "KNIGHT_WITH_LISTS"):
+        _, megabytes = process("-c", f"import {__name__} as this; this.scrub(this.{source})")
+        row(f"Every 5×5 knight's tour{name}", Path("facts.txt").read_text(), f"{megabytes:.0f} MB")

@@ -108,6 +108,7 @@ def test_an_encoding_can_be_named(tmp_path):
         (["main.py", "Main.java"], "same language"),
         (["main.py", "--encoding", "klingon"], "no encoding"),
         (["main.py", "--stdin", "absent.txt"], "absent.txt"),
+        (["main.py", "--stdin", "latin.txt"], "not UTF-8"),
         (["main.py", "--call", "place(("], "not Python"),
         (["main.py", "--input", "4", "--function", "plaec"], "Did you mean place?"),
     ],
@@ -116,6 +117,7 @@ def test_bad_usage_is_explained(tmp_path, arguments, words):
     program = written(tmp_path, QUEENS.replace("int(input())", "4"))
     for name in "main.ipynb", "Main.java":
         shutil.copy(program, tmp_path / name)
+    (tmp_path / "latin.txt").write_bytes("é\n".encode("cp1252"))
     done = mazeviz("trace", *arguments, "--format", "tree", cwd=tmp_path)
     assert done.returncode == 2
     assert words in done.stderr

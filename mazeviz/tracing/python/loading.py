@@ -68,6 +68,7 @@ class Loader:
                     rewriter = Rewriter(number, text, self.functions, self.tests, self._detail)
                     tree = ast.fix_missing_locations(rewriter.visit(ast.parse(text)))
                     code = compile(tree, path, "exec", dont_inherit=True)
+                    self.sources[number] = Source(path, text, sorted(rewriter.lines))
                 self._compiled[path] = code
             finally:
                 self.on_compiled()

@@ -20,7 +20,6 @@ BATCH = 8000  # words
 USUAL_DEPTH = 1000
 DEEPEST = 200_000
 _set_recursion_limit = sys.setrecursionlimit
-MOST_OBJECTS = 200_000  # after which those that only helpers use are no longer described
 _Word = Callable[[Any], int]
 _PLAIN = {bool, int, float, str, type(None), list, tuple, set, frozenset, dict}
 
@@ -36,7 +35,7 @@ class _Raised(NamedTuple):
 class Recorder:
     def __init__(self, writer: Writer, case: Case, loader: Loader) -> None:
         self.writer = writer
-        self.shadows = Shadows(writer, loader.modules)
+        self.shadows = Shadows(writer, loader.modules, self._be_brief)
         self.changes = ChangeWatcher(self.shadows, self._set_global)
         self.word: _Word = self.shadows.word if case.detail else lambda _: ZERO
         self._loader = loader
@@ -44,7 +43,6 @@ class Recorder:
         self._limits = case.limits
         self._batch = BATCH
         self._sweep_at = 1000  # objects
-        self._is_brief = False
         self._open = [0]
         self._scopes: dict[int, int] = {}  # the word of each source's variables
         self._delegating: set[int] = set()  # calls that wait in a `yield from`
@@ -72,13 +70,14 @@ class Recorder:
         if len(self.shadows.known) > self._sweep_at:
             self.shadows.sweep()
             self._sweep_at = 1000 + 2 * len(self.shadows.known)
-        if self.shadows.objects > MOST_OBJECTS and not self._is_brief:
-            self._is_brief = True
-            hooks = self._busiest_hooks(self.shadows.unfollowed, self.shadows.snapshot)
-            vars(builtins).update({f"__helper_{name}__": hooks[name] for name in HELPER_HOOKS})
         if self.writer.lines > self._limits.lines:
             self.writer.muted, self._batch = True, -1
             raise OutOfLines
+
+    def _be_brief(self) -> None:
+        """In a long run, the collections that only helpers use are no longer described."""
+        hooks = self._busiest_hooks(self.shadows.unfollowed, self.shadows.snapshot)
+        vars(builtins).update({f"__helper_{name}__": hooks[name] for name in HELPER_HOOKS})
 
     def record(self, head: int, *values: Any) -> None:
         self._words += [head, *map(self.word, values)]

@@ -56,6 +56,7 @@ class Rewriter(ast.NodeTransformer):
     def __init__(
         self, source: int, text: str, functions: list[Function], tests: list[Test], detail: Detail
     ) -> None:
+        self.lines: set[int] = set()  # that are recorded when they run
         self._outliner = SourceOutliner(source, text, tests)
         self._source, self._functions, self._detail = source, functions, detail
         self._scope = self._top = _Scope()
@@ -108,6 +109,7 @@ class Rewriter(ast.NodeTransformer):
         return [_statement(_word(node, self._place(node)))]
 
     def _place(self, node: ast.stmt | ast.expr) -> int:
+        self.lines.add(node.lineno)
         return -journal.place(self._source, node.lineno)
 
     def _noted(self, place: ast.AST, name: str, value: ast.expr | None = None) -> ast.expr:

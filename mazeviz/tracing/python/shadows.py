@@ -8,7 +8,7 @@ import marshal
 import sys
 from array import array
 from collections import Counter, OrderedDict, deque
-from collections.abc import ItemsView, Iterable, KeysView, Sequence
+from collections.abc import Callable, ItemsView, Iterable, KeysView, Sequence
 from contextlib import suppress
 from enum import Enum
 from itertools import compress, count, repeat, tee
@@ -26,6 +26,7 @@ SMALLEST, LARGEST = (
 )  # of the integers that fit in a word
 SHORT = 4  # items. Such a tuple is known by them, as positions are made again and again.
 FEW_CHANGES = 8
+MANY = 200_000  # objects
 LISTS = list, tuple, deque, bytearray, array
 BULK = {"update", "subtract", "difference_update", "symmetric_difference_update"}
 _REPLAYABLE = *LISTS, dict, set, frozenset, str, range, KeysView, ItemsView, type(tee("")[0])
@@ -33,7 +34,7 @@ _ABSENT = object()
 
 
 class Shadows:
-    def __init__(self, writer: Writer, modules: set[str]) -> None:
+    def __init__(self, writer: Writer, modules: set[str], on_many: Callable[[], None]) -> None:
         self.writer = writer
         self.modules = modules  # the program's own
         self.known: dict[int, Shadow] = {}  # by `id`
@@ -42,7 +43,7 @@ class Shadows:
         self._constants: dict[Any, int] = {
             each: writer.text(str(each)) for each in (None, False, True)
         }
-        self.objects = 0
+        self._objects, self._on_many = 0, on_many
         self._tuples: dict[tuple[int, ...], int] = {}
         self._undescribed: list[Shadow] = []
 
@@ -65,8 +66,10 @@ class Shadows:
         return self.writer.text(literal(value))
 
     def new_word(self) -> int:
-        self.objects += 1
-        return OBJECTS + self.objects - 1
+        self._objects += 1
+        if self._objects == MANY:
+            self._on_many()
+        return OBJECTS + self._objects - 1
 
     def unfollowed(self, value: Any) -> int:
         """Like `word`, but a new collection is only named, so its changes are not recorded."""

@@ -55,6 +55,7 @@ def test_an_outline_finds_the_guards(tmp_path):
     assert trace.functions[1].outline == [
         *[["if", 1, [["return"]], []], ["call", "range"], loop, ["call", "sum"], ["return"]]
     ]
+    assert trace.sources[0].lines == [1, 3, 4, 5]
     assert trace.tests[2].condition[3:] == (["cols", "col"], ["free"])
     assert [trace.guards[head] for head in trace.guard_heads] == [1, 0, 1, 1, 1, 0]
     assert trace.plain(trace.variables(trace.left[1])["col"], 0) == 1
@@ -84,6 +85,11 @@ def test_unsaved_text_and_arguments_and_the_environment(tmp_path, monkeypatch):
     for bare, size in (True, None), (False, 7):
         with Sandbox(Program((file,), texts={file: text}, bare=bare)) as sandbox:
             assert sandbox.run(Case(args=["a b", "-x"])).output == f"['a b', '-x'] {size}\n"
+
+
+def test_an_empty_set_does_not_look_like_a_map(tmp_path):
+    trace = traced(tmp_path, "def f(*given): pass", "f(set(), {}, {1})")
+    assert trace.show(trace.call(1).arguments["given"], 1) == "(set(), {}, {1})"
 
 
 def test_a_long_run_stops_describing_what_only_helpers_use(tmp_path):

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -173,6 +174,24 @@ def test_a_syntax_error_in_a_module_names_it(tmp_path):
     trace = traced(tmp_path, "import helper")
     assert (trace.ending.how, trace.ending.line) == (How.INVALID, 2)
     assert trace.sources[trace.ending.source].path.endswith("helper.py")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the stack is always small")
+def test_deep_recursion_has_room_where_the_main_stack_is_small(tmp_path):
+    source = """
+        import sys
+        sys.setrecursionlimit(50_000)
+        class Down:
+            def __init__(self, n): self.below = n and Down(n - 1); len("")
+        Down(40_000 if sys.version_info < (3, 12) else 300); print("deep")
+    """
+
+    def small(launch, scratch):
+        command = ["sh", "-c", 'ulimit -s 1000; exec "$@"', "sh", *launch.command]
+        return replace(launch, command=command)
+
+    with Sandbox(Program((written(tmp_path, source),)), small) as sandbox:
+        assert sandbox.run(Case(detail=Detail.RESULT)).output == "deep\n"
 
 
 def test_each_case_starts_clean(tmp_path):
