@@ -42,6 +42,7 @@ class Calls:
         self.inner = [
             node for node, acts in self.acts.items() if any(a.kind in (ENTER, HIT) for a in acts)
         ]
+        self.branches = any(len(family) > 1 for family in self.children.values())
         self.main = [node for node in self.acts if self.is_main(node)]
 
     def _passes_on(self, function: Function) -> bool:

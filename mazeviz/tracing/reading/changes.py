@@ -9,9 +9,11 @@ from collections.abc import Hashable
 from itertools import zip_longest
 
 from mazeviz.tracing.guards import loops_around
-from mazeviz.tracing.journal import LINES_A_SOURCE, MAP, PUT, RECORD, SET
+from mazeviz.tracing.journal import LINES_A_SOURCE, MAP, PUT, RECORD, RETURN, SET
 from mazeviz.tracing.reading.calls import CHANGE, ENTER, HIT, REJECT, Act, Calls
+from mazeviz.tracing.trace import CHANGES
 
+FURTHEST_CHOICE = 300  # steps before a call
 _LOOP = re.compile(r"\s*(for|while)\b")
 
 
@@ -21,6 +23,7 @@ class Changes:
         self._stretches = [_stretches(acts) for acts in calls.acts.values()]
         self.marks = self._find_marks()
         self.undoing = self._find_undoing()
+        self._others = self.marks | self.undoing
         self.backtracks = bool(self.undoing) or self._unmarks()
 
     def subject(self, step: int) -> Hashable:
@@ -28,6 +31,18 @@ class Changes:
         heap, moment = self.trace.heap, self.trace.moments[step]
         target = heap.words[moment + 1]
         return (target, heap.words[moment + 2]) if heap.shape(target) == RECORD else target
+
+    def choosing(self, node: int) -> list[int]:
+        """The steps of the changes that choose a call, the latest first."""
+        trace, calls = self.trace, self.calls
+        above, entered, steps = calls.above(node), trace.entered[node], []
+        since = max(trace.entered[above], entered - FURTHEST_CHOICE) if above else entered
+        for step in range(entered - 1, since, -1):
+            if trace.kind(step) == RETURN and calls.is_node(trace.running[step - 1]):
+                break
+            if trace.kind(step) in CHANGES and calls.line_of(step, above) not in self._others:
+                steps.append(step)
+        return steps
 
     def _place(self, act: Act) -> Hashable:
         """One item, where it is overwritten or has a key; otherwise the whole list."""

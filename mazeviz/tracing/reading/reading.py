@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from mazeviz.tracing.reading.arguments import Arguments
 from mazeviz.tracing.reading.calls import Calls
 from mazeviz.tracing.reading.changes import Changes
 from mazeviz.tracing.reading.choices import Choices
@@ -38,8 +39,12 @@ class Reading:
         return Positions(self.variables)
 
     @cached_property
+    def arguments(self) -> Arguments:
+        return Arguments(self.variables)
+
+    @cached_property
     def choices(self) -> Choices:
-        return Choices(self.positions)
+        return Choices(self.positions, self.arguments)
 
     @cached_property
     def tries(self) -> Tries:

@@ -6,7 +6,7 @@ one does not, a memo answered it.
 
 from collections.abc import Hashable
 
-from mazeviz.tracing.journal import OBJECTS, RECORD
+from mazeviz.tracing.journal import RECORD
 from mazeviz.tracing.reading.positions import Positions
 
 MOST_CALLS = 200_000  # that are compared
@@ -15,36 +15,25 @@ MOST_CALLS = 200_000  # that are compared
 class Repeats:
     def __init__(self, positions: Positions) -> None:
         self.calls, self.trace = positions.calls, positions.trace
-        success = positions.variables.success
-        # A walk that meets its own mark, like any call that backtracks, depends on more than that.
-        removes = any(change.new is None for change in self.calls.changes.values())
-        has_state = (
-            removes or success.changes.backtracks or (positions.trail and success.changes.marks)
-        )
-        self._applies = (
-            success.valued and not has_state and not (success.answers and positions.walks)
-        )
         self._first: dict[Hashable, int] = {}
         self._compared = self._root = 0
-        self._applies = self._applies and any(map(self._earlier, self.calls.acts))
+        success = positions.variables.success
+        # The result of a call that moves, marks or takes back depends on more than its arguments.
+        moves = any(change.new is None for change in self.calls.changes.values())
+        marks = positions.trail and (success.changes.marks or (success.answers and positions.walks))
+        is_pure = success.valued and not (moves or marks or success.changes.backtracks)
+        self._applies = is_pure and any(map(self._earlier, self.calls.acts))
 
     def _key(self, node: int) -> Hashable:
-        trace, step = self.trace, self.trace.entered[node]
-        words = trace.heap.values(trace.moments[step])
-        varying = [
-            trace.show(word, step, 400) if self._is_own(word, node) else word for word in words
-        ]
-        return trace.operand(step), *varying
+        """A collection that was made for the call is compared by what it holds."""
+        trace, heap, step = self.trace, self.trace.heap, self.trace.entered[node]
+        since = trace.moments[trace.entered[self.calls.above(node) or node]]
 
-    def _is_own(self, word: int, node: int) -> bool:
-        """An object that was made for the call is compared by what it holds."""
-        trace, above = self.trace, self.calls.above(node)
-        return (
-            word >= OBJECTS
-            and bool(above)
-            and trace.heap.born(word) > trace.moments[trace.entered[above]]
-            and trace.heap.shape(word) != RECORD
-        )
+        def compared(word: int) -> int | str:
+            is_new = heap.shape(word) not in (None, RECORD) and heap.born(word) > since
+            return trace.show(word, step, 400) if is_new else word
+
+        return trace.operand(step), *map(compared, heap.values(trace.moments[step]))
 
     def _earlier(self, node: int, nearby: bool = False) -> int | None:
         """The first call with the same arguments, or the first in the same search."""

@@ -12,7 +12,7 @@ from mazeviz.engine.events import FOUND, RECORD, TRY, UNDO, WRITE, Choice, Event
 from mazeviz.tracing.journal import YIELD
 from mazeviz.tracing.reading import decisions
 from mazeviz.tracing.reading.calls import ACCEPT, CHANGE, ENTER, LEAVE, REJECT, TELL, Walk
-from mazeviz.tracing.reading.choices import Chosen
+from mazeviz.tracing.reading.chosen import Chosen
 from mazeviz.tracing.reading.decisions import Cursor
 from mazeviz.tracing.reading.reading import Reading
 
@@ -50,12 +50,12 @@ class Steps:
 
     def chosen(self, choice: Choice) -> Chosen | None:
         """What an event's choice stands for."""
+        reading = self.reading
         if choice >= REJECTED_TRY:
-            return self.reading.tries.of(choice - REJECTED_TRY)
-        choices = self.reading.choices
-        return (
-            choices.of_step(choice - CACHED_CALL) if choice >= CACHED_CALL else choices.of(choice)
-        )
+            return reading.tries.of(reading.tries.at_guard(choice - REJECTED_TRY))
+        if choice >= CACHED_CALL:
+            return Chosen(reading.arguments.brief(choice - CACHED_CALL))
+        return reading.choices.of(choice)
 
     def cursor(self, step: int) -> Cursor:
         if (guard := self.guard(step)) is not None:

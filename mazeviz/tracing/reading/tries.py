@@ -4,8 +4,8 @@ The tries that were accepted show how a choice follows from what was known at th
 helper's arguments, the node's variables, or the test's line. The same then names the rejected.
 """
 
-from collections.abc import Callable, Hashable
-from functools import lru_cache
+from collections.abc import Callable, Hashable, Iterator
+from functools import lru_cache, partial
 from itertools import islice, product, zip_longest
 from typing import NamedTuple
 
@@ -13,10 +13,12 @@ from mazeviz.tracing.guards import calling_lines
 from mazeviz.tracing.journal import LINES_A_SOURCE, OBJECTS, RETURN
 from mazeviz.tracing.reading import decisions
 from mazeviz.tracing.reading.calls import ACCEPT, CHANGE, ENTER, REJECT
-from mazeviz.tracing.reading.choices import SKIP, Choices, Chosen
+from mazeviz.tracing.reading.choices import SKIP, Choices
+from mazeviz.tracing.reading.chosen import Chosen
 from mazeviz.tracing.reading.decisions import Cursor
 
 MOST_TRIES = 40  # of each kind, to judge by
+MOST_RULES = 6  # for one part of a choice
 
 Known = dict[Hashable, str]
 Rule = Callable[[Known], str | None]  # gives one part of a choice
@@ -31,6 +33,7 @@ class Try(NamedTuple):
 class Tries:
     def __init__(self, choices: Choices) -> None:
         self.choices, self.calls, self.trace = choices, choices.calls, choices.trace
+        self.values = choices.variables.values
         self.calling_lines = calling_lines(self.trace.guards, self.trace.tests)
         self.accepted: dict[Try, Chosen] = {}
         self.rejected: list[Try] = []
@@ -38,10 +41,10 @@ class Tries:
         self.rejecting: set[int] = set()  # the heads of the others
         self._take_sample()
         self._with_locals = not all(map(self.helper, [*self.accepted, *self.rejected]))
-        self._rules = self._find_rules() if self.accepted and self.rejected else None
+        self._rules = self._find_rules()
         if self._rules is None and not self._with_locals:
             self._with_locals = True
-            self._rules = self._find_rules() if self.accepted and self.rejected else None
+            self._rules = self._find_rules()
         self.of = lru_cache(maxsize=10_000)(self._of)
 
     def _take_sample(self) -> None:
@@ -56,7 +59,7 @@ class Tries:
                     self.rejected += [Try(node, step, subject)][: MOST_TRIES - len(self.rejected)]
                 elif kind == ENTER and len(self.accepted) < MOST_TRIES:
                     tried = guard or self.before_call(step, node)
-                    if tried and (chosen := self.choices.of(subject)) and chosen.value != SKIP:
+                    if tried and (chosen := self.choices.of(subject)) and chosen != SKIP:
                         self.accepted[tried] = chosen
                 guard = Try(node, step, subject) if kind == ACCEPT else None
 
@@ -78,7 +81,7 @@ class Tries:
         return helper if is_asked and trace.result(helper) else None
 
     def _facts(self, tried: Try) -> Known:
-        trace, values, (node, step, guard) = self.trace, self.choices.values, tried
+        trace, values, (node, step, guard) = self.trace, self.values, tried
         moment, known = trace.moments[step], {}
         if helper := self.helper(tried):
             known = {("asked", name): word for name, word in trace.call(helper).arguments.items()}
@@ -103,9 +106,9 @@ class Tries:
 
     def _find_rules(self) -> tuple[Rule, ...] | None:
         """One for each part of the choice: those that name the most tries, and no two alike."""
-        known = [(self._facts(each), (*c.place, c.value)) for each, c in self.accepted.items()]
-        if len({len(parts) for _, parts in known}) > 1:
+        if not self.rejected or len({len(each.place) for each in self.accepted.values()}) != 1:
             return None
+        known = [(self._facts(each), (*c.place, c.value)) for each, c in self.accepted.items()]
         parts = range(len(known[0][1]))
         options = [_rules([(facts, own[part]) for facts, own in known], part) for part in parts]
         if len(parts) > 1:  # its place can be known without its value
@@ -120,53 +123,47 @@ class Tries:
         best = max(islice(product(*options), 300), key=named, default=None)
         return best if best and 2 * named(best) >= len(tries) else None
 
-    def _of(self, guard: int) -> Chosen:
+    def _of(self, tried: Try) -> Chosen:
         """Where the evidence is missing, it is the values that were tested."""
-        tried = self.at_guard(guard)
         parts = [rule(facts) for facts in [self._facts(tried)] for rule in self._rules or ()]
         if parts and None not in parts[:-1] and any(parts):
             *place, value = (part or "" for part in parts)
             return Chosen(value, tuple(place), next(iter(self.accepted.values())).name)
-        if helper := self.helper(tried):
-            asked = self.trace.call(helper).arguments.values()
-            moment = self.trace.moments[tried.step]
-            plain = [
-                word
-                for word in asked
-                if word < OBJECTS or self.choices.values.position(word, moment)
-            ]
-            return Chosen(",".join(self.choices.values.text(word, moment) for word in plain))
-        return Chosen("")
+        helper, moment = self.helper(tried), self.trace.moments[tried.step]
+        asked = self.trace.call(helper).arguments.values() if helper else ()
+        plain = (word for word in asked if word < OBJECTS or self.values.position(word, moment))
+        return Chosen(",".join(self.values.text(word, moment) for word in plain))
 
 
 def _rules(known: list[tuple[Known, str]], axis: int) -> list[Rule]:
-    """Those that give each known part: a fact itself, or a part or a move that a fact fixes."""
+    """Those that give each known part. A part is one of the facts; or else a fact fixes either the
+    move to it from the node's own row or column, or the part itself."""
     names = [name for name in known[0][0] if all(name in facts for facts, _ in known)]
-
-    def move(facts: Known, part: str) -> str:
-        return str(int(part) - int(facts[axis]))
-
-    def same(name: Hashable) -> Rule:
-        return lambda facts: facts.get(name)
-
-    def fixed(name: Hashable, table: dict[str, str]) -> Rule:
-        return lambda facts: table.get(facts.get(name, "?"))
-
-    def moved(name: Hashable, table: dict[str, str]) -> Rule:
-        by = fixed(name, table)
-        return lambda facts: (
-            (by(facts) and axis in facts and str(int(facts[axis]) + int(by(facts) or 0))) or None
-        )
-
-    rules = [same(name) for name in names if all(facts[name] == part for facts, part in known)]
-    ways: list[tuple[Callable[[Hashable, dict[str, str]], Rule], list[str]]] = [
-        (fixed, [part for _, part in known])
-    ]
+    if same := [name for name in names if all(facts[name] == part for facts, part in known)]:
+        return [partial(_fact, name) for name in same[:MOST_RULES]]
+    rules: list[Rule] = []
     if axis in names and all(part.lstrip("-").isdecimal() for _, part in known):
-        ways.insert(0, (moved, [move(*each) for each in known]))
-    for rule, parts in ways if not rules else ():
-        for name in names:
-            pairs = {(facts[name], part) for (facts, _), part in zip(known, parts, strict=True)}
-            if len(pairs) == len(dict(pairs)) < len(known):
-                rules.append(rule(name, dict(pairs)))
-    return rules[:6]
+        moves = [(facts, str(int(part) - int(facts[axis]))) for facts, part in known]
+        rules += [partial(_moved, axis, rule) for rule in _tables(moves, names)]
+    return [*rules, *_tables(known, names)][:MOST_RULES]
+
+
+def _tables(known: list[tuple[Known, str]], names: list[Hashable]) -> Iterator[Rule]:
+    """For each fact whose values always go with the same parts, and do so more than once."""
+    for name in names:
+        pairs = {(facts[name], part) for facts, part in known}
+        if len(pairs) == len(dict(pairs)) < len(known):
+            yield partial(_looked_up, name, dict(pairs))
+
+
+def _fact(name: Hashable, facts: Known) -> str | None:
+    return facts.get(name)
+
+
+def _looked_up(name: Hashable, table: dict[str, str], facts: Known) -> str | None:
+    return table.get(facts[name]) if name in facts else None
+
+
+def _moved(axis: int, move: Rule, facts: Known) -> str | None:
+    by = move(facts)
+    return str(int(facts[axis]) + int(by)) if by and axis in facts else None

@@ -92,6 +92,12 @@ class Variables:
         contents = self.heap.contents(word, moment) if self.heap.shape(word) in (LIST, MAP) else []
         return list(contents.values() if isinstance(contents, dict) else contents)
 
+    def named_parts(self, word: int, moment: int) -> dict[str, int]:
+        """The same, by index or by key."""
+        parts = [] if self.values.linked(word, moment) else self.parts(word, moment)
+        keys = self.values.items(word, moment) if self.heap.shape(word) == MAP else None
+        return dict(zip(keys or map(str, range(len(parts))), parts, strict=True))
+
     def texts(self, variable: Variable) -> set[str]:
         """The values that it was seen to hold."""
         grids = [self.values.grid(*sample) for sample in variable.samples if variable.is_board]

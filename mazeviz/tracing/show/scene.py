@@ -9,7 +9,7 @@ from mazeviz.engine.events import RECORD, TRY, UNDO
 from mazeviz.engine.snapshot import Snapshot
 from mazeviz.tracing.heap import Change
 from mazeviz.tracing.journal import OBJECTS
-from mazeviz.tracing.reading.choices import Chosen
+from mazeviz.tracing.reading.chosen import Chosen
 from mazeviz.tracing.reading.steps import CACHED_CALL, REJECTED_TRY, Steps
 from mazeviz.tracing.reading.variables import Sample
 from mazeviz.tracing.trace import CHANGES

@@ -50,7 +50,7 @@ class Sentences:
 
     def call_at(self, step: int, room: int = ROOM, named: bool = True) -> str:
         """The call that is made at a step of the trace, or that a cache answers there."""
-        trace, shown = self.trace, self.reading.choices.arguments(step)
+        trace, shown = self.trace, self.reading.arguments.shown(step)
         objects = sum(word >= TEXTS for word in shown.values()) or 1
         each = (room - 4 * (len(shown) - objects)) // objects
         texts = {name: self._argument(word, step, each) for name, word in shown.items()}
@@ -234,7 +234,7 @@ class Sentences:
         trace, reading, last = self.trace, self.reading, self.steps.trace_step(step)
         tried = Try(trace.running[last], last, self.steps.guard(step))
         chosen, is_rejected = self.steps.chosen(choice), choice >= REJECTED_TRY
-        opening = f"Try {chosen.placed}".rstrip() if chosen and chosen.value != SKIP else "Try"
+        opening = f"Try {chosen.placed}".rstrip() if chosen and chosen != SKIP else "Try"
         opening += ": rejected" if is_rejected else ": accepted"
         decided = None if tried.guard is None else decisions.of_guard(trace, tried.guard)
         if (helper := reading.tries.helper(tried)) and self._asks(decided, helper):
@@ -287,7 +287,7 @@ class Sentences:
         marks = itertools.takewhile(
             lambda step: trace.kind(step) in CHANGES, range(entered + 1, until)
         )
-        for step in [*reading.choices.steps_before(node)[:3], *marks]:
+        for step in [*reading.changes.choosing(node)[:3], *marks]:
             target, key, old, new = trace.heap.change(trace.moments[step])
             if (
                 target in parts

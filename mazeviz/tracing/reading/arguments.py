@@ -1,0 +1,99 @@
+"""Which of a call's arguments are worth showing, and what they do from one call to the next."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from mazeviz.tracing.journal import CACHED, LIST, OBJECTS, TEXTS, TUPLE, ZERO
+from mazeviz.tracing.reading.calls import RECEIVERS
+from mazeviz.tracing.reading.variables import Variables
+
+MOST_CALLS = 60  # to judge by
+FEW = 3  # arguments, which are shown even if some never change
+MOST_ITEMS = 18
+
+
+class Span(NamedTuple):
+    """Two parameters that begin at a list's two ends, and only ever close in."""
+
+    low: str
+    high: str
+    includes_high: bool
+
+
+class Arguments:
+    def __init__(self, variables: Variables) -> None:
+        self.calls, self.trace, self.values = variables.calls, variables.trace, variables.values
+        self.success, calls, trace = variables.success, variables.calls, variables.trace
+        given = {node: trace.call(node).arguments for node in calls.main}
+        self._first = next(iter(given.values()), {})
+        self._handed_on = [
+            (given[node], given[child])
+            for node in given
+            for child in calls.children[node]
+            if child in given
+        ]
+        pairs = self._handed_on or [(self._first, each) for each in given.values()]
+        steps = [trace.entered[node] for node in calls.main[:MOST_CALLS]]
+        plain = [name for name in self._first if all(name in self._plain(step) for step in steps)]
+        self.varying = [name for name in plain if any(a.get(name) != b.get(name) for a, b in pairs)]
+        numbers = [name for name in plain if name in self.varying or self._first[name] < TEXTS]
+        are_few = len(numbers) <= FEW and not self.success.searches
+        self._shown = plain if len(given) == 1 else numbers if are_few else self.varying
+        telling = [name for name in self.varying if self.differences(name) != {1}]
+        self._telling = telling if telling and calls.branches else self.varying
+
+    def _given(self, step: int) -> dict[str, int]:
+        trace, words = self.trace, self.trace.heap.values(self.trace.moments[step])
+        words = words[:-1] if trace.kind(step) == CACHED else words
+        return dict(zip(trace.functions[trace.operand(step)].parameters, words, strict=False))
+
+    def _plain(self, step: int) -> dict[str, int]:
+        """Not the object that it is called on, a board or a store of results."""
+        heap, moment = self.trace.heap, self.trace.moments[step]
+
+        def is_plain(word: int) -> bool:
+            items = heap.contents(word, moment) if heap.shape(word) in (LIST, TUPLE) else ()
+            return word not in self.success.stores and heap.shape(next(iter(items), ZERO)) != LIST
+
+        given = self._given(step).items()
+        return {name: word for name, word in given if name not in RECEIVERS and is_plain(word)}
+
+    def shown(self, step: int) -> dict[str, int]:
+        """Of the call at a step, or of one that a cache answers there."""
+        if self.trace.functions[self.trace.operand(step)] is not self.calls.function:
+            return self._plain(step)
+        return {name: word for name, word in self._given(step).items() if name in self._shown}
+
+    def brief(self, step: int) -> str:
+        """Those that tell a call from its siblings, so not a count of the levels."""
+        shown = self.shown(step)
+        names = [name for name in self._telling if name in shown] or shown
+        return ",".join(self.text(shown[name], step) for name in names)
+
+    def text(self, word: int, step: int) -> str:
+        values, heap, moment = self.values, self.trace.heap, self.trace.moments[step]
+        if word < OBJECTS:
+            is_null = heap.plain(word, moment) is None
+            return heap.show(word, moment) if is_null else values.text(word, moment) or "''"
+        items = None if values.position(word, moment) else values.items(word, moment)
+        return values.text(word, moment) if items is None else f"[{' '.join(items[:MOST_ITEMS])}]"
+
+    def differences(self, name: str) -> set[int | None]:
+        """By how much a number is changed as it is handed on; None, where it is no number."""
+        pairs = ((a.get(name, TEXTS), b.get(name, TEXTS)) for a, b in self._handed_on)
+        return {now - then if max(now, then) < TEXTS else None for then, now in pairs}
+
+    def span(self, size: int) -> Span | None:
+        for low, high in pairwise(self.varying):
+            rises, falls = self.differences(low) - {None}, self.differences(high) - {None}
+            closes_in = all(each and each > 0 for each in rises - {0}) and all(
+                each and each < 0 for each in falls - {0}
+            )
+            if (
+                closes_in
+                and self._first[low] == ZERO
+                and self._first[high] - ZERO in (size - 1, size)
+                and size > 1
+            ):
+                return Span(low, high, self._first[high] - ZERO < size)
+        return None

@@ -1,0 +1,140 @@
+"""An adjacency list or matrix, drawn as a small graph with each vertex's value."""
+
+from itertools import pairwise
+from math import cos, sin, tau
+
+from mazeviz.drawing.picture import CellPicture, Key, Picture, Position, Shape, Square, State
+from mazeviz.text import shortened
+from mazeviz.tracing.journal import LIST, MAP, SET, TUPLE
+from mazeviz.tracing.reading.chosen import Chosen
+from mazeviz.tracing.reading.reading import Reading
+from mazeviz.tracing.reading.variables import FLAGS, Sample, Variable
+from mazeviz.tracing.show.pictures.cells import TRIES
+from mazeviz.tracing.show.scene import Moment
+
+MOST_VERTICES = 12
+WIDEST = 10  # characters
+ROWS = 9
+COLOURS = State.CHOSEN, State.HEAT_4, State.FROM_GOAL, State.HEAT_5, State.HEAT_3, State.MUD
+NOTHING = {"0", "F", "-", "-1", "inf", ""}  # no edge, or no value yet
+
+Graph = dict[str, list[str]]  # each vertex's neighbours
+
+
+def graph_in(reading: Reading, variable: Variable) -> Graph | None:
+    """A square table with no edge on its diagonal, or lists that hold mostly one another's keys."""
+    variables, shape, sample = reading.variables, reading.trace.heap.shape, variable.samples[0]
+    parts, is_map = variables.named_parts(*sample), shape(sample[0]) == MAP
+    are_lists = all(shape(part) in (LIST, TUPLE, SET, MAP) for part in parts.values())
+    if not (are_lists and 2 < len(parts) <= MOST_VERTICES) or (variable.is_lively and not is_map):
+        return None
+    graph = {
+        key: list(variables.values.items(part, sample[1]) or ()) for key, part in parts.items()
+    }
+    rows = list(graph.values())
+    if not is_map and all(
+        len(row) == len(rows) and row[at] in NOTHING for at, row in enumerate(rows)
+    ):
+        weights = {key: dict(zip(graph, row, strict=True)) for key, row in graph.items()}
+        return {key: [to for to in graph if weights[key][to] not in NOTHING] for key in graph}
+    named = {vertex for row in rows for vertex in row}
+    are_plain = all(
+        len({*row}) == len(row) and (is_map or key not in row) for key, row in graph.items()
+    )
+    sinks = sorted(named - graph.keys())
+    if are_plain and named & graph.keys() and len(sinks) < (len(graph) if is_map else 1):
+        return graph | {vertex: [] for vertex in sinks}
+    return None
+
+
+class GraphView:
+    """The answer is either a route, whose vertices are lit, or a value for each vertex."""
+
+    def __init__(self, reading: Reading, variable: Variable, graph: Graph) -> None:
+        self.reading, self.name, self.graph = reading, variable.name, graph
+        self.values, answer = reading.variables.values, reading.choices.answer
+        self.answer = (
+            answer if answer and not answer.is_board and answer.name != self.name else None
+        )
+        self.has_values = self.answer is not None and not self._is_route(self.answer)
+        texts = reading.variables.texts(self.answer) if self.answer and self.has_values else set()
+        self.colours = dict(zip(sorted(texts - NOTHING), COLOURS, strict=False))
+        self.colours = self.colours if len(texts) <= len(COLOURS) else {}
+        self.width = min(max(map(len, graph)) + max(map(len, texts), default=-1) + 1, WIDEST) + 1
+        cols = max(5, min(9, 30 // self.width)) | 1
+        self.spots = dict(zip(graph, _ring(len(graph), cols), strict=True))
+        ends = {tuple(sorted((a, b))) for a in graph for b in graph[a] if a != b}
+        edges = tuple((self.spots[a], self.spots[b]) for a, b in sorted(ends))
+        rows = max(row for row, _ in self.spots.values()) + 1
+        self.shape = Shape(rows, cols, self.width, row_names=("",) * rows, edges=edges)
+        self.fits = len({*self.spots.values()}) == len(graph) and not reading.positions.walks
+        is_directed = any(a not in graph[b] for a in graph for b in graph[a])
+        self.legend = [Key(State.GIVEN, self.name + ", without directions" * is_directed, " ")]
+        if self.answer:
+            held = "vertex={}[vertex]" if self.has_values else "in {}"
+            self.legend.append(Key(State.CHOSEN, held.format(self.answer.name), " "))
+        self.legend += TRIES if reading.tries.rejected else []
+
+    def _is_route(self, answer: Variable) -> bool:
+        """Whether it is a set of vertices, or a list of them with each next to the one before."""
+        calls, choices, shape = (
+            self.reading.calls,
+            self.reading.choices,
+            self.reading.trace.heap.shape,
+        )
+        if shape(answer.samples[0][0]) in (SET, MAP):
+            return shape(answer.samples[0][0]) == SET
+        deepest = max(calls.main, key=lambda node: len(calls.branch(node)))
+        route = [each.value or str(each) for each in map(choices.of, calls.branch(deepest)) if each]
+        are_edges = all(b in self.graph.get(a, ()) for a, b in pairwise(route))
+        texts = self.reading.variables.texts(answer)
+        holds_them = not texts <= FLAGS and texts - NOTHING <= self.graph.keys()
+        return are_edges and holds_them and len({*route}) == len(route)
+
+    def _held(self, sample: Sample) -> dict[str, str]:
+        """Each vertex that the answer has, with its value."""
+        keys, *values = self.values.rows(*sample)
+        if self.has_values:
+            return dict(zip(*((keys, values[0]) if values else (self.graph, keys)), strict=False))
+        return dict.fromkeys(keys, "")
+
+    def _tried(self, chosen: Chosen, level: int) -> tuple[str, str]:
+        """The vertex that a try is about, and the value that it would have."""
+        if self.has_values and chosen.place:
+            return chosen.place[0], chosen.value
+        is_value = self.has_values and not self.reading.choices.are_arguments
+        return (str(level), chosen.value) if is_value else (chosen.value or str(chosen), "")
+
+    def _label(self, vertex: str, value: str) -> str:
+        name = shortened(vertex, max(2, self.width - len(value) - 2)) if value else vertex
+        return f"{name}={value}" if value else name
+
+    def place(self, moment: Moment, position: Position) -> tuple[str, tuple[int, ...]] | None:
+        vertex = next((name for name, spot in self.spots.items() if spot == position), None)
+        if not (self.answer and vertex):
+            return None
+        return self.answer.name, (int(vertex),) if self.has_values and vertex.isdecimal() else ()
+
+    def picture(self, moment: Moment) -> Picture:
+        sample = moment.now.get(self.answer.name) if self.answer else None
+        squares = {vertex: Square(State.GIVEN, vertex) for vertex in self.graph}
+        lit = State.FOUND if moment.found and not self.has_values else State.CHOSEN
+        for vertex, value in self._held(sample).items() if sample else ():
+            state = State.GIVEN if value and value in NOTHING else self.colours.get(value, lit)
+            squares[vertex] = Square(state, self._label(vertex, value))
+        if moment.tried:
+            chosen, state = moment.tried
+            vertex, value = self._tried(chosen, len(moment.branch) - 1)
+            squares[vertex] = Square(
+                state, self._label(vertex, value) + "?!"[state is State.REJECTED]
+            )
+        placed = {spot: squares[vertex] for vertex, spot in self.spots.items()}
+        return CellPicture(self.shape, self.legend, lambda at: placed.get(at, Square(State.BLANK)))
+
+
+def _ring(vertices: int, cols: int) -> list[Position]:
+    """Clockwise from the top."""
+    turns = [tau * at / vertices for at in range(vertices)]
+    return [
+        (round((1 - cos(t)) * (ROWS - 1) / 2), round((1 + sin(t)) * (cols - 1) / 2)) for t in turns
+    ]

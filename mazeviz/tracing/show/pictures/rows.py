@@ -1,0 +1,151 @@
+"""Lists, strings, sets and maps, drawn as rows of their values."""
+
+import re
+from itertools import chain
+
+from mazeviz.drawing.picture import Key, Picture, Position, Shape, Square, State
+from mazeviz.tracing.journal import LIST, MAP, SET, TEXTS, ZERO
+from mazeviz.tracing.reading.reading import Reading
+from mazeviz.tracing.reading.values import Texts, alike, in_use
+from mazeviz.tracing.reading.variables import Variable
+from mazeviz.tracing.show.pictures.cells import (
+    CHANGED,
+    EMPTY,
+    LATEST,
+    ROOMY,
+    chequered,
+    ragged,
+    width_of,
+)
+from mazeviz.tracing.show.scene import Moment
+
+WIDEST_ACROSS = 4  # with wider items, each variable runs down the page
+LONGEST_ROW = 400
+MOST_POINTERS = 3
+
+
+def _length(texts: Texts) -> int:
+    """Less most of a long array's padding."""
+    used = in_use(texts)
+    return min(used + 2 if len(texts) - used > ROOMY else len(texts), LONGEST_ROW)
+
+
+class RowsView:
+    """One under another. The first that arguments index has a pointer below it for each."""
+
+    def __init__(self, reading: Reading, rows: list[Variable]) -> None:
+        self.reading, self.rows, self.heap = reading, rows, reading.trace.heap
+        self.name = ", ".join(row.name for row in rows)
+        self.indexed = next(filter(self._pointers_of, rows), None)
+        self.pointers = self._pointers_of(self.indexed) if self.indexed else []
+        self.span = self.indexed and reading.arguments.span(self._size(self.indexed))
+        seen = [self._texts(*sample) for row in rows for sample in row.samples]
+        self.width = width_of(chain(*seen))
+        self.cols = max(map(_length, seen)) + bool(self.pointers)  # one may be past the end
+        self.names = [
+            name for row in rows for name in (row.name, *self.pointers * (row is self.indexed))
+        ]
+        self.legend = [Key(State.LIGHT, "as it began", " ")]
+        self.legend += [CHANGED] if any(row.is_lively for row in rows) else []
+        self.legend += [LATEST] if any(row.changes for row in rows) else []
+        if self.span:
+            self.legend.append(Key(State.USED, f"outside {self.span.low}..{self.span.high}", " "))
+
+    def _texts(self, word: int, moment: int) -> Texts:
+        values = self.reading.variables.values
+        if values.items(word, moment) is None:
+            return (values.text(word, moment),)
+        keys, *held = values.rows(word, moment)
+        return tuple(map("{}→{}".format, keys, *held)) if held else keys
+
+    def _size(self, row: Variable) -> int:
+        return len(self._texts(*row.samples[0]))
+
+    def _is_keyed(self, word: int) -> bool:
+        return self.heap.shape(word) in (SET, MAP)
+
+    def _pointers_of(self, row: Variable) -> list[str]:
+        """The ends of a span, with one variable between them; or else the arguments in `[]`."""
+        arguments, name = self.reading.arguments, re.escape(row.name.rpartition(".")[2])
+        if self._is_keyed(row.samples[0][0]) or row.varies:
+            return []
+        indexing = rf"\b{name}(?:\[|\.charAt\(|\.get\()\s*([^\W\d]\w*)\s*[\])]"
+        names = list(dict.fromkeys(re.findall(indexing, self.reading.calls.text())))
+        if span := arguments.span(self._size(row)):
+            return [span.low, *[each for each in names if each not in span][:1], span.high]
+        return [each for each in names if each in arguments.varying][:MOST_POINTERS]
+
+    def _index(self, moment: Moment, name: str) -> int | None:
+        word, _ = moment.now.get(name, (TEXTS, 0))
+        return word - ZERO if word < TEXTS and (moment.branch or moment.changes) else None
+
+    def _inside(self, moment: Moment, row: Variable) -> range:
+        """The part of a row that the running call has been given."""
+        if self.span and row is self.indexed:
+            low, high = self._index(moment, self.span.low), self._index(moment, self.span.high)
+            if low is not None and high is not None:
+                return range(low, high + self.span.includes_high)
+        return range(LONGEST_ROW)
+
+    def _just_changed(self, moment: Moment, word: int, at: int) -> set[int]:
+        parts = self.reading.variables.parts(word, at)
+        keys = list(self.heap.contents(word, at)) if self._is_keyed(word) else None
+        cols = {parts.index(each.target) for each in moment.changes if each.target in parts}
+        for key in (each.key for each in moment.changes if each.target == word and each.new):
+            if key and (keys is None or key in keys):
+                cols.add(key - ZERO if keys is None else keys.index(key))
+        return cols
+
+    def squares(self, row: Variable, moment: Moment, number: int = 0) -> list[Square]:
+        if row.name not in moment.now:
+            return []
+        word, at = moment.now[row.name]
+        then = self._texts(*moment.then[row.name]) if row.name in moment.then else ()
+        inside, latest = self._inside(moment, row), self._just_changed(moment, word, at)
+        is_found = moment.found and row is self.rows[0]
+
+        def state(col: int, text: str) -> State:
+            if col in latest and not is_found:
+                return State.QUEUED
+            if col not in inside:
+                return State.USED
+            if text in then if self._is_keyed(word) else col < len(then) and alike(text, then[col]):
+                return chequered(number, col)
+            return State.FOUND if is_found else State.CHOSEN
+
+        texts = enumerate(self._texts(word, at)[:LONGEST_ROW])
+        return [Square(state(col, text), text or " ") for col, text in texts]
+
+    def pointer_lines(self, moment: Moment, mark: str) -> list[list[Square]]:
+        indexes = [self._index(moment, name) for name in self.pointers]
+        shown = (at if at is not None and 0 <= at < LONGEST_ROW else None for at in indexes)
+        return [[] if at is None else [*[EMPTY] * at, Square(State.BLANK, mark)] for at in shown]
+
+    def place(self, moment: Moment, position: Position) -> tuple[str, tuple[int, ...]] | None:
+        row, col = position
+        line, index = (row - 1, col) if self.width <= WIDEST_ACROSS else (col, row - 1)
+        if line < 0 or (name := self.names[line]) not in moment.now:
+            return None
+        return name, (index,) if self.heap.shape(moment.now[name][0]) == LIST and index >= 0 else ()
+
+    def picture(self, moment: Moment) -> Picture:
+        lines: list[list[Square]] = []
+        across, cols = self.width <= WIDEST_ACROSS, self.cols
+        for row in self.rows:
+            lines.append(self.squares(row, moment, len(lines)))
+            cols = max(cols, _length(tuple(square.text for square in lines[-1])))
+            if row is self.indexed:
+                lines += self.pointer_lines(moment, "▲" if across else "◀")
+        width = max(self.width, width_of(square.text for square in chain(*lines)))
+        are_keyed = all(self._is_keyed(row.samples[0][0]) for row in self.rows)
+        indexes = [" " if are_keyed else str(col) for col in range(cols)]
+        indexes[LONGEST_ROW - 1 :] = ["…"] * (cols >= LONGEST_ROW)
+        if across:
+            lines.insert(0, [Square(State.BLANK, index) for index in indexes])
+            width = max(width + (width > 1), 3 if cols > 10 else 1)  # so that they stay apart
+            shape = Shape(len(lines), cols, width, row_names=("", *self.names))
+        else:
+            down = [[line[at] if at < len(line) else EMPTY for line in lines] for at in range(cols)]
+            lines = [[Square(State.BLANK, name) for name in self.names], *down]
+            shape = Shape(cols + 1, len(self.names), width + 1, row_names=("", *indexes))
+        return ragged(lines, shape, self.legend)

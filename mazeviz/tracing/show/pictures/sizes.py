@@ -1,0 +1,117 @@
+"""Lists of sizes, drawn as bars or as towers of discs."""
+
+from collections.abc import Iterator
+from itertools import chain
+from math import ceil
+
+from mazeviz.drawing.picture import Key, Picture, Position, Shape, Square, State
+from mazeviz.tracing.journal import LIST, TEXTS, ZERO
+from mazeviz.tracing.reading.reading import Reading
+from mazeviz.tracing.reading.variables import Variable
+from mazeviz.tracing.show.pictures.cells import EMPTY, LATEST, ragged
+from mazeviz.tracing.show.pictures.rows import RowsView
+from mazeviz.tracing.show.scene import Moment
+
+MOST_BARS, BAR_HEIGHT = 60, 6
+MOST_DISCS = 10
+POST = Square(State.BLANK, "│")
+
+
+def _sizes(reading: Reading, word: int, moment: int) -> list[int] | None:
+    heap = reading.trace.heap
+    items = list(heap.contents(word, moment)) if heap.shape(word) == LIST else [TEXTS]
+    return [item - ZERO for item in items] if all(item < TEXTS for item in items) else None
+
+
+def _is_ordered(sizes: list[int]) -> bool:
+    return sizes in (sorted(sizes), sorted(sizes, reverse=True))
+
+
+class BarsView:
+    """The trace bears it out if the recursion puts the list in order."""
+
+    def __init__(self, reading: Reading, row: Variable) -> None:
+        self.reading, self.row, self.name = reading, row, row.name
+        self.rows, trace = RowsView(reading, [row]), reading.trace
+        self.sizes = _sizes(reading, *row.samples[0]) or []
+        is_short = len(self.sizes) <= MOST_BARS
+        self.fits = len({*self.sizes}) > 2 and is_short and not reading.success.searches
+        ended = trace.left[reading.calls.main[0]]
+        left = _sizes(reading, row.samples[0][0], trace.moments[ended]) if ended else None
+        sorts = left is not None and _is_ordered(left) and not _is_ordered(self.sizes)
+        self.is_borne_out = self.fits and sorts
+
+    def place(self, moment: Moment, position: Position) -> tuple[str, tuple[int, ...]]:
+        return self.name, position[1:]
+
+    def _height(self, size: int) -> int:
+        base = min(0, min(self.sizes) - 1)
+        return max(1, min(BAR_HEIGHT, ceil(BAR_HEIGHT * (size - base) / (max(self.sizes) - base))))
+
+    def picture(self, moment: Moment) -> Picture:
+        rows, squares, legend = self.rows, self.rows.squares(self.row, moment), self.rows.legend
+        if rows.span:  # the part in hand stands out
+            states = {State.USED: State.LIGHT, State.QUEUED: State.QUEUED}
+            squares = [Square(states.get(state, State.CHOSEN), text) for state, text, _ in squares]
+            legend = [Key(State.CHOSEN, f"from {rows.span.low} to {rows.span.high}", " "), LATEST]
+        sizes = _sizes(self.reading, *moment.now[self.name]) if squares else None
+
+        def line(level: int) -> Iterator[Square]:
+            for square, height in zip(squares, map(self._height, sizes or ()), strict=False):
+                yield (
+                    square
+                    if level == height
+                    else EMPTY
+                    if level > height
+                    else Square(square.state, " ")
+                )
+
+        lines = [list(line(level)) for level in range(BAR_HEIGHT, 0, -1)]
+        lines += rows.pointer_lines(moment, "▲")
+        names = *[""] * (BAR_HEIGHT - 1), *rows.names
+        cols = max(len(self.sizes), len(squares))
+        return ragged(lines, Shape(len(lines), cols, rows.width + 1, row_names=names), legend)
+
+
+class TowersView:
+    """Three or four lists that share out the sizes from 1 up, and are each always in order."""
+
+    def __init__(self, reading: Reading) -> None:
+        self.reading, variables, trace = reading, reading.variables, reading.trace
+        self.pegs: dict[int, str] = {}  # each list's name, as the recursion began
+        for name, ((word, moment), *_), *_ in variables.all:
+            for key, part in ({name: word} | variables.named_parts(word, moment)).items():
+                if _sizes(reading, part, moment) is not None:
+                    self.pegs.setdefault(part, key)
+        self.name = ", ".join(self.pegs.values())
+        nodes = reading.calls.main[:30] if 3 <= len(self.pegs) <= 4 else []
+        seen = [self._towers(trace.moments[trace.entered[node]]) for node in nodes] or [[]]
+        self.discs = sum(map(len, seen[0]))
+        every = list(range(1, self.discs + 1))
+        are_towers = all(
+            sorted(chain(*pegs)) == every and all(map(_is_ordered, pegs)) for pegs in seen
+        )
+        self.fits = 1 < self.discs <= MOST_DISCS and are_towers and seen[0] != seen[-1]
+        self._is_top_first = any(peg != sorted(peg, reverse=True) for peg in seen[0])
+
+    def _towers(self, moment: int) -> list[list[int]]:
+        return [_sizes(self.reading, word, moment) or [] for word in self.pegs]
+
+    def place(self, moment: Moment, position: Position) -> None:
+        return None
+
+    def picture(self, moment: Moment) -> Picture:
+        pegs = self._towers(max(at for _, at in moment.now.values()))
+        pegs = [peg[::-1] for peg in pegs] if self._is_top_first else pegs
+        moved, reach = {each.new for each in moment.changes}, range(-self.discs, self.discs + 1)
+
+        def line(level: int) -> Iterator[Square]:
+            for size in (peg[level] if level < len(peg) else 0 for peg in pegs):
+                disc = Square(State.QUEUED if size + ZERO in moved else State.WALL)
+                yield from (disc if abs(at) < size else EMPTY if at else POST for at in reach)
+
+        lines = [list(line(level)) for level in range(self.discs, -1, -1)]
+        names = "".join(name[: len(reach)].center(len(reach)) for name in self.pegs.values())
+        lines.append([Square(State.DARK, letter) for letter in names])
+        legend = [Key(State.WALL, "a disc, as wide as its number"), Key(State.QUEUED, "just moved")]
+        return ragged(lines, Shape(len(lines), len(names), 1, row_names=("",) * len(lines)), legend)
