@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 MOST_ITEMS, LARGEST_ITEM, LONGEST_WORD = 64, 999, 16
 
-Arguments = tuple[int | str | list[int], ...]
+Given = tuple[int | str | list[int], ...]
 
 
 class Seeks(Enum):
@@ -22,7 +22,7 @@ class ShelfEntry(NamedTuple):
     summary: str
     example: str  # the argument of a bare name
     takes: str  # the arguments that `read` accepts, in words
-    read: Callable[[str], Arguments]  # raises ValueError for any other
+    read: Callable[[str], Given]  # raises ValueError for any other
     call: str  # in either language, with {} for each of the arguments
     seeks: Seeks
     solvers: Mapping[str, str]
@@ -35,8 +35,8 @@ def _number(text: str, low: int, high: int) -> int:
     return int(text)
 
 
-def _numbers(*bounds: tuple[int, int]) -> Callable[[str], Arguments]:
-    def read(text: str) -> Arguments:
+def _numbers(*bounds: tuple[int, int]) -> Callable[[str], Given]:
+    def read(text: str) -> Given:
         parts = zip(text.split(","), bounds, strict=True)
         return tuple(_number(part, *each) for part, each in parts)
 
@@ -50,7 +50,7 @@ def _items(text: str) -> list[int]:
     return items
 
 
-def _sorted_items_and_key(text: str) -> Arguments:
+def _sorted_items_and_key(text: str) -> Given:
     """Given only a length, it seeks the last item, which takes the most calls."""
     if "=" not in text:
         items = list(range(1, _number(text, 1, MOST_ITEMS) + 1))
@@ -62,14 +62,14 @@ def _sorted_items_and_key(text: str) -> Arguments:
     return items, _number(key, 0, LARGEST_ITEM)
 
 
-def _items_to_sort(text: str) -> Arguments:
+def _items_to_sort(text: str) -> Given:
     """Given only a length, it has the numbers up to that, always in the same disorder."""
     if "," in text:
         return (_items(text),)
     return (sorted(range(1, _number(text, 1, MOST_ITEMS) + 1), key=lambda n: n * 41 % 67),)
 
 
-def _word(text: str) -> Arguments:
+def _word(text: str) -> Given:
     if not re.fullmatch(f"[A-Za-z]{{1,{LONGEST_WORD}}}", text):
         raise ValueError(text)
     return (text.upper(),)

@@ -40,7 +40,8 @@ class Arguments:
         are_few = len(numbers) <= FEW and not self.success.searches
         self._shown = plain if len(given) == 1 else numbers if are_few else self.varying
         telling = [name for name in self.varying if self.differences(name) != {1}]
-        self._telling = telling if telling and calls.branches else self.varying
+        is_enough = telling and calls.branches and not self.success.valued
+        self._telling = telling if is_enough else self.varying
 
     def _given(self, step: int) -> dict[str, int]:
         trace, words = self.trace, self.trace.heap.values(self.trace.moments[step])
