@@ -42,7 +42,7 @@ def reached(declarations: Sequence[Declaration], calls: Iterable[Invocation]) ->
 def choose(
     texts: Mapping[Path, str], assignment: Assignment, supplied: Collection[Path]
 ) -> ChosenProgram:
-    return _Programs(texts, assignment, supplied).answer()
+    return _Programs(texts, assignment, supplied).chosen()
 
 
 class _Programs:
@@ -51,19 +51,35 @@ class _Programs:
     ) -> None:
         self.texts, self.supplied = texts, supplied
         self.contents = {file: language_of(file).syntax.contents(texts[file]) for file in texts}
+        self.used = self.imports()
         scripts = [part for part in assignment.parts if not part.calls]
         self.is_run = bool(scripts)
         self.is_given_input = any(isinstance(part, FixedCase) and part.stdin for part in scripts)
-        self.calls: dict[str, list[str]] = {}
-        self.invocations: dict[str, list[Invocation]] = {}
+        self.wanted: dict[Path, list[Invocation]] = {}  # by the assignment, in a file's language
+        self.words: set[str] = set()
         for language in set(map(language_of, texts)):
             calls = [call for part in assignment.parts if (call := part.call(language.name))]
-            made = (each for call in calls for each in language.syntax.invocations(call))
-            self.calls[language.name] = calls
-            self.invocations[language.name] = [*dict.fromkeys(made)]
+            made = [*dict.fromkeys(each for c in calls for each in language.syntax.invocations(c))]
+            self.wanted |= {file: made for file in texts if language_of(file) == language}
+            self.words.update(re.findall(r"\w+", " ".join(calls)))
 
-    def answer(self) -> ChosenProgram:
-        evidence = {file: self.evidence(file) for file in self.texts}
+    def imports(self) -> dict[Path, list[Path]]:
+        """The other files that each one uses."""
+        holders: dict[tuple[str, str], list[Path]] = {}
+        for file, contents in self.contents.items():
+            for name in contents.declares or [file.stem]:
+                holders.setdefault((file.suffix, name), []).append(file)
+        return {
+            file: sorted({f for n in each.uses for f in holders.get((file.suffix, n), ())} - {file})
+            for file, each in self.contents.items()
+        }
+
+    def chosen(self) -> ChosenProgram:
+        drivers = [
+            file for file in self.texts if self.could_answer(file) and not self.is_test(file)
+        ]
+        driven = {other for file in drivers for other in self.used[file]}
+        evidence = {file: self.evidence(file, file in driven) for file in self.texts}
         first, *others = sorted(self.texts, key=evidence.__getitem__, reverse=True)
         for other in others:
             if evidence[other] == evidence[first] and self.are_rivals(first, other):
@@ -77,70 +93,70 @@ class _Programs:
         renamed = self.renamed(first, declarations)
         return ChosenProgram(tuple(sources), declarations, self.first_calls(first), renamed)
 
-    def wanted(self, file: Path) -> list[Invocation]:
-        return self.invocations[language_of(file).name]
-
-    def first_calls(self, file: Path) -> list[Invocation]:
-        return [*self.wanted(file), *(self.contents[file].script if self.is_run else ())]
-
-    def defined(self, file: Path) -> set[Invocation]:
-        """Those of the assignment's calls that a function in this file fits."""
-        declarations = self.contents[file].declarations
-        return {call for call in self.wanted(file) if _fitting(declarations, call)}
-
-    def could_answer(self, file: Path) -> bool:
-        return bool(self.defined(file)) or (self.is_run and self.contents[file].starts)
-
-    def uses(self, file: Path, other: Path) -> bool:
-        names = self.contents[other].declares or [other.stem]
-        alike = other != file and language_of(other) == language_of(file)
-        return alike and any(name in self.contents[file].uses for name in names)
-
-    def evidence(self, file: Path) -> tuple[int, ...]:
+    def evidence(self, file: Path, is_driven: bool) -> tuple[int, ...]:
         """That this is the answer, with what weighs most first."""
         contents, defined = self.contents[file], self.defined(file)
-        borrowed = [each for each in self.texts if self.uses(file, each)]
-        known = [d for each in (file, *borrowed) for d in self.contents[each].declarations]
-        run = reached(known, self.first_calls(file))
-        users = [each for each in self.texts if self.uses(each, file) and self.could_answer(each)]
+        calls = [contents.script, *(each.calls for each in self.run_by(file))]
         return (
             bool(defined),
             self.is_run and contents.starts,
-            any(re.search(rf"\b{call.name}\b", self.texts[file]) for call in self.wanted(file)),
-            not any(each.is_stub for each in run),
+            any(re.search(rf"\b{call.name}\b", self.texts[file]) for call in self.wanted[file]),
+            not self.is_test(file),
+            not self.is_starter(file),
             any(_works(contents.declarations, call) for call in defined),
-            self.is_given_input
-            and any(INPUT in c for c in (contents.script, *(d.calls for d in run))),
-            not _TEST.search(file.stem),
-            all(_TEST.search(each.stem) for each in users),
+            self.is_given_input and any(INPUT in some for some in calls),
+            not is_driven,
             len(defined),
             self.is_run and file.stem.lower() == "main",
             file in self.supplied,
         )
 
+    def first_calls(self, file: Path) -> list[Invocation]:
+        return [*self.wanted[file], *(self.contents[file].script if self.is_run else ())]
+
+    def defined(self, file: Path) -> set[Invocation]:
+        """Those of the assignment's calls that a function in this file fits."""
+        declarations = self.contents[file].declarations
+        return {call for call in self.wanted[file] if _fitting(declarations, call)}
+
+    def run_by(self, file: Path) -> list[Declaration]:
+        known = [d for each in (file, *self.used[file]) for d in self.contents[each].declarations]
+        return reached(known, self.first_calls(file))
+
+    def could_answer(self, file: Path) -> bool:
+        return bool(self.defined(file)) or (self.is_run and self.contents[file].starts)
+
+    def is_test(self, file: Path) -> bool:
+        return bool(_TEST.search(file.stem)) and any(map(self.could_answer, self.used[file]))
+
+    def is_starter(self, file: Path) -> bool:
+        return any(each.is_stub for each in self.run_by(file))
+
     def are_rivals(self, first: Path, other: Path) -> bool:
         """Files that answer different calls are not, and nor are two copies of one text."""
         if not self.could_answer(first) or self.texts[first].split() == self.texts[other].split():
             return False
+        one, another = self.contents[first].declarations, self.contents[other].declarations
         both = self.defined(first) & self.defined(other)
-        return bool(both) or not self.defined(first) or language_of(first) != language_of(other)
+        alike = any(_works(one, call) == _works(another, call) for call in both)
+        return alike or not self.defined(first) or language_of(first) != language_of(other)
 
     def needed(self, first: Path) -> list[Path]:
-        """It, the classes that the calls name, and all that those use."""
-        words = set(re.findall(r"\w+", " ".join(self.calls[language_of(first).name])))
-        nearest = sorted(self.texts, key=lambda f: (f.parent != first.parent, len(f.name)))
-        needed = [first]
+        """It, the classes that the calls name, and all that those use: each class only once."""
+        named = [
+            file
+            for file, contents in self.contents.items()
+            if _classes(contents) & self.words
+            and file.suffix == first.suffix
+            and not (self.is_starter(file) and self.defined(file) <= self.defined(first))
+        ]
+        needed, declared = [first], _classes(self.contents[first])
         for file in needed:  # it grows meanwhile
-            for other in nearest:
-                declared = _classes(*(self.contents[each] for each in needed))
-                own = _classes(self.contents[other])
-                is_named = own & words and language_of(other) == language_of(first)
-                if (
-                    other not in needed
-                    and not own & declared
-                    and (is_named or self.uses(file, other))
-                ):
+            wanted = [*self.used[file], *named]
+            for other in sorted(wanted, key=lambda f: (f.parent != first.parent, len(f.name))):
+                if other not in needed and not declared & _classes(self.contents[other]):
                     needed.append(other)
+                    declared |= _classes(self.contents[other])
         return needed
 
     def renamed(self, first: Path, declarations: Sequence[Declaration]) -> dict[str, str]:
@@ -170,8 +186,8 @@ class _Programs:
         return renamed
 
 
-def _classes(*files: SourceContents) -> set[str]:
-    return {name.rpartition(".")[2] for contents in files for name in contents.declares}
+def _classes(contents: SourceContents) -> set[str]:
+    return {name.rpartition(".")[2] for name in contents.declares}
 
 
 def _fitting(declarations: Sequence[Declaration], call: Invocation) -> list[Declaration]:

@@ -194,8 +194,8 @@ def _need_fair(attempts: list[Attempt]) -> None:
         withheld = (*map(Path, submission.neighbours), *attempt.examiner.assignment.private_files)
         if lacking and lacking not in {file.stem for file in withheld}:
             raise MazevizError(
-                f"It needs {lacking}, which this machine lacks. Install or `supply` that; or if "
-                "it is the student's own, name its folder."
+                f"It needs {lacking}, which this machine lacks. Install that; or if it is the "
+                "student's own, name the folder that holds both."
             )
 
 

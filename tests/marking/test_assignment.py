@@ -48,6 +48,8 @@ answer = "boolean"
 files = ["week3.txt"]
 points = 5
 """
+INSIDE = {"any_order": True, "any_order_inside": True}
+TWICE = "It returns 2 items, not 1: [2, 1] is there too often"
 VALUES = (
     '1 -1 0.5 nan true "" "$" "DR" "f(" [] [1] [[]] ["x"] {} {a=1} 1979-05-27 [07:32:00] "\\u0000"'
 )
@@ -85,6 +87,10 @@ def test_every_key_is_read(folder):
         ("find_path($grid", "find_path($maze", r"key 'python': \$maze"),
         ("findPath($grid, $start", "findPath($grid", r"key 'java': the other call has \$start"),
         ('"boolean"', '"bool"', "key 'answer': .* Did you mean boolean?"),
+        ("returns =", "changes = 2\nbecomes =", "key 'changes': the Python call has no argument 2"),
+        ("returns =", "check = 'f(answer)'\nreturns =", "key 'check': name its file"),
+        ("version = 1", "solution = 'gone.py'", "key 'solution': there is no gone.py"),
+        ("version = 1", "supply = ['week.toml']", "key 'supply': no submission may read"),
         ('"DR"', '"NS"', "key 'moves'"),
         ("wall = 0", "wall = 2", "key 'wall'"),
         ("week3.txt", "week4.txt", "key 'files': .*week4.txt"),
@@ -186,6 +192,9 @@ def test_each_kind_of_answer_is_judged(answer, value, fault):
         ({"returns": False}, None, "", "It returns None, not False"),
         ({"prints": "a\nb"}, None, "a  \r\n\nb\n\n", None),
         ({"prints": "a\nb", "any_order": True}, None, "b\na", None),
+        ({"returns": [[1, 2], "ab"], **INSIDE}, ["ba", [2, 1]], "", None),
+        ({"returns": [[1, 2]], **INSIDE}, [[1, 2], [2, 1]], "", TWICE),
+        ({"prints": "[1, 2]\n[3]", **INSIDE}, None, "[3]\n[2, 1]", None),
         ({"prints": "a"}, None, " a", "It prints ' a', not 'a'"),
     ],
 )

@@ -1,6 +1,7 @@
 """What a submission has, and what it cannot reach. Every file and server here is the test's own."""
 
 import socket
+from dataclasses import replace
 
 import psutil
 import pytest
@@ -43,7 +44,7 @@ def test_a_folder_has_its_modules_and_data_and_each_case_starts_clean(tmp_path, 
 
 
 @needs_jdk
-def test_a_java_folder_is_compiled_whole_and_statics_start_clean(tmp_path, twice):
+def test_a_java_folder_has_what_it_needs_and_statics_start_clean(tmp_path, twice):
     written(tmp_path, "package a; class Help { static int calls = 41; }", "bob/src/a/Help.java")
     source = "package a; class Main { static int answer() { return ++Help.calls; } }"
     written(tmp_path, source, "bob/src/a/Main.java")
@@ -129,6 +130,15 @@ def test_java_stays_in_its_box(tmp_path, twice):
             {tries} new FileWriter("own.txt").close(); return 42; }} }}"""
         assert marked(written(tmp_path, source, "work/Main.java"), twice).score == 2
     assert marks.read_text() == "marks"
+
+
+@needs_jdk
+def test_with_no_wall_java_that_reaches_out_waits_for_trust(tmp_path, twice, monkeypatch):
+    monkeypatch.setattr(confine, "is_a_wall", lambda: False)
+    source = 'class Main { static int answer() { return new File("absent").exists() ? 0 : 42; } }'
+    path = written(tmp_path, source, "Main.java")
+    assert "uses java.io.File" in marked(path, twice).error
+    assert marked(path, replace(twice, trusted=True)).score == 2
 
 
 @needs_wall

@@ -24,11 +24,19 @@ from mazeviz.tracing.journal import Ending, How
 
 _AS_CHAR = {"'": r"\'", r"\"": r"\42"}
 _INPUTS = "System.in", "IO.readln"
+# What javac says of a later Java's syntax, of the methods that lists gained in 21, and of 25's IO.
+_TOO_NEW = re.compile(
+    r"preview feature|in -source|symbol: variable IO\b"
+    r"|symbol: method ((add|get|remove)(First|Last)|reversed)\(.*\b(\w*List|Stack|Vector)<"
+    r"|symbol: method toList\(.*\bStream<"
+)
 _WORK = {"binary_expression", "ternary_expression", "if_statement", "enhanced_for_statement"}
 
 
 def is_expression(call: str) -> bool:
-    return not parse(f"class A {{ Object a = ({call}); }}").has_error
+    """It is tried within brackets and without, so that it can close neither."""
+    roots = [parse(f"Object value = {written};") for written in (call, f"({call})")]
+    return all(not root.has_error and len(root.children) == 1 for root in roots)
 
 
 def matrix(rows: Sequence[Sequence[int]]) -> str:
@@ -139,7 +147,7 @@ def without_script(source: str) -> str:
 def lacking(ending: Ending, sources: Sequence[str]) -> str | None:
     if ending.type == "HeadlessException":
         return "a display"
-    if ending.how is How.INVALID and re.search("preview feature|in -source", ending.message):
+    if ending.how is How.INVALID and _TOO_NEW.search(ending.message):
         return "a newer JDK"
     found = re.match(r"package ((?!java\.)\S+) does not exist", ending.message)
     imported = found and re.search(

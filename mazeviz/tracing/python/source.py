@@ -66,8 +66,9 @@ def _calls(*trees: ast.AST) -> list[Invocation]:
 def contents(source: str) -> SourceContents:
     if not (tree := parsed(source)):  # it may be the answer even so
         names = re.findall(r"\bdef\s+(\w+)", source)
+        anyhow = ["", *(f"{name}()." for name in re.findall(r"\bclass\s+(\w+)", source))]
         return SourceContents(
-            [Declaration(name, ANY_NUMBER, [""]) for name in names], [INPUT], True, ()
+            [Declaration(name, ANY_NUMBER, anyhow) for name in names], [INPUT], True, ()
         )
     script = [each for each in tree.body if not isinstance(each, _DEFINING)]
     starts = bool(_calls(*(each for each in script if not isinstance(each, _ASSIGNMENTS))))
@@ -95,7 +96,8 @@ def _declarations(block: ast.AST, owner: str, is_inner: bool) -> Iterator[Declar
             case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, value):
                 lambdas = [each for each in ast.walk(node) if isinstance(each, ast.Lambda)]
                 receivers = [] if is_inner else [f"{owner}()." if owner else ""]
-                if value and (lambdas or not (is_inner or owner)):  # as `ways = cache(count)`
+                may_be_one = isinstance(value, ast.Name | ast.Attribute | ast.Call)  # as cache(f)
+                if lambdas or (may_be_one and not (is_inner or owner)):
                     calls = _calls(*lambdas)
                     yield Declaration(name, ANY_NUMBER, receivers, owner, calls, bool(lambdas))
             case ast.stmt():
