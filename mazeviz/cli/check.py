@@ -27,7 +27,7 @@ from mazeviz.marking.files import identities
 from mazeviz.marking.key import with_key
 from mazeviz.marking.marks import Marking, Report
 from mazeviz.marking.report import WRITERS
-from mazeviz.tracing import confine
+from mazeviz.tracing import confine, forks
 from mazeviz.tracing.request import MEGABYTE
 
 EXAMPLES = """
@@ -146,6 +146,7 @@ def _check(names: list[str], assignment: Assignment, args: argparse.Namespace) -
         private |= identities(each.path for each in students if each.path)
         pages = feedback.free_pages(args.feedback, students, args.force) if args.feedback else []
         reports = _mark_all(students, Marking(keyed, private, args.encoding))
+    forks.end_all()
     for page, report in zip(pages, reports, strict=False):
         with saving.atomic(page, args.force) as file:
             file.write(feedback.page(report, assignment.title).encode())

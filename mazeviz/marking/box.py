@@ -5,6 +5,7 @@ import shutil
 import tempfile
 import threading
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from mazeviz.errors import MazevizError
@@ -62,7 +63,10 @@ class SubmissionBox:
                 f"It was not run: it uses {way_out}, and this system cannot keep it in a box. "
                 "Read it, and if it is harmless, pass --trust."
             )
-        return confine.boxed(self.folder)(launch, scratch)
+        boxed = confine.boxed(self.folder)(launch, scratch)
+        if confine.is_a_wall():
+            return replace(boxed, box=confine.box_for(launch.runtime, [self.folder, scratch]))
+        return boxed
 
     def file_of(self, path: str) -> Path | None:
         inside = Path(path).is_relative_to(self.folder)

@@ -193,10 +193,8 @@ def _need_fair(attempts: list[Attempt]) -> None:
         lacking = attempt.examiner.language.syntax.lacking(ending, [*submission.code.values()])
         withheld = (*map(Path, submission.neighbours), *attempt.examiner.assignment.private_files)
         if lacking and lacking not in {file.stem for file in withheld}:
-            raise MazevizError(
-                f"It needs {lacking}, which this machine lacks. Install that; or if it is the "
-                "student's own, name the folder that holds both."
-            )
+            own = " If that is the student's own, name its folder." * submission.is_lone
+            raise MazevizError(f"It needs {lacking}, which this machine lacks.{own}")
 
 
 def _lacks_recursion(examiner: Examiner, attempts: list[Attempt], cases: list[CaseResult]) -> bool:

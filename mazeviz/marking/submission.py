@@ -44,6 +44,7 @@ class Submission:
     neighbours: Mapping[str, bool] = field(default_factory=dict)  # that it wants: are they private?
     folder_name: str = ""  # which its imports may begin with
     encoding: str | None = None
+    is_lone: bool = False
 
     @property
     def sources(self) -> tuple[Path, ...]:
@@ -97,7 +98,16 @@ def find(
     }
     name = folder.resolve().name if folder else ""
     return Submission(
-        files, answer, code, texts, spellings, frozenset(supplied), neighbours, name, encoding
+        files,
+        answer,
+        code,
+        texts,
+        spellings,
+        frozenset(supplied),
+        neighbours,
+        name,
+        encoding,
+        bool(lone),
     )
 
 

@@ -93,6 +93,8 @@ class Launch:
     sources: Sequence[Source] = ()
     functions: Sequence[Function] = ()
     tests: Sequence[Test] = ()
+    ready: Sequence[str] = ()  # a command that runs `forks.serve` for the last word of `command`
+    box: str = ""  # that `command` enters. With both of these, the worker is a fork.
 
 
 class Rejected(Exception):

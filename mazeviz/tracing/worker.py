@@ -11,6 +11,7 @@ from pathlib import Path
 from queue import Empty, Queue, SimpleQueue
 from tempfile import TemporaryFile
 
+from mazeviz.tracing.forks import Fork
 from mazeviz.tracing.journal import HEADER
 from mazeviz.tracing.request import Launch, TracerError
 
@@ -33,16 +34,20 @@ class Worker:
         self.last_words = ""  # on its standard error, once it is closed
         try:
             self._errors = TemporaryFile()
-            self._keeper = subprocess.Popen(
-                [*keeper, str(scratch), *launch.command],
-                env=environment,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=self._errors,
-                cwd=launch.folder,
-                start_new_session=True,  # Ctrl+C must not end it before it has tidied up
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            )
+            self._keeper: subprocess.Popen[bytes] | Fork
+            if launch.ready and launch.box:
+                self._keeper = Fork(keeper, launch, environment, scratch, self._errors.fileno())
+            else:
+                self._keeper = subprocess.Popen(
+                    [*keeper, str(scratch), *launch.command],
+                    env=environment,
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    stderr=self._errors,
+                    cwd=launch.folder,
+                    start_new_session=True,  # Ctrl+C must not end it before it has tidied up
+                    creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+                )
         except OSError as error:
             raise TracerError(f"mazeviz cannot start a process: {error.strerror}.") from None
         self.ended = False

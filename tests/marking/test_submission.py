@@ -85,8 +85,8 @@ def test_a_command_to_the_console_does_no_harm(tmp_path, twice, either_box):
 
 
 def test_our_own_failure_gives_no_mark(tmp_path, twice, monkeypatch):
-    monkeypatch.setattr(confine, "is_a_wall", lambda: True)
-    monkeypatch.setattr(confine, "command", lambda *_: [str(tmp_path / "absent")])
+    monkeypatch.setattr(confine, "is_a_wall", lambda: False)
+    monkeypatch.setattr("mazeviz.tracing.python.launch._START", "raise SystemExit")
     report = marked(written(tmp_path, "def answer(): return 42"), twice)
     assert (report.passed, report.score, report.findings) == (None, None, ())
     assert "did not start" in report.error

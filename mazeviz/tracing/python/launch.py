@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from pathlib import Path
 
 from mazeviz.tracing.python.interpreter import interpreter_for, python_path
@@ -14,6 +15,9 @@ import sys, types
 sys.modules["mazeviz"] = package = types.ModuleType("mazeviz")
 package.__path__ = [sys.argv[1]]
 from mazeviz.tracing.python.main import main
+if not sys.argv[2:]:
+    from mazeviz.tracing.forks import serve
+    sys.argv.append(serve())
 main(sys.argv[2])
 """
 _ENVIRONMENT = {
@@ -49,7 +53,9 @@ def prepare(program: Program, scratch: Path) -> Launch:
     runtime = [_PACKAGE / "tracing", *map(Path, [*python.runtime, *modules.values(), *installed])]
     users = {} if program.bare else os.environ
     environment = {name: users.get(name, value) for name, value in _ENVIRONMENT.items()}
-    return Launch(command, _request, program.folder, runtime, environment | {"PYTHONPATH": ""})
+    environment["PYTHONPATH"] = ""
+    ready = command[:-1] if python.executable == sys.executable else ()
+    return Launch(command, _request, program.folder, runtime, environment, ready=ready)
 
 
 def _may_hold_answers(module: Path) -> bool:
