@@ -90,14 +90,17 @@ def run(args: argparse.Namespace) -> int:
         if not for_gradescope:
             raise
         reports = [Report(names[0], 0, error=str(error), secret=True)]
-    unmarked = [report for report in reports if report.error]
-    for report in unmarked:
-        note(f"mazeviz: {report.file}: {report.error}")
-    if len(unmarked) < len(reports) and not confine.is_a_wall():
+    unmarked: dict[str, list[str]] = {}
+    for report in reports:
+        if report.error:
+            unmarked.setdefault(report.error, []).append(report.file)
+    for why, (first, *others) in unmarked.items():
+        note(f"mazeviz: {first}{f' and {len(others)} more' if others else ''}: {why}")
+    if any(report.cases for report in reports) and not confine.is_a_wall():
         note(NO_WALL)
     if for_gradescope and args.output:
         args.output.unlink(missing_ok=True)  # where there is no wall, the submission may write one
-    if for_gradescope or any(report.student or not report.error for report in reports):
+    if for_gradescope or identities(map(locate, names)):  # or else it is bad usage
         _write(args, WRITERS[args.format](reports), bom=args.format == "csv")
     if unmarked:
         return 2
@@ -133,8 +136,10 @@ def _assignment(args: argparse.Namespace) -> Assignment:
 
 def _check(names: list[str], assignment: Assignment, args: argparse.Namespace) -> list[Report]:
     warnings.simplefilter("ignore", SyntaxWarning)  # about students' programs, as they are read
-    ours = filter(None, [args.assignment, args.output, args.feedback])
-    private = identities([*ours, *assignment.private_files, *map(locate, names)])
+    ours = identities(filter(None, [args.assignment, args.output, args.feedback]))
+    private = ours | identities([*assignment.private_files, *map(locate, names)])
+    ours |= identities(filter(None, [assignment.checker, *assignment.supplied]))
+    names = [name for name in names if not identities([locate(name)]) & ours] or names  # as from *
     with (
         TemporaryDirectory(prefix="mazeviz-", ignore_cleanup_errors=True) as scratch,
         with_key(assignment, Path(scratch)) as keyed,
@@ -145,7 +150,7 @@ def _check(names: list[str], assignment: Assignment, args: argparse.Namespace) -
             students = hand_ins(names, private, Path(scratch))
         private |= identities(each.path for each in students if each.path)
         pages = feedback.free_pages(args.feedback, students, args.force) if args.feedback else []
-        reports = _mark_all(students, Marking(keyed, private, args.encoding))
+        reports = _mark_all(students, Marking(keyed, private, options.encoding(args)))
     forks.end_all()
     for page, report in zip(pages, reports, strict=False):
         with saving.atomic(page, args.force) as file:

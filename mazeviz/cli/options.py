@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 import argparse
+import codecs
 import os
 from collections.abc import Callable
 from glob import glob
@@ -11,7 +12,7 @@ from mazeviz.cli.console import note
 from mazeviz.engine.problem import BuiltIn, Problem, SolverSource
 from mazeviz.engine.search import Search
 from mazeviz.engine.snapshot import LANGUAGES
-from mazeviz.errors import UnknownName
+from mazeviz.errors import MazevizError, UnknownName
 from mazeviz.problems.maze import formats
 from mazeviz.problems.maze.problem import MazeProblem
 
@@ -152,6 +153,14 @@ def solver_source(name: str, order: str | None) -> SolverSource:
 
 def read_search(args: argparse.Namespace, problem: Problem) -> Search:
     return solver_source(args.solver or problem.usual, args.order).on(problem, args.max_steps)
+
+
+def encoding(args: argparse.Namespace) -> str | None:
+    try:
+        "".encode(args.encoding or "utf-8")
+        return codecs.lookup(args.encoding).name if args.encoding else None
+    except LookupError:
+        raise MazevizError(f"There is no encoding '{args.encoding}'.") from None
 
 
 def expanded(typed: list[str]) -> list[str]:

@@ -1,7 +1,6 @@
 """Naming one's own programs, and saying how they are run."""
 
 import argparse
-import codecs
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -20,7 +19,9 @@ LARGEST_INPUT = 16 * 2**20  # bytes
 
 
 def program(typed: list[str], case: Case, args: argparse.Namespace) -> TracedProgram:
-    files = Program(_files(typed), (case.call,) if case.call else (), _encoding(args), bare=False)
+    files = Program(
+        _files(typed), (case.call,) if case.call else (), options.encoding(args), bare=False
+    )
     return TracedProgram(files, replace(case, args=tuple(args.passed_on)), args.function)
 
 
@@ -68,14 +69,6 @@ def _files(typed: list[str]) -> tuple[Path, ...]:
     if len({file.suffix.lower() == ".java" for file in files}) > 1:
         raise MazevizError("Name the files of one program, all in the same language.")
     return tuple(dict.fromkeys(files))
-
-
-def _encoding(args: argparse.Namespace) -> str | None:
-    try:
-        "".encode(args.encoding or "utf-8")
-        return codecs.lookup(args.encoding).name if args.encoding else None
-    except LookupError:
-        raise MazevizError(f"There is no encoding '{args.encoding}'.") from None
 
 
 def read_input(args: argparse.Namespace) -> str | None:

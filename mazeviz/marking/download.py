@@ -128,12 +128,14 @@ def _restored(entries: Mapping[str, Path]) -> dict[str, Path]:
 
 def _repositories(folder: Path, entries: list[Path], download: str) -> list[HandIn]:
     """GitHub Classroom names each after the assignment and then the student."""
-    if not any((path / ".git").exists() for path in entries) or (folder / ".git").exists():
-        return []
     folders = [path for path in entries if path.is_dir()]
-    task = _shared_start((path.name for path in folders), "-") if folders[1:] else ""
+    task = _shared_start((path.name for path in folders), "-")
     if all(path.name.removeprefix(task).isdigit() for path in folders):
         task = ""
+    clones = sum((path / ".git").exists() for path in folders)
+    by_name = task and len(folders) > 2 and folders == [*filter(_is_work, entries)]
+    if (folder / ".git").exists() or not (clones > 1 or by_name):
+        return []
     return [
         HandIn(_named(download, path), path, student=path.name.removeprefix(task))
         for path in folders

@@ -73,7 +73,7 @@ def find(
     lone = path if path and path.is_file() and not is_zip(path) else None
     folder = path if path and path.is_dir() else None
     given = children(folder, private) if folder else [path] if path else []
-    files = _affordable(gather({**_by_name(given), **hand_in.entries}, private, scratch))
+    files = _within_limits(gather({**_by_name(given), **hand_in.entries}, private, scratch))
     code, texts, troubles = _programs(files, bool(lone), encoding)
     code = _in_a_language_of(assignment, code)
     supplied = _supplied(assignment, code, private, scratch)
@@ -126,7 +126,7 @@ def _supplied(
     return {home / file: kept for file, kept in gather(entries, private, scratch).items()}
 
 
-def _affordable(files: dict[Path, Path]) -> dict[Path, Path]:
+def _within_limits(files: dict[Path, Path]) -> dict[Path, Path]:
     """Programs first, and then the smallest."""
     sizes = {file: kept.stat().st_size for file, kept in files.items()}
     order = sorted(files, key=lambda file: (file.suffix.lower() not in PROGRAMS, sizes[file]))

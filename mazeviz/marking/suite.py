@@ -16,7 +16,7 @@ MOST_STEPS = 400  # for a search of every route
 LARGE_SIZES = (13, 13), (21, 41), (41, 21), (31, 31), (5, 131), (131, 5)
 
 # Each is used in every turn that fits the task, so that no order of directions gets lucky.
-_TRAPS = (
+_PICTURES = (
     "B",  # the start is the goal
     "##. .B. #.#",
     "SG",
@@ -47,8 +47,8 @@ _TRAPS = (
 @cache
 def small_mazes(task: MazeTask) -> list[Maze]:
     """Smallest first."""
-    traps = (shaped for picture in _TRAPS for shaped in shapes(task, drawn(picture)))
-    mazes = [*traps, *islice(_random_mazes(task), RANDOM_MAZES)]
+    chosen = (shaped for picture in _PICTURES for shaped in shapes(task, drawn(picture)))
+    mazes = [*chosen, *islice(_random_mazes(task), RANDOM_MAZES)]
     return sorted(dict.fromkeys(mazes), key=lambda maze: len(maze.terrain))
 
 
@@ -58,9 +58,9 @@ def large_mazes(task: MazeTask) -> list[Maze]:
     rng = random.Random(SEED)
     odd = task.largest - 1 + task.largest % 2
     mazes = [_without_loops(task, min(r, odd), min(c, odd), rng) for r, c in LARGE_SIZES]
-    mazes += [_shut(mazes[0]), _snake(min(33, odd))]
+    mazes += [_shut(mazes[0]), _one_corridor(min(33, odd))]
     if task.shortest:
-        mazes += shapes(task, _decoy(min(24, task.largest)))
+        mazes += shapes(task, _misleading(min(24, task.largest)))
     return [maze for maze in dict.fromkeys(mazes) if not task.misfit(maze)]
 
 
@@ -117,14 +117,14 @@ def _shut(maze: Maze) -> Maze:
     return Maze(maze.rows, maze.cols, bytes(terrain), maze.start, maze.goals)
 
 
-def _snake(side: int) -> Maze:
+def _one_corridor(side: int) -> Maze:
     """One corridor that fills the square, for the deepest recursion."""
     pattern = ["." * side, "#" * (side - 1) + ".", "." * side, "." + "#" * (side - 1)]
     picture = " ".join(pattern[row % 4] for row in range(side))
     return drawn(f"S{picture[1:-1]}G")
 
 
-def _decoy(side: int) -> Maze:
+def _misleading(side: int) -> Maze:
     """The shortest way leads away from the goal at once. The other leads straight towards it, and
     only at the end turns out two moves longer. An estimate that is too high takes the other."""
     left = ["S....", ".####", ".####", ".#...", "...#.", "####.", "####."]

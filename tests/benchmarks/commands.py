@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from mazeviz.marking import bugs
+from mazeviz.marking import bugs, templates
 from tests.benchmarks import inputs
 from tests.benchmarks.measure import process, row, table
 
@@ -16,6 +16,44 @@ def count(n, path):
         path.pop()
 count(int(input()), [])
 """
+# A right program in each language, and changes to it, of which the first makes it endless.
+PERMUTE = {
+    "py": (
+        """
+def permute(word):
+    if len(word) < 2:
+        return [word]
+    found, i = [], 0
+    while i < len(word):
+        for rest in permute(word[:i] + word[i + 1:]):
+            found.append(word[i] + rest)
+        i += 1
+    return found
+""",
+        [("i += 1", "i += 0"), ("[], 0", "[], 1"), ("< 2", "< 3"), ("+ rest", "+ word")],
+    ),
+    "java": (
+        """
+class Solution {
+    List<String> permute(String word) {
+        if (word.length() < 2) return List.of(word);
+        List<String> found = new ArrayList<>();
+        for (int i = 0; i < word.length(); i++) {
+            for (String rest : permute(word.substring(0, i) + word.substring(i + 1)))
+                found.add(word.charAt(i) + rest);
+        }
+        return found;
+    }
+}
+""",
+        [
+            ("i++) {", "i++) { while (i == 0) {}"),
+            ("= 0", "= 1"),
+            ("< 2", "< 3"),
+            ("+ rest", "+ word"),
+        ],
+    ),
+}
 COMMANDS = [
     "solve {}",
     "solve {} --solver bfs",
@@ -49,6 +87,20 @@ def growth():
         row(f"`{shown}`", f"{small:.2f} s", f"{large:.2f} s", *growth)
 
 
+def checked(students, suffixes, wrong_every, endless):
+    Path("week.toml").write_text(templates()["permutations.toml"].read_text())
+    files = []
+    for number in range(students):
+        suffix = suffixes[number % len(suffixes)]
+        source, mistakes = PERMUTE[suffix]
+        if number % wrong_every == 0:
+            is_endless = number // wrong_every < endless
+            source = source.replace(*mistakes[0 if is_endless else 1 + number // wrong_every % 3])
+        files.append(Path(f"student{number}.{suffix}"))
+        files[-1].write_text(source)
+    return command("check", *files, "--assignment", "week.toml")[0]
+
+
 def run():
     table("Small jobs", "Job", "Result")
     bare, solve = process("-c", "pass", repeats=20)[0], command("solve", repeats=20)[0]
@@ -62,4 +114,7 @@ def run():
     for name in files[:3]:
         Path(name).write_text(ENDLESS)
     row("`check` of 30 faulty files, 3 endless", f"{command('check', *files)[0]:.1f} s")
+    row("`check` of 300 Python files, a fifth wrong", f"{checked(300, ['py'], 5, 0):.1f} s")
+    mixed = checked(30, ["py", "java"], 3, 3)
+    row("`check` of 30, half Java, a third wrong, 3 endless", f"{mixed:.1f} s")
     growth()

@@ -56,6 +56,7 @@ def test_one_file_does_not_spoil_another(tmp_path):
         [],
         ["absent.py"],
         ["bug-1", "--template"],
+        ["bug-1", "--encoding", "klingon"],
         ["--template", "quens.toml"],
         ["bug-1", "--assignment", "absent.toml"],
         ["bug-1", "bug-2", "--format", "gradescope"],
@@ -81,7 +82,7 @@ def test_the_marks_file_is_for_excel(tmp_path):
     written(tmp_path, "def double(n): return n + n", "José.py")
     written(tmp_path, "def double(n): return n", "ann/main.py")
     options = "--assignment", "week.toml", "--format", "csv", "-o", "marks.csv"
-    assert mazeviz("check", "José.py", "ann", *options, cwd=tmp_path).returncode == 1
+    assert mazeviz("check", "José.py", "ann", "week.toml", *options, cwd=tmp_path).returncode == 1
     data = (tmp_path / "marks.csv").read_bytes()
     assert data.startswith(b"\xef\xbb\xbf")
     columns = "file", "score", "max_score", "case: case 1", "case: año"

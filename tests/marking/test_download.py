@@ -119,7 +119,14 @@ def test_names_that_only_look_like_a_download_are_not_one(tmp_path):
     names = "hw_3_1_ann.py", "hw_3_1_bob.py"
     for name in *names, "cy/a.py", "cy/maze_5_5_a.txt", "cy/maze_6_6_b.txt":
         written(tmp_path, WAYS, name)
+    written(tmp_path, "", "cy/hw3/.git/HEAD")
     assert [name for name, _ in read(tmp_path, *names, "cy")] == [*names, "cy"]
+
+
+def test_repositories_without_their_history_are_known_by_their_names(tmp_path):
+    for login in "ann", "bob", "cy":
+        written(tmp_path, WAYS, f"class/hw3-{login}/a.py")
+    assert [name for name, _ in read(tmp_path, "class")] == ["ann", "bob", "cy"]
 
 
 @pytest.mark.parametrize(

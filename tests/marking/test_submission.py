@@ -44,7 +44,8 @@ def test_a_folder_has_its_modules_and_data_and_each_case_starts_clean(tmp_path, 
 
 
 @needs_jdk
-def test_a_java_folder_has_what_it_needs_and_statics_start_clean(tmp_path, twice):
+def test_a_java_folder_has_what_it_needs_and_statics_start_clean(tmp_path, twice, monkeypatch):
+    monkeypatch.setattr(confine, "is_a_wall", lambda: False)  # nor is harmless Java held back
     written(tmp_path, "package a; class Help { static int calls = 41; }", "bob/src/a/Help.java")
     source = "package a; class Main { static int answer() { return ++Help.calls; } }"
     written(tmp_path, source, "bob/src/a/Main.java")

@@ -11,7 +11,7 @@ from pathlib import Path
 
 # A member is written as in "java/io/PrintStream.println(I)V".
 _HARMLESS = re.compile(
-    r"""\[.*\.clone\( | mazeviz/Hooks[.$]
+    r"""\[.*\.clone\( | mazeviz/
     | java/(math|text|time|nio/charset|util/(concurrent|function|random|regex|stream))/
     | java/util/(?!ServiceLoader|ResourceBundle|Formatter\.<init>\(Ljava/lang/String)[\w$]+\.
     | java/lang/(?!Class\.|ClassLoader|Module|Process|Runtime\.|SecurityM|System\.load)[\w$]+\.
