@@ -90,7 +90,7 @@ class Examiner:
         self.language = LANGUAGES[submission.language]
         self.budget = EXPLAINING  # lines
         self._boxes: dict[bool, SubmissionBox] = {}
-        self._ran_away: set[type[Part]] = set()
+        self._stopped: set[type[Part]] = set()  # the kinds in which a run had to be stopped
         self._longest = 0  # lines
         self._attempts: dict[tuple[Part, Maze | None], Attempt] = {}
 
@@ -142,7 +142,7 @@ class Examiner:
             attempt = self.tried(part, maze, self._most_lines(maze))
             self._attempts[part, maze] = attempt
             if attempt.ending.how in STOPPED:
-                self._ran_away.add(type(part))
+                self._stopped.add(type(part))
             elif attempt.finished and maze:
                 self._longest = max(self._longest, attempt.ending.lines)
         return self._attempts[part, maze]
@@ -151,7 +151,7 @@ class Examiner:
         """One endless maze fails them all, so only then may later mazes be cut short."""
         is_small = maze and len(maze.terrain) <= SMALL_MAZE and not maze.title
         whole = SMALL_MAZE_LINES if is_small else self.assignment.max_lines
-        if maze and MazeTask in self._ran_away:
+        if maze and MazeTask in self._stopped:
             return min(whole, max(SHORT_RUN, 10 * self._longest))
         return whole
 
@@ -182,10 +182,9 @@ class Examiner:
     ) -> Trace:
         """With `by_line`, each line of input is held back until it is asked for."""
         speed = LINES_A_SECOND if detail is Detail.RESULT else TRACED_A_SECOND
-        counts = not maze and lines == self.assignment.max_lines
-        seconds = (
-            1 if edit or (type(part) in self._ran_away and not counts) else 8
-        ) + lines / speed
+        is_for_points = not maze and lines == self.assignment.max_lines
+        is_hurried = edit or (type(part) in self._stopped and not is_for_points)
+        seconds = (1 if is_hurried else 8) + lines / speed
         if isinstance(part, FixedCase):
             values, stdin, depth = {}, part.stdin, None
         else:
