@@ -201,7 +201,9 @@ def test_hex_digits_end_with_x_and_y(ending):
         " _ _ _\n|_  | |\n|_ _ _|",
         "1: 2 3\n2: 1\n3: 1 4 5\n4: 3\n5: 3 6\n6: 5 7 8 9",
         "9\n" + lines(f"{n} {n + 1}" for n in range(20)),
-        '[[{"wall": true}, {"wall": false}]]',
+        "3 3\n1 1\n0 2",
+        "1,1\n1,2\n2,1",
+        "[[4, 4], [0, 1], [3, 2]]",
         "import os\nfor name in os.listdir():\n    print(name)\n",
     ],
 )

@@ -12,12 +12,16 @@ from mazeviz.problems.maze.formats.symbol_grid import MARKERS, SymbolGrid
 from mazeviz.problems.maze.maze import MUD, OPEN, WALL, Maze, label
 from mazeviz.text import count, printable
 
+MOST_KINDS = 32  # of ground, once the walls are named
+
 
 def interpret(grid: SymbolGrid, name: str, hints: Hints) -> MazeReading:
-    if len(grid.symbols - set(MARKERS)) > 7 + len(hints.walls):
-        raise MazevizError(UNKNOWN_LAYOUT)
     walls = hints.walls or tuple(grid.said("wall"))
-    ground = markers_used_as_ground(grid) + "".join(map(grid.named, walls))
+    if not walls and _lists_positions(grid):
+        raise MazevizError(f"two numbers a line are a list of positions, and {UNKNOWN_LAYOUT}")
+    if len(grid.symbols - set(MARKERS)) > (MOST_KINDS if hints.walls else 7):
+        raise MazevizError(UNKNOWN_LAYOUT)
+    ground = markers_used_as_ground(grid, bool(hints.walls)) + "".join(map(grid.named, walls))
     stated = stated_endpoints(grid, hints, ground)
     mud = "".join(map(grid.named, grid.said("mud"))) if grid.said("mud") else "~"
     mud = "" if mud in ground + stated.markers else mud
@@ -31,6 +35,8 @@ def interpret(grid: SymbolGrid, name: str, hints: Hints) -> MazeReading:
         named = " and ".join(map(grid.spelled, legend.walls))
         found = f"{named} {'are' if legend.walls[1:] else 'is'} wall" if named else "no walls"
         notes = [] if wall_is_known else [found]
+        if walls and legend.corridors[1:]:
+            notes.append(f"open: {' '.join(map(grid.spelled, sorted(legend.corridors)))}")
         notes += ["~ is mud"] if mud == "~" and mud in grid.symbols and not grid.native else []
         is_ours = grid.native and not grid.pairs  # like a flag, it leaves nothing to infer
         notes += [] if hints.start or (is_ours and stated.start) else [f"start {label(start)}"]
@@ -53,6 +59,20 @@ def interpret(grid: SymbolGrid, name: str, hints: Hints) -> MazeReading:
     garbled = "\ufffd" in title  # it was saved in a legacy encoding
     saving_loses = grid.notes or garbled or walls or len(grid.said("title")) > 1
     return replace(result, native=grid.native and hints == NO_HINTS and not saving_loses)
+
+
+def _lists_positions(grid: SymbolGrid) -> bool:
+    """Two columns of numbers, no row twice, with a size at the top or more than a maze's digits."""
+    if (
+        grid.cols != 2
+        or grid.rows < 2
+        or not all(grid.spelled(it).isdigit() for it in grid.symbols)
+    ):
+        return False
+    rows = {grid.cells[at : at + 2] for at in range(0, len(grid.cells), 2)}
+    large = sorted(it for it in grid.cells if it not in "01")
+    has_size = grid.rows > 2 and not set(grid.cells[:2]) & set("01")
+    return len(rows) == grid.rows and (has_size or "".join(large) not in "23")
 
 
 def _terrain(grid: SymbolGrid, walls: str, mud: str) -> bytes:

@@ -2,6 +2,7 @@
 
 import re
 from itertools import groupby, islice
+from shlex import quote
 from typing import NamedTuple
 
 from mazeviz.errors import MazevizError
@@ -49,8 +50,16 @@ def stated_endpoints(grid: SymbolGrid, hints: Hints, ground: str, terrain: bytes
     if len(starts) > 1:
         problem = f"there are two starts, at {label(starts[0])} and {label(starts[1])}."
         raise grid.error(starts[1], f"{problem} Keep one, or choose with --start ROW,COL.")
-    if len(kinds := {grid[at] for at in marked["goal"] - given["goal"]}) > 1 and not flags["goal"]:
-        raise MazevizError(f"{' or '.join(sorted(kinds))} could be the goal. Choose with --goal.")
+    for role, other in ("start", "goal"), ("goal", "start"):
+        # Where a file has its own symbol for one endpoint, as D for départ, S may be the other.
+        is_foreign = any(set(grid.named(it)) - set(MARKERS) for it in flags[other] if not _pair(it))
+        own = {grid[at] for at in marked[role] - given[role]}
+        is_plain = given[role] or own & set("SG")
+        spare = {grid[at] for at in marked[other]} if is_foreign and not is_plain else set()
+        if (spare or len(own) > 1) and not flags[role]:
+            kinds = sorted(own | spare)
+            cure = ", ".join(f"--{role} {quote(kind)}" for kind in kinds) + f" or --{role} ROW,COL"
+            raise MazevizError(f"{' or '.join(kinds)} could be the {role}. Choose with {cure}.")
     return Stated(starts[0] if starts else None, goals, named + free["start"] + free["goal"])
 
 

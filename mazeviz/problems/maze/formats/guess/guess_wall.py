@@ -1,5 +1,7 @@
 """Which of two symbols is the wall, as with 0 and 1. Whether there is a path has no say."""
 
+from itertools import groupby
+from math import ceil
 from typing import Literal
 
 from mazeviz.problems.maze.formats.guess.endpoints import Stated
@@ -37,13 +39,30 @@ def likely_wall(grid: SymbolGrid, usual: str, other: str, stated: Stated) -> str
     return None if other in doubtful and {other} not in around else usual
 
 
+def may_be_paths(grid: SymbolGrid, glyph: str, markers: str) -> bool:
+    """Among spaces, a glyph such as # may draw the corridors: one piece, that encloses little."""
+    if not 20 < len(grid.cells) <= TRACEABLE or grid.symbols.isdisjoint(markers):
+        return False
+    border = grid.border()
+    gaps = sum(grid[position] != glyph for position in border)
+    if gaps <= 2 or len(_pieces(grid, " ")) > 1:
+        return False
+    spaces = _pieces(grid, glyph)
+    return 2 * gaps > len(border) or 4 * max(spaces) < 3 * sum(spaces)
+
+
 def _border(grid: SymbolGrid, symbol: str, usual: bool) -> Literal["wall", "doubtful", "open"]:
     """A wall all round has corridors inside it; the rim of a field has scattered obstacles."""
     border, area = grid.border(), len(grid.cells)
-    gaps = sum(grid[position] != symbol for position in border)
+    widths = [len([*run]) for is_gap, run in groupby(grid[at] != symbol for at in border) if is_gap]
+    is_cornered = all(grid[at] == symbol for at in border[:: len(border) // 2 or 1])
+    gaps = sum(
+        ceil(width / max(2, len(border) // 16)) if is_cornered else width for width in widths
+    )
     if not border or gaps > 4 or not (others := area - grid.cells.count(symbol)):
         return "open"
-    roomy = others - gaps > 1 and 3 * (others - gaps) >= area - len(border)
+    inside = others - sum(widths)
+    roomy = inside > 1 and 3 * inside >= area - len(border)
     if gaps > 2:
         return "doubtful" if usual and roomy and 10 * gaps <= len(border) else "open"
     if roomy and (usual or area > SMALL):

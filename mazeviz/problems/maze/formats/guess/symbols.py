@@ -1,10 +1,11 @@
 """Sorting a grid's symbols into walls and corridors, and refusing those that are neither."""
 
+from shlex import quote
 from typing import NamedTuple
 
 from mazeviz.errors import MazevizError
 from mazeviz.problems.maze.formats.guess.endpoints import Stated
-from mazeviz.problems.maze.formats.guess.guess_wall import likely_wall
+from mazeviz.problems.maze.formats.guess.guess_wall import likely_wall, may_be_paths
 from mazeviz.problems.maze.formats.symbol_grid import CORRIDOR_GLYPHS, WALL_GLYPHS, SymbolGrid
 from mazeviz.problems.maze.maze import label
 
@@ -24,9 +25,11 @@ class Symbols(NamedTuple):
         return Symbols(self.corridors, self.walls)
 
 
-def markers_used_as_ground(grid: SymbolGrid) -> str:
+def markers_used_as_ground(grid: SymbolGrid, wall_is_given: bool) -> str:
     """P for path or B for block: a letter that fills much of a grid which lacks other ground."""
     markers = grid.symbols.intersection(grid.starts + grid.goals)
+    if wall_is_given and any(grid.cells.count(it) > 2 for it in markers & set(grid.starts) - {"S"}):
+        return "".join(it for it in markers if grid.cells.count(it) > 1)  # kinds of terrain
     doubtful = [] if len(grid.symbols - markers) > 1 or grid.floors else markers - set("SG3")
     return "".join(it for it in doubtful if grid.cells.count(it) > max(3, len(grid.cells) // 4))
 
@@ -40,7 +43,8 @@ def legends(grid: SymbolGrid, walls: tuple[str, ...], stated: Stated, mud: str) 
     # Without a wall that is plain to see, a rare odd symbol is a slip rather than ground.
     odd = [it for it in kinds[:2] if it[:1] not in FAMILIAR or (it == " " and "0" in kinds)]
     slips = [it for it in odd if grid.cells.count(it[:1]) < max(2, len(grid.cells) / 10)]
-    _refuse_unknown(grid, kinds[2:] + ([] if grid.walls or plain & set(WALL_GLYPHS) else slips))
+    if unknown := kinds[2:] + ([] if grid.walls or plain & set(WALL_GLYPHS) else slips):
+        raise _unknown_symbols(grid, "".join(unknown), stated)
     if grid.walls:
         return [Symbols(*kinds)]
     # A word or two can look like a tiny maze, with odd symbols or only letters.
@@ -50,6 +54,8 @@ def legends(grid: SymbolGrid, walls: tuple[str, ...], stated: Stated, mud: str) 
         raise grid.error((0, 0), "this does not look like a maze. If it is one, give --wall.")
     legend = Symbols(*sorted([*kinds, "", ""][:2], key=lambda it: -WALL_LIKENESS.get(it[:1], 1)))
     high, low = (WALL_LIKENESS.get(kind[:1], 1) for kind in legend)
+    if high > 2 and legend.corridors == " " and may_be_paths(grid, legend.walls[0], stated.markers):
+        return [legend, legend.swapped()]
     if not any(kinds) or max(high, -low) > 2:
         return [legend]
     usual, other = legend.walls[:1] or ABSENT, legend.corridors[:1] or ABSENT
@@ -79,16 +85,21 @@ def _as_told(grid: SymbolGrid, kinds: list[str], walls: tuple[str, ...]) -> Symb
     if not told and (len(others) > 1 or walls[0] not in ("0", "1", *WALL_GLYPHS, "black")):
         choices = " or ".join(grid.spelled(kind[0]) for kind in others[:2]) or "#"
         raise MazevizError(f"no wall or corridor is written as {walls[0]!r}. Use --wall {choices}.")
-    others.sort(key=lambda kind: kind[0] in WALL_GLYPHS)
-    _refuse_unknown(grid, others[1:])
     return Symbols("".join(told), "".join(others))
 
 
-def _refuse_unknown(grid: SymbolGrid, kinds: list[str]) -> None:
-    cells = sorted(next(grid.find(symbol)) for symbol in "".join(kinds))
-    if kinds == [" "]:
-        raise grid.error(cells[0], f"the cell at {label(cells[0])} is blank. Fill it in.")
-    if cells:
-        names = ", ".join(f"{grid.spelled(grid[at])[:20]!r} at {label(at)}" for at in cells)
-        cure = "Name every wall with --wall and an endpoint with --start or --goal, or retype it."
-        raise grid.error(cells[0], f"unknown symbol{'s' if cells[1:] else ''} {names}. {cure}")
+def _unknown_symbols(grid: SymbolGrid, symbols: str, stated: Stated) -> MazevizError:
+    """One that stands alone may be an endpoint. Any may be more wall, or more open ground."""
+    cells = sorted(next(grid.find(symbol)) for symbol in symbols)
+    if symbols == " ":
+        return grid.error(cells[0], f"the cell at {label(cells[0])} is blank. Fill it in.")
+    names = ", ".join(f"{grid.spelled(grid[at])[:20]!r} at {label(at)}" for at in cells)
+    alone = [quote(grid.spelled(grid[at])[:20]) for at in cells if grid.cells.count(grid[at]) == 1]
+    cures = [f"Name an endpoint, as in --start {alone[0]} or --goal {alone[-1]}"] if alone else []
+    if len(alone) < len(cells) or (stated.start and stated.goals):
+        walls = sorted(it for it in grid.symbols if it in (grid.walls or WALL_GLYPHS + "Ww"))
+        flags = " ".join(f"--wall {quote(grid.spelled(wall))}" for wall in walls)
+        cures.append(f"Name every wall{', as in' if flags else ' with --wall'} {flags}".strip())
+        cures[-1] += ", and the rest is open"
+    cure = ". ".join([*cures, "If it is a slip, retype it."])
+    return grid.error(cells[0], f"unknown symbol{'s' if cells[1:] else ''} {names}. {cure}")

@@ -43,4 +43,6 @@ def _grid(data: bytes | str, hints: Hints) -> SymbolGrid:
     body, settings, others = text_sections.split(text)
     grid = fence.read(body) or matrix.read(body, bool(settings)) or characters.read(body)
     grid.notes += text_sections.omissions(grid, body, others)
+    if len(body[0].source) < len(text):
+        grid.notes.append("it holds several mazes, and this is the first")
     return text_sections.annotated(grid, settings, others)

@@ -9,15 +9,18 @@ from statistics import mode
 from mazeviz.errors import MazevizError
 from mazeviz.problems.maze.formats.lines import HEAD, LIMIT, UNKNOWN_LAYOUT, error_at
 from mazeviz.problems.maze.formats.symbol_grid import SymbolGrid
-from mazeviz.problems.maze.maze import MAX_SIDE
+from mazeviz.problems.maze.maze import MAX_SIDE, label
 
 SIDES = {"north|n|top|up": (-1, 0), "east|e|right": (0, 1)}
 SIDES |= {"south|s|bottom|down": (1, 0), "west|w|left": (0, -1)}
+BLOCK_FLAGS = {"S": "start|entrance|entry", "G": "goal|end|exit|finish", "#": "wall"}
 WalledCell = tuple[int, int, Sequence[bool]]  # its row, its column, and which sides are walls
 COLUMNS = {side.lower(): rf"(?P<{side}>[01])(?:\.0*)?(?:[eE]\+?0+)?" for side in "NESW"}
 COLUMNS["cell"] = r"\( *(?P<row>[0-9]{1,9}) *[,;] *(?P<col>[0-9]{1,9}) *\)"
 OTHER_COLUMN, SEPARATOR = r'(?:(?<=")[^"\n]*+|[^,;\t\n]*+)', r'[ "]*[,;\t][ "]*'
-FIELD = r"""(?i)\b(?:has_?)?(?:wall_?|pos_?)?(?:{})(?:_?wall)?["']?\s*:\s*(true|false|\d{{1,9}})"""
+FIELD = (
+    r"""(?i)\b(?:has_?|is_?)?(?:wall_?|pos_?)?(?:{})(?:_?wall)?["']?\s*:\s*(true|false|\d{{1,9}})"""
+)
 
 
 def from_cells(cells: Iterable[WalledCell], first: int = 0) -> SymbolGrid:
@@ -94,6 +97,18 @@ def from_objects(rows: list[list[str]]) -> SymbolGrid:
         return _walled_in(cells)
     except MazevizError:  # some programs list the columns
         return replace(_walled_in([(col, row, flags) for row, col, flags in cells]), x_first=True)
+
+
+def from_blocks(rows: list[list[str]]) -> SymbolGrid:
+    """Rows of cells such as `wall: false, start: true`."""
+    if len(set(map(len, rows))) > 1:
+        raise MazevizError("its rows differ in length. Give each the same number of cells.")
+    cells = "".join(
+        next((symbol for symbol, name in BLOCK_FLAGS.items() if any(fields(text, [name]))), ".")
+        for row in rows
+        for text in row
+    )
+    return SymbolGrid(len(rows), len(rows[0]), cells, lambda at: f"cell {label(at)}", "#", ".")
 
 
 def _walled_in(cells: list[WalledCell]) -> SymbolGrid:

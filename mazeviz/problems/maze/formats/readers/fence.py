@@ -1,6 +1,7 @@
 """Mazes drawn with posts and rails, such as +--+ or o---o. Each post, rail and cell is a block."""
 
 import re
+from itertools import pairwise
 from math import gcd
 
 from mazeviz.problems.maze.formats.lines import FileLine
@@ -13,11 +14,13 @@ PLAIN = {ord(symbol): kind[0] for kind in (POSTS, RAILS, BARS) for symbol in kin
 def read(body: list[FileLine]) -> SymbolGrid | None:
     lines = [line for line in body if line.text.strip()]
     top = "\n".join(line.text[:400] for line in lines[:20]).translate(PLAIN)
-    if "|" not in top or not re.search(r"(?m)^[ \t]*\+.*-\+|^[ \t]*\+ ?-", top):
+    has_no_posts = "+" not in top and re.match(r"\s*-+(?: +-+)+ *\n", top)
+    if "|" not in top or not (has_no_posts or re.search(r"(?m)^[ \t]*\+(?:.*-\+| ?-)", top)):
         return None
     indent = min(len(line.text) - len(line.text.lstrip()) for line in lines)
     lines = [line._replace(text=line.text.rstrip().translate(PLAIN)) for line in lines]
-    lines = _alternating([line.part(indent) for line in lines])
+    lines = [line.part(indent) for line in lines]
+    lines = _alternating(_with_posts(lines) if has_no_posts else lines)
     # Most lines agree on the distance between posts; `_blocks` reports one that does not.
     spacings = [gcd(*(at.start() for at in re.finditer("[+|]", it.text))) for it in lines[:50]]
     agreed = [each for each in spacings if each > 1] or [2]
@@ -27,6 +30,24 @@ def read(body: list[FileLine]) -> SymbolGrid | None:
     grid = SymbolGrid(len(lines), cols, cells, lambda at: lines[at[0]].place(at[1] * pitch // 2))
     grid.walls, grid.floors, grid.thin_walls = "#", " .", True
     return grid
+
+
+def _with_posts(lines: list[FileLine]) -> list[FileLine]:
+    """Where only rails and bars are drawn, a line without any rails is blank."""
+    rails = [found.start() for found in re.finditer("-+", lines[0].text)]
+    pitch, width = gcd(*(at - rails[0] for at in rails)), max(len(line.text) for line in lines)
+
+    def posted(line: FileLine) -> FileLine:
+        text = enumerate(line.text.ljust(width))
+        return line._replace(text="".join(char if at % pitch else "+" for at, char in text))
+
+    drawn = [posted(lines[0])]
+    for above, line in pairwise(lines):
+        is_apart = line.source.count("\n", above.offset, line.offset) > 1
+        if is_apart and "-" not in above.text + line.text:
+            drawn.append(posted(line._replace(text="")))
+        drawn.append(posted(line) if "-" in line.text else line)
+    return drawn
 
 
 def _alternating(lines: list[FileLine]) -> list[FileLine]:

@@ -28,8 +28,11 @@ def read(text: str) -> SymbolGrid | None:
             raise MazevizError(UNKNOWN_LAYOUT)
         return None
     array = max(arrays, key=lambda it: (bool(GRID_NAME.search(it.name)), it.stop - it.start))
+    array = next(it for it in arrays if _family(it) == _family(array))
     if cells := _cell_objects(array):
-        grid = cell_walls.from_objects([[cell.inside().text for cell in row] for row in cells])
+        texts = [[cell.inside().text for cell in row] for row in cells]
+        is_thin = len(cell_walls.fields(texts[0][0], cell_walls.SIDES)) == 4
+        grid = cell_walls.from_objects(texts) if is_thin else cell_walls.from_blocks(texts)
     else:
         grid = _from_lists(array) if array.children else _from_strings(array)
         place = FileLine("", text, array.start - 1).place()
@@ -40,6 +43,13 @@ def read(text: str) -> SymbolGrid | None:
     )
     headers = [before.part(*line.span()) for line in re.finditer(HEADER, before.text[:60])]
     return text_sections.annotated(grid, [], [*headers, before, after])
+
+
+def _family(array: Group) -> object:
+    """What several mazes share: a name such as maze1 and maze2, or a list that holds them."""
+    before = array.text[max(0, array.start - 80) : array.start - 1]
+    is_maze = GRID_NAME.search(array.name) or re.search(r"(?:\[|\]\s*,)\s*$", before)
+    return array.name.rstrip("0123456789") if is_maze and len(array.children) != 1 else array.start
 
 
 def _is_grid(group: Group) -> bool:
@@ -58,11 +68,12 @@ def _is_grid(group: Group) -> bool:
 
 
 def _cell_objects(group: Group) -> list[list[Group]]:
-    """Its rows, if it is a list of objects with a flag for each wall, or a list of such lists."""
+    """Its rows, if it is a list of objects with flags for walls, or a list of such lists."""
     rows = [row.children for row in group.children if row.bracket == "["] or [group.children]
     is_small = group.bracket == "[" and rows[0] and rows[0][0].stop - rows[0][0].start < 1000
-    sides = cell_walls.fields(rows[0][0].inside().text, cell_walls.SIDES) if is_small else []
-    return rows if len(sides) == 4 else []
+    first = rows[0][0].inside().text if is_small else ""
+    is_block = rows[0] is not group.children and cell_walls.fields(first, ["wall"])
+    return rows if is_block or len(cell_walls.fields(first, cell_walls.SIDES)) == 4 else []
 
 
 def _is_object(group: Group) -> bool:

@@ -77,7 +77,9 @@ def _doubt(grid: SymbolGrid, hints: Hints, wall: str, by_pixel: bool, shaded: bo
     is_rim, share = (right - left, bottom - top) == cells.size, 0.5 if len(ring) > 400 else 0.125
     is_told = {"S", "G"} <= set(ring if by_pixel else grid.symbols) or (hints.start and hints.goals)
     if len(ring) > 30 and ring.count(wall) <= (share * len(ring) if is_rim else 0) and not is_told:
-        return "a path could go round the outside. Give --start and --goal, or --wall white."
+        start, goal = (SPELLINGS[it] if it in grid.symbols else "ROW,COL" for it in "SG")
+        cure = f"Give --start {start} --goal {goal}; or, if the walls are white, --wall white."
+        return f"a path could go round the outside. {cure}"
     is_smooth = by_pixel and shaded and hints == NO_HINTS
     return "no grid can be seen. --wall black reads it a pixel a cell." if is_smooth else ""
 

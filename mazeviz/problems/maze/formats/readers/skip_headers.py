@@ -23,8 +23,8 @@ def around_grid(lines: list[FileLine]) -> tuple[list[FileLine], list[FileLine]]:
     has_tabs = any("\t" in line.text.strip() for line in lines[:SAMPLE])
     texts = [line.text.strip(" " if has_tabs else None) for line in lines]
     sample = [text for text in texts[:SAMPLE] if not re.match(DECORATION, text)]
-    rows = _Rows([*filter(_is_wordless, sample)] or sample or [""])
-    longest = max([0, *(len(it.text) for it in lines[:SAMPLE] if _is_wordless(it.text))])
+    rows = _Rows([*filter(is_wordless, sample)] or sample or [""])
+    longest = max([0, *(len(it.text) for it in lines[:SAMPLE] if is_wordless(it.text))])
 
     def is_row(at: int) -> bool:  # in a drawing of 1s and spaces, even if it looks like numbers
         is_drawn = len(lines[at].text) == longest and re.fullmatch("[1 ]+|[0 ]+", texts[at])
@@ -114,7 +114,7 @@ def _glance(text: str) -> str:
     return re.sub(CELL_WORD, "0", text[:SAMPLE])
 
 
-def _is_wordless(text: str) -> bool:
+def is_wordless(text: str) -> bool:
     """Rows such as XOOX hold letters too, but a word has more kinds of them."""
     words = re.findall(WORD, _glance(text))
     return not any(len(set(word.lower())) >= (3 if word.isascii() else 2) for word in words)

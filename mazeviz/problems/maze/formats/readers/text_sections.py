@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from mazeviz.errors import MazevizError
 from mazeviz.problems.maze.formats.lines import UNKNOWN_LAYOUT, FileLine, split_lines, unquoted
+from mazeviz.problems.maze.formats.readers.several import end_of_first
 from mazeviz.problems.maze.formats.readers.skip_headers import around_grid, numbers_in, read_headers
 from mazeviz.problems.maze.formats.symbol_grid import Setting, SymbolGrid
 from mazeviz.text import count
@@ -14,7 +15,7 @@ IN_BRACKETS = r"\s*[\[({]([^\[\](){}]+)[\])}][\s,;]*$"  # a row, as a loop print
 
 
 def split(text: str) -> tuple[list[FileLine], list[Setting], list[FileLine]]:
-    """The lines of the grid, the settings, and the other lines."""
+    """The lines of the first grid, the settings, and the other lines."""
     lines, settings = [], []
     for line in split_lines(text):
         if found := re.match(SETTING, line.text):
@@ -26,6 +27,8 @@ def split(text: str) -> tuple[list[FileLine], list[Setting], list[FileLine]]:
     above, below = around_grid(filled := [line for line in lines if line.is_filled])
     if len(above + below) == len(filled):
         raise MazevizError(UNKNOWN_LAYOUT)
+    if end := end_of_first(filled[len(above) : len(filled) - len(below)], above):
+        return split(text[:end])
     top, bottom = above[-1].offset if above else -1, below[0].offset if below else len(text)
     if above and above[-1].text.endswith((",,", ";;")) and not numbers_in(above[-1].text):
         top = filled[len(above)].offset - 1  # in a spreadsheet, blank rows set a title apart
