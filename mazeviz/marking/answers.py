@@ -21,17 +21,16 @@ from mazeviz.marking.routes import (
 from mazeviz.problems.maze.maze import Maze, label
 from mazeviz.text import count, shortened
 from mazeviz.tracing.journal import STDOUT, TYPED, Ending
-from mazeviz.tracing.maze.answer import Route, as_route, flaw_in
+from mazeviz.tracing.maze.answer import AS_CELLS, UNORDERED, Route, as_route, flaw_in, route_fault
 from mazeviz.tracing.trace import Trace
 
 MOST_STEPS = 200_000  # in a search of every route
 LONGEST_QUOTE = 120
 
-UNORDERED = "set", "frozenset", "HashSet"
 _PROMPT = re.compile(r"^.*[?:>] *\n?\Z", re.MULTILINE)
 _FORMS = {
     AnswerForm.BOOLEAN: "true or false",
-    AnswerForm.PATH: "a list of (row, col) pairs",
+    AnswerForm.PATH: AS_CELLS,
     AnswerForm.DIRECTIONS: "a string of U, D, L and R",
     AnswerForm.ALL_DIRECTIONS: "a list of strings of U, D, L and R",
     AnswerForm.MARKED: "a matrix of the maze's size, with 1 along the path and 0 elsewhere",
@@ -163,7 +162,7 @@ def routes_in(task: MazeTask, maze: Maze, ending: Ending) -> list[Route]:
     """The routes that an answer spells out, legal or not."""
     value = ending.value
     if task.answer is AnswerForm.PATH:
-        return [route] if (route := as_route(value)) and ending.type not in UNORDERED else []
+        return [route] if (route := as_route(value, ending.type)) else []
     texts = {AnswerForm.DIRECTIONS: [value], AnswerForm.ALL_DIRECTIONS: value}.get(task.answer)
     if isinstance(texts, list) and all(isinstance(t, str) and set(t) <= set(STEPS) for t in texts):
         return [followed(maze.start, text) for text in texts]
@@ -172,28 +171,20 @@ def routes_in(task: MazeTask, maze: Maze, ending: Ending) -> list[Route]:
 
 def judge_maze(task: MazeTask, maze: Maze, ending: Ending, language: str) -> Fault | None:
     value = ending.value
-    best, given = shortest_route(maze, task.moves), quoted(value, language)
+    best, routes = shortest_route(maze, task.moves), routes_in(task, maze, ending)
+    given = "a set" if value and ending.type in UNORDERED else quoted(value, language)
     if says_no_path(task, value):
-        if len(best) == 1:
-            return Fault(f"It returns {given}, but the start is the goal", best)
-        moves = count(len(best) - 1, "move")
-        return Fault(f"It returns {given}, but there is a path of {moves}", best) if best else None
-    if value == 1 and not best:
-        return Fault(f"It returns {given}, but there is no path")
-    if task.answer is AnswerForm.BOOLEAN and value == 1:
+        value, routes = None, []
+    elif task.answer is AnswerForm.BOOLEAN and value == 1 and best:
         return None
-    if task.answer is AnswerForm.MARKED and _is_matrix(value):
+    elif task.answer is AnswerForm.MARKED and _is_matrix(value):
         return _judge_marked(task, maze, value, best)
-    if not (routes := routes_in(task, maze, ending)):
-        given = "a set" if ending.type in UNORDERED and task.answer is AnswerForm.PATH else given
-        if value is True:
-            return Fault(f"It returns {given}: return the path instead, as {_FORMS[task.answer]}")
-        return Fault(f"It returns {given}, which is not {_FORMS[task.answer]}")
-    if task.answer is AnswerForm.ALL_DIRECTIONS:
+    elif task.answer is AnswerForm.ALL_DIRECTIONS and routes:
         return _judge_every_route(task, maze, value, language)
-    if flaw := flaw_in(maze, routes[0], task.moves):
-        return Fault(f"Its path {flaw}" if best else f"Its path {flaw}; this maze has no path")
-    return _judge_length(task, len(routes[0]), best)
+    route, form = next(iter(routes), []), _FORMS[task.answer]
+    if text := route_fault(maze, route, value, given, lambda: best, form, task.moves):
+        return Fault(text, None if value else best)
+    return _judge_length(task, len(route), best)
 
 
 def _judge_length(task: MazeTask, cells: int, best: Route) -> Fault | None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from mazeviz.errors import MazevizError, within
-from mazeviz.marking.answers import UNORDERED, lines_of, outputs, quoted
+from mazeviz.marking.answers import lines_of, outputs, quoted
 from mazeviz.marking.assignment import Assignment, Fault, FixedCase
 from mazeviz.marking.box import SubmissionBox
 from mazeviz.marking.choosing import ChosenProgram
@@ -17,6 +17,7 @@ from mazeviz.marking.download import HandIn
 from mazeviz.marking.examiner import Examiner
 from mazeviz.marking.submission import Submission, find
 from mazeviz.tracing.journal import Ending, How
+from mazeviz.tracing.maze.answer import UNORDERED
 from mazeviz.tracing.request import Case, Detail, Limits
 
 

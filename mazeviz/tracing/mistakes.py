@@ -7,6 +7,7 @@ the run was harmed, and says nothing without it. None takes longer for a longer 
 import re
 from bisect import bisect_right
 from collections import Counter
+from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -127,32 +128,37 @@ def _at(trace: Trace, step: int, kind: str, words: str, about: int | None = None
 
 
 def _shared_list(trace: Trace, first: int) -> Mistake | None:
-    """The search stores a list that is different each time, or that ends up empty, and then gives
-    it, as it ends up, in its answer."""
+    """The search stores one list several times, or one that ends up empty. It changes afterwards,
+    and the answer is given with it as it ends up."""
     heap, end = trace.heap, trace.moments[-1]
     for results in variables_in_reach(trace, trace.left[first] or trace.steps).values():
-        if heap.shape(results) != LIST:
-            continue
-        kept = set(islice(heap.contents(results, end), MOST_ITEMS))
-        seen: dict[
-            int, tuple[int, object, int]
-        ] = {}  # when each was first stored, as what, in what
-        for moment in heap.changes(results)[:MOST_ITEMS]:
-            item, step = heap.change(moment).new or 0, trace.step_at(moment)
-            if item not in kept or heap.shape(item) != LIST or step < trace.entered[first]:
-                continue
-            for each in item, *islice(heap.contents(item, moment), MOST_ITEMS):
-                if heap.shape(each) != LIST or not heap.changes(each):
-                    continue
-                then = heap.plain(each, moment)
-                stored, as_stored, whole = seen.setdefault(each, (step, then, item))
-                is_spoilt = then != as_stored or (then and not heap.contents(each, end))
-                if is_spoilt and _is_given(trace, results, whole):
-                    what = "a list that goes" if each == item else "rows that go"
-                    before, after = (trace.show(whole, at, 20) for at in (stored, trace.steps))
-                    words = f"stores {what} on changing, so {before} ends up as {after}"
-                    return _at(trace, stored, "shared-list", words) if before != after else None
+        stores = [*islice(_stores(trace, results, first), MOST_ITEMS)]
+        times = Counter(shared for _, _, shared in stores)
+        for step, item, shared in stores:
+            is_suspect = times[shared] > 1 or not heap.contents(shared, end)
+            if is_suspect and trace.plain(shared, step) != trace.plain(shared, trace.steps):
+                if not _is_given(trace, results, item):
+                    break
+                what = "a list that goes" if shared == item else "rows that go"
+                before, after = (trace.show(item, at, 20) for at in (step, trace.steps))
+                words = f"stores {what} on changing, so {before} ends up as {after}"
+                return _at(trace, step, "shared-list", words)
     return None
+
+
+def _stores(trace: Trace, results: int, first: int) -> Iterator[tuple[int, int, int]]:
+    """Each step at which the search adds a list that stays: with it, and it or one of its rows."""
+    heap = trace.heap
+    if heap.shape(results) != LIST:
+        return
+    kept = set(islice(heap.contents(results, trace.moments[-1]), MOST_ITEMS))
+    for moment in heap.changes(results)[:MOST_ITEMS]:
+        item, step = heap.values(moment)[-1], trace.step_at(moment)
+        if trace.kind(step) == INSERT and step > trace.entered[first] and item in kept:
+            rows = heap.contents(item, moment) if heap.shape(item) == LIST else ()
+            for each in item, *islice(rows, MOST_ITEMS):
+                if heap.shape(each) == LIST and heap.changes(each):
+                    yield step, item, each
 
 
 def _is_given(trace: Trace, results: int, item: int) -> bool:

@@ -1,14 +1,17 @@
-"""Judging the path that a solver returns."""
+"""Judging the route that a solver gives, for `--code` and for `check` alike."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from itertools import pairwise
 from typing import Any
 
 from mazeviz.problems.maze.maze import Maze, Position, label
+from mazeviz.text import count
 
 Route = list[Position]
 
 WORDS = {(-1, 0): "up", (1, 0): "down", (0, -1): "left", (0, 1): "right"}
+AS_CELLS = "a list of (row, col) pairs"
+UNORDERED = "set", "frozenset", "HashSet"
 
 
 def distance(a: Position, b: Position) -> int:
@@ -26,10 +29,41 @@ def as_cell(value: Any) -> Position | None:
     return None
 
 
-def as_route(value: Any) -> Route:
-    """Empty unless it is a list of cells."""
+def as_route(value: Any, type_name: str = "") -> Route:
+    """Empty unless it is a list of cells. A set is given as a list too, but it has no order."""
+    if type_name in UNORDERED:
+        return []
     cells = [cell for cell in map(as_cell, value) if cell] if isinstance(value, list) else []
     return cells if cells and len(cells) == len(value) else []
+
+
+def route_fault(
+    maze: Maze,
+    route: Route,
+    value: Any,
+    given: str,
+    shortest: Callable[[], Route],
+    form: str = AS_CELLS,
+    moves: Collection[Position] = WORDS,
+) -> str | None:
+    """What is wrong with an answer, if anything. Any false value, 0 too, means "no path".
+
+    `route` is what the value spells out, if it has the right form, and `given` quotes it.
+    """
+    if route:
+        flaw = flaw_in(maze, route, moves)
+        return flaw and f"Its path {flaw}{'' if shortest() else '; this maze has no path'}"
+    best = shortest()
+    if not value and len(best) == 1:
+        return f"It returns {given}, but the start is the goal"
+    if not value:
+        length = count(len(best) - 1, "move")
+        return f"It returns {given}, but there is a path of {length}" if best else None
+    if value == 1 and not best:
+        return f"It returns {given}, but there is no path"
+    if value is True:
+        return f"It returns {given}: return the path instead, as {form}"
+    return f"It returns {given}, which is not {form}"
 
 
 def flaw_in(maze: Maze, route: Route, moves: Collection[Position] = WORDS) -> str | None:

@@ -19,7 +19,7 @@ from mazeviz.problems.maze.problem import MazeProblem, as_maze
 from mazeviz.text import count, printable
 from mazeviz.tracing import journal
 from mazeviz.tracing.journal import Ending, How
-from mazeviz.tracing.maze.answer import Route, as_route, flaw_in
+from mazeviz.tracing.maze.answer import Route, as_route, flaw_in, route_fault
 from mazeviz.tracing.maze.calls import CallSteps
 from mazeviz.tracing.maze.replay import Replay, Verdict
 from mazeviz.tracing.maze.steps import MazeSteps
@@ -143,7 +143,7 @@ def _verdict(steps: MazeSteps) -> Verdict:
     trace, maze, ending = steps.trace, steps.maze, steps.trace.ending
     assert ending
     origin = _last_return(trace) if ending.how is How.FINISHED else trace.steps
-    route, place = as_route(ending.value), -trace.places[origin]
+    route, place = as_route(ending.value, ending.type), -trace.places[origin]
     if isinstance(steps, YieldSteps) and (ending.value is None or ending.value is True):
         route = steps.path()
     returned = trace.step(origin).values if trace.kind(origin) == journal.RETURN else []
@@ -189,16 +189,4 @@ def _fault(maze: Maze, ending: Ending, route: Route, given: str) -> str | None:
         return f"{ending.message}; put test code under `if __name__ == '__main__':`"
     if ending.how is not How.FINISHED:
         return ending.message
-    if route and ending.type not in ("set", "frozenset"):
-        flaw = flaw_in(maze, route)
-        return flaw and f"Its path {flaw}{'' if _shortest(maze) else '; this maze has no path'}"
-    best = _shortest(maze)
-    if ending.value is True:
-        advice = ": return the path instead, as a list of (row, col) pairs"
-        return f"It returns True{advice if best else ', but there is no path'}"
-    if ending.value not in (None, False, []) or ending.type in ("int", "float"):
-        return f"It returns {given}, which is not a list of (row, col) pairs"
-    if len(best) == 1:
-        return f"It returns {given}, but the start is the goal: the path is that one cell"
-    moves = count(len(best) - 1, "move")
-    return f"It returns {given} for no path, but there is one of {moves}" if best else None
+    return route_fault(maze, route, ending.value, given, lambda: _shortest(maze))

@@ -99,7 +99,9 @@ def test_a_wrapping_index_is_told_and_kept_on_the_board(tmp_path):
 @pytest.mark.parametrize(
     ("answer", "picture", "words"),
     [
-        ("None", "SG", "there is one of 1 move"),
+        ("None", "SG", "there is a path of 1 move"),
+        ("0", "SG", "there is a path of 1 move"),
+        ("{start, goal}", "SG", "not a list of (row, col) pairs"),
         ("[]", "S", "the start is the goal"),
         ("True", "S#G", "there is no path"),
         ("[start, goal]", "S#G", "jumps from (0,0) to (0,2)"),
@@ -112,6 +114,10 @@ def test_a_wrapping_index_is_told_and_kept_on_the_board(tmp_path):
 def test_a_false_answer_is_an_error(answer, picture, words, tmp_path):
     outcome = played(tmp_path, solve_that(f"return {answer}"), drawn(picture)).outcome
     assert outcome.status is Status.ERROR and words in outcome.reason
+
+
+def test_zero_means_no_path_as_it_does_in_marking(tmp_path):
+    assert played(tmp_path, solve_that("return 0"), drawn("S#G")).outcome.status is Status.NO_PATH
 
 
 def test_true_plays_with_advice(tmp_path):
