@@ -198,7 +198,7 @@ def test_generated_programs(tmp_path, keeps_methods):
     assert trace.ending.how is How.FINISHED, trace.ending.message
     assert keeps_methods or trace.output == java(tmp_path / "Generated.java").stdout
     assert len(trace.prints) > 80
-    for step in trace.prints:
+    for step in (step for step in trace.prints if trace.printed_at(step).strip()):
         names = [*SHOWN.split(), *SETS.split()]
         values = ast.literal_eval(trace.printed_at(step).decode().replace("null", "None"))
         real = dict(zip(names, values, strict=True))

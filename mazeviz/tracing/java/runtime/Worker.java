@@ -105,8 +105,11 @@ public final class Worker implements Runnable {
         }.start();
         synchronized (run) {
             while (!run.ended) {
+                long lines = run.lines;
                 run.wait(MOMENT);
-                run.flush();
+                // What a statement prints is one step, unless it takes its time.
+                if (run.lines == lines || !run.recording) run.flush();
+                else if (!run.ended) run.journal.flush();
             }
         }
         if (!lastCase) program.join(LONGEST_UNWINDING);
