@@ -19,7 +19,7 @@ from mazeviz.drawing.picture import (
 from mazeviz.drawing.theme import Theme
 from mazeviz.export import font
 from mazeviz.export.shapes import Box, Element, Layers, Mosaic, Point, Sprite, Stroke, Text, square
-from mazeviz.export.tiles import Mould, marker, tile
+from mazeviz.export.tiles import TileStyle, marker, tile
 from mazeviz.text import printable
 
 COMFORTABLE = 1120, 450  # the room for a small maze
@@ -48,7 +48,9 @@ class Figure:
         self.side = max(1, min(LARGEST_CELL, int(side)))  # pixels down a block
         self.tiled = self.side >= SMALLEST_TILE
         self._wide = int(self.side * stretch) if self.tiled else self.side  # and across it
-        self._mould = Mould(theme, self._wide, self.side, "card" if shape.row_names else "ruled")
+        self._style = TileStyle(
+            theme, self._wide, self.side, "card" if shape.row_names else "ruled"
+        )
         self._rows: dict[int, tuple[object, dict[Point, Sprite]]] = {}  # as last drawn
         self._marker_side = max(22, min(40, self.side * 3 // 4))
         self._label_size = max(15, min(22, self.side // 2))
@@ -105,7 +107,7 @@ class Figure:
         if not self.tiled:
             return Sprite(SWATCH, SWATCH, colours.dot)
         joins = LEFT | RIGHT if key.state is State.PATH else 0
-        return tile(Mould(self.theme, SWATCH, SWATCH, "none"), key.state, joins, key.text)
+        return tile(TileStyle(self.theme, SWATCH, SWATCH, "none"), key.state, joins, key.text)
 
     def explained(self, picture: Picture) -> str:
         """What the notes mean. Those that need explaining are shown only in roomy cells."""
@@ -143,7 +145,7 @@ class Figure:
                 continue
             note = notes[col][0] if notes[col] and col not in lit else ""
             text = printable(row.texts[col]) if row.texts else note
-            sprite = tile(self._mould, _STATES[state], joins, text, lit.get(col))
+            sprite = tile(self._style, _STATES[state], joins, text, lit.get(col))
             yield (left + col * self._wide, y), sprite
 
     def _mosaic(self, picture: Picture) -> Mosaic:

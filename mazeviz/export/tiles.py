@@ -14,7 +14,7 @@ _SIDES = (0, -1), (-1, 0), (0, 1), (1, 0)  # (x, y) for each bit of a cell's joi
 _SLOPES = {"╱": (-1, 1), "│": (0, 1), "╲": (1, 1), "─": (1, 0)}  # of a line of sight
 
 
-class Mould(NamedTuple):
+class TileStyle(NamedTuple):
     """What the tiles of one figure have in common."""
 
     theme: Theme
@@ -25,10 +25,10 @@ class Mould(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def tile(
-    mould: Mould, state: State, joins: int = 0, text: str = "", highlight: State | None = None
+    style: TileStyle, state: State, joins: int = 0, text: str = "", highlight: State | None = None
 ) -> Sprite:
     """A cell. A text takes the place of its glyph, and a highlight lies over the path."""
-    theme, width, side, edge = mould
+    theme, width, side, edge = style
     colours, muddy, x, y = theme.colours(state), joins & MUDDY, width / 2, side / 2
     paper = theme.colours(State.MUD).paper if muddy and state is State.PATH else colours.paper
     shapes: list[Element] = []

@@ -36,7 +36,8 @@ _BLANKS = "0._*?xX·•-"
 _EMPTY = rf"None|null|nil|nan|NaN|-1|[{_BLANKS}]?"  # in a cell or an array
 _BARS = "|!│┃║"
 _DRAWING = rf"[\s{_BARS}+=:/'\"\[\]{{}}(),;\u2500-\u257f]"  # what may stand between squares
-_UNSEEN = r"[\ufeff\u200b\x1a]|(?<=\d)[eE]\+00\b"  # invisible marks, and numpy's exponents
+_UNSEEN = r"[\ufeff\u200b\x1a]"
+_WITH_EXPONENT = r"\b\d(\.\d{,20})?[eE]\+0[01]\b"  # as numpy writes a number
 _FORM = (
     "Write 4, 6, 9 or 16 rows of as many squares, with a number for a given and . or 0 for an "
     "empty one."
@@ -109,7 +110,7 @@ def resembles(data: bytes | str) -> bool:
     filled = {each: often for each, often in symbols.items() if not re.fullmatch(_EMPTY, each)}
     given = [often for each, often in filled.items() if re.fullmatch(_value(side), each)]
     is_varied = len(given) >= max(2 * side / 3, len(filled) - 2) and sum(given) >= side**2 // 5
-    if not is_varied or max(given) > side + 1:
+    if not is_varied or max(given) > side + 2:
         return False
     try:
         if len(given) == 3:  # they may be a wall, a start and a goal
@@ -122,6 +123,7 @@ def resembles(data: bytes | str) -> bool:
 def _text(data: bytes | str) -> str:
     text = data[:HEAD] if isinstance(data, str) else webencodings.decode(data[:HEAD], "utf-8")[0]
     text = unicodedata.normalize("NFKC", text)  # wide digits, hard spaces, and … for ...
+    text = re.sub(_WITH_EXPONENT, lambda number: f"{float(number[0]):g}", text)
     return "\n".join(re.sub(_UNSEEN, "", text).splitlines())
 
 
@@ -186,7 +188,7 @@ def _candidates(text: str, side: int) -> list[list[DigitRow]]:
     """The stretches that may each hold a puzzle, or else the one that comes nearest."""
     if lines := _one_liners(text, side):
         return lines
-    text = re.sub(r"(?m)(^#|[ \t]# |//).*", "", text)  # comments
+    text = re.sub(r"(?m)(^#(?![A-Z/0]+[!?,;])|[ \t]# |//).*", "", text)  # comments, but not #N/A
     plain = _blocks(_lines(text, side))
     arrays = _blocks(_arrays(text, side))
     return _large(arrays, side) or _large(plain, side) or [max(plain, key=_weight)]
@@ -230,6 +232,8 @@ def _rows(block: list[DigitRow], side: int) -> list[DigitRow]:
 
 
 def _folded(row: DigitRow, side: int) -> list[DigitRow]:
+    if len(row.squares) == side**2 + 2 and set(row.squares[:2]) == {str(side)}:  # its size
+        row = row._replace(squares=row.squares[2:])
     if len(row.squares) != side**2:
         found = count(len(row.squares), "square")
         raise MazevizError(f"line {row.line} has {found}, not {side**2}. {_FORM}")
@@ -340,7 +344,7 @@ def _by_position(block: list[DigitRow], side: int) -> list[DigitRow] | None:
 def _without_margins(rows: list[DigitRow], side: int) -> list[DigitRow]:
     """A spreadsheet's grid may be numbered, and have empty rows and columns around or within."""
     numberings = ["".join(map(str, range(first, first + side))) for first in (0, 1)]
-    if len(rows) == side + 1 and "".join(rows[0].squares) in numberings:
+    if len(rows) == side + 1 and "".join(rows[0].squares) in [*numberings, ascii_uppercase[:side]]:
         rows = rows[1:]
     if "".join(row.squares[0] for row in rows if len(row.squares) == side + 1) in numberings:
         rows = [DigitRow(row.line, row.squares[1:]) for row in rows]

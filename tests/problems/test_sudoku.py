@@ -170,6 +170,8 @@ NUMBERS = [str(number) for number in range(17)]
 SIZED_FORMS = {
     "numbers": lambda grid: written(grid, NUMBERS, " "),
     "sized": lambda grid: f"{isqrt(len(grid))}\n" + written(grid, NUMBERS, " "),
+    "numpy": lambda grid: written(grid, [f"{number:.18e}" for number in range(17)], " "),
+    "sized line": lambda grid: " ".join(map(str, [isqrt(len(grid))] * 2 + [*grid])),
     "characters": lambda grid: written(grid, ".123456789ABCDEFG"),
     "one line": lambda grid: written(grid, "0123456789abcdefg", end=""),
     "a collection": lambda grid: f"{written(grid, '.123456789ABCDEFG', end='')}\n" * 16,
@@ -195,6 +197,8 @@ def test_a_large_grid_in_other_symbols_says_how_it_is_read(symbols, note):
     grid = tuple(digit * (at % 3 > 0) for at, digit in enumerate(solved_grid(16)))
     puzzle = catalog.pasted(written(grid, symbols, " "))
     assert puzzle.givens == grid and note in puzzle.note
+    headed = catalog.pasted(" ".join("ABCDEFGHIJKLMNOP") + "\n" + written(grid, symbols, " "))
+    assert headed.givens == grid
 
 
 @pytest.mark.parametrize("side", [4, 6, 16])
@@ -259,6 +263,7 @@ def test_a_damaged_file_is_read_or_refused(form, data):
         (joined(EXAMPLE)[:-10], "lines 1 to 8 hold 8 rows, not 9"),
         (joined(EXAMPLE).replace("419", "4l9"), "line 8: 'l' is not a square"),
         (joined(EXAMPLE, "", ",").replace("5,3", "5,13"), "line 1: '13' is not a square"),
+        ("#N/A" + joined(EXAMPLE, "", ",")[1:], "line 1: '#NA' is not a square"),
         (joined(EXAMPLE, "", ",").replace("9,8", "9,eight"), "line 3: 'eight' is not"),
         (joined(EXAMPLE).replace("53..7", "53..5"), r"line 1: .* row has 5 at \(0,0\) and \(0,4\)"),
         (joined(EXAMPLE).replace(".98", "398"), r"line 3: .* box has 3 at \(0,1\) and \(2,0\)"),

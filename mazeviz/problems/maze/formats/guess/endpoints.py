@@ -6,6 +6,7 @@ from shlex import quote
 from typing import NamedTuple
 
 from mazeviz.errors import MazevizError
+from mazeviz.problems.maze.formats.lines import UNKNOWN_LAYOUT
 from mazeviz.problems.maze.formats.reading import Hints
 from mazeviz.problems.maze.formats.symbol_grid import MARKERS, Setting, SymbolGrid
 from mazeviz.problems.maze.maze import MUD, OPEN, WALL, Position, label
@@ -47,6 +48,8 @@ def stated_endpoints(grid: SymbolGrid, hints: Hints, ground: str, terrain: bytes
             marked[other], marked[role] = marked[role] - given[role], set()
 
     starts, goals = (sorted(given[it] if flags[it] else given[it] | marked[it]) for it in flags)
+    if len(starts) > 1 and not hints.walls and len(grid.symbols - set(MARKERS)) > 3:
+        raise MazevizError(UNKNOWN_LAYOUT)  # too much is unexplained for --start to be the cure
     if len(starts) > 1:
         problem = f"there are two starts, at {label(starts[0])} and {label(starts[1])}."
         raise grid.error(starts[1], f"{problem} Keep one, or choose with --start ROW,COL.")
