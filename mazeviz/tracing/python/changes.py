@@ -6,6 +6,7 @@ have changed, unless that code is known to change nothing, or only a part of one
 
 import builtins
 import gc
+import re
 import sys
 from array import array
 from collections import deque
@@ -180,11 +181,13 @@ class ChangeWatcher:
 
     def _run(self, function: Any, /, *given: Any, **named: Any) -> Any:
         """For a function that runs another, or runs some text among its caller's variables."""
-        frame, variables = sys._getframe(1), {}
-        if function in (exec, eval) and given:
-            if len(given) == 1 and not named:
-                given += frame.f_globals, frame.f_locals
-            variables = {k: v for each in given[1:] if each for k, v in each.items()}
+        frame, spaces = sys._getframe(1), []
+        if function in (exec, eval) and 0 < len(given) <= 3:
+            defaults = named.pop("globals", None), named.pop("locals", None)
+            outer, inner = *given[1:], *defaults[len(given) - 1 :]
+            if outer is None:
+                outer, inner = frame.f_globals, frame.f_locals if inner is None else inner
+            given, spaces = (given[0], outer, inner), [outer, inner]
         elif given:
             given = self.callee(given[0]), *given[1:]
         try:
@@ -193,8 +196,10 @@ class ChangeWatcher:
             hide_frame(error)
             raise
         finally:
-            text = given[0] if variables and isinstance(given[0], str) else variables
-            self.handed(value for name, value in variables.items() if name in text)
+            for space in spaces:
+                if type(space) in (dict, type(frame.f_locals)):
+                    names = re.findall(r"\w+", given[0]) if type(given[0]) is str else [*space]
+                    self.handed(map(space.get, names))
 
 
 def hide_frame(error: BaseException) -> None:

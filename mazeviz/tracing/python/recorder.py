@@ -162,6 +162,8 @@ class Recorder:
     def suspend(self, call: int, item: Any) -> Any:
         """The item passes straight through each `yield from` above, so those calls pause too."""
         self.resume(call, None)  # an exception may have woken it
+        if self._open[-1] != call:  # it goes on after it was closed, or on another thread
+            return item
         word, chain = self.word(item), [self._open.pop()]
         while self._open[-1] in self._delegating:
             chain.append(self._open.pop())
@@ -200,6 +202,8 @@ class Recorder:
                 advance, given = items.throw, self.resume(call, error)
 
     def finish(self, call: int, result: Any) -> None:
+        if type(result) is not _Raised or result.name != "GeneratorExit":
+            self.resume(call, None)  # an exception may have woken it
         self._delegating.discard(call)
         self._suspended.pop(call, None)
         if self._open[-1] == call:  # or else it was dropped half way
