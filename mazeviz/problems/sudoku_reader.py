@@ -336,7 +336,7 @@ def _by_position(block: list[DigitRow], side: int) -> list[DigitRow] | None:
     elif len(used) != side:  # a column may have no givens
         pitch, odd = divmod(used[-1] - used[0], side - 1)
         columns = range(used[0], used[-1] + 1, pitch or 1)
-        if odd or not pitch or not set(used) <= set(columns):
+        if odd or not pitch or len(used) <= side // 2 or not set(used) <= set(columns):
             return None
     return [DigitRow(row.line, [row.text[at : at + 1].strip() for at in columns]) for row in block]
 
