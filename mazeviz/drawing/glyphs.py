@@ -23,6 +23,7 @@ _STAND_INS = {
 }
 _TABLE = {ord(glyph): plain for plain, glyphs in _STAND_INS.items() for glyph in glyphs}
 _TABLE |= {code: "+" for code in range(ord("─"), ord("╿") + 1) if code not in _TABLE}
+_TABLE |= dict.fromkeys(range(ord("⠀"), ord("⣿") + 1), ".")
 _TABLE[ord("🔎")] = "> "  # two columns wide
 
 

@@ -5,6 +5,8 @@ from functools import lru_cache
 from mazeviz.drawing.picture import DOWN, HEAT, LEFT, MUDDY, RIGHT, UP, Shape, State
 from mazeviz.drawing.theme import LINES, LOOKS
 
+_BRAILLE_DOTS = (1, 8), (2, 16), (4, 32), (64, 128)
+
 
 @lru_cache(maxsize=8192)
 def tile(
@@ -65,17 +67,16 @@ def text_width(text: str) -> int:
 
 @lru_cache(maxsize=4)
 def edge_lines(shape: Shape, width: int, height: int) -> list[str]:
-    """A whole picture's edges as lines of text, for tiles of that size."""
-    lines = [[" "] * (shape.cols * width) for _ in range(shape.rows * height)]
+    """A whole picture's edges as lines of Braille, which has two by four dots to a character."""
+    dots = [[0] * (shape.cols * width) for _ in range(shape.rows * height)]
+    middle = 4 * ((height - 1) // 2) + 2
     for edge in shape.edges:
-        (y, x), (to_y, to_x) = (
-            (r * height + (height - 1) // 2, c * width + (width - 1) // 2) for r, c in edge
-        )
+        (y, x), (to_y, to_x) = ((4 * r * height + middle, (2 * c + 1) * width - 1) for r, c in edge)
         length = max(abs(to_y - y), abs(to_x - x))
-        glyph = "─" if y == to_y else "│" if x == to_x else "·"
         for at in range(length):
-            lines[y + round((to_y - y) * at / length)][x + round((to_x - x) * at / length)] = glyph
-    return ["".join(line) for line in lines]
+            down, across = y + round((to_y - y) * at / length), x + round((to_x - x) * at / length)
+            dots[down // 4][across // 2] |= _BRAILLE_DOTS[down % 4][across % 2]
+    return ["".join(chr(ord("⠀") + each) if each else " " for each in line) for line in dots]
 
 
 def text_columns(text: str) -> list[str]:

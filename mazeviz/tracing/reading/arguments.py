@@ -9,7 +9,7 @@ from mazeviz.tracing.reading.variables import Variables
 
 MOST_CALLS = 60  # to judge by
 FEW = 3  # arguments, which are shown even if some never change
-MOST_ITEMS = 18
+MOST_ITEMS, LONGEST = 18, 14
 
 
 class Span(NamedTuple):
@@ -42,6 +42,9 @@ class Arguments:
         telling = [name for name in self.varying if self.differences(name) != {1}]
         is_enough = telling and calls.branches and not self.success.valued
         self._telling = telling if is_enough else self.varying
+        numbers = [name for name in self._telling if self._first[name] < TEXTS]
+        if numbers and any(len(self.brief(step)) > LONGEST for step in steps[:1]):
+            self._telling = numbers
 
     def _given(self, step: int) -> dict[str, int]:
         trace, words = self.trace, self.trace.heap.values(self.trace.moments[step])

@@ -57,7 +57,7 @@ class Changes:
             openings |= {act.subject for act in opening if rest}
             others |= {act.subject for _, acts in rest for act in acts}
             if len(rest) > 1:
-                touched = {self.subject(act.step) for act in rest[0][1]}
+                touched = {self.subject(act.step) for _, acts in rest[:-1] for act in acts}
                 standing |= {act.subject for act in opening}
                 others |= {act.subject for act in opening if self.subject(act.step) in touched}
         return (standing | set(filter(self._is_above_loop, openings))) - others
@@ -76,8 +76,10 @@ class Changes:
         """A write that is only followed by the next call chooses that call, and undoes nothing."""
         lines = set[int]()
         for own in self._stretches:
+            chosen: list[Act] = []
             for (_, before), (kind, after), following in zip_longest(own[:-1], own[1:], own[2:]):
-                chosen = [act for act in before if act.subject not in self.marks | lines]
+                made = [act for act in before if act.subject not in self.marks | lines]
+                chosen = made if before else chosen  # a choice may stand for two calls
                 owed = list(map(self._place, chosen))
                 places = list(map(self._place, after))
                 overwrites = (

@@ -8,14 +8,14 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
-from mazeviz.tracing.journal import TEXTS
+from mazeviz.tracing.journal import OBJECTS, TEXTS
 from mazeviz.tracing.reading.arguments import Arguments
 from mazeviz.tracing.reading.chosen import Chosen, at_cell, gained, written
 from mazeviz.tracing.reading.positions import Positions
 from mazeviz.tracing.reading.variables import Variable
 
 MOST_FAMILIES, MOST_SIBLINGS = 24, 9  # to judge by
-TELLING = 0.6  # of the best way's power to tell siblings apart
+TELLING = 0.45  # of the best way's power to tell siblings apart
 SKIP = Chosen("skip")  # a call before which nothing is chosen, where its siblings choose
 
 
@@ -99,7 +99,7 @@ class Choices:
             if searches or (variable.varies and self.calls.branches):
                 yield Way(partial(self._gained, variable), variable)
         yield Way(self._position)
-        for name in self.arguments.varying if searches else ():
+        for name in self.arguments.varying if searches and self.calls.branches else ():
             if self._is_total(name):
                 yield Way(partial(self._difference, name), total=name)
         yield Way(self._arguments, is_arguments=True)
@@ -113,13 +113,17 @@ class Choices:
         changes = [
             trace.heap.change(trace.moments[step]) for step in self.success.changes.choosing(node)
         ]
-        return written(self.variables.values, variable, now, changes) if now else None
+        chosen = written(self.variables.values, variable, now, changes) if now else None
+        return chosen or self._gained(variable, node)  # an earlier write may still stand
 
     def _gained(self, variable: Variable, node: int) -> Chosen | None:
         above = self.calls.above(node)
         then = self.variables.on_entry(variable.name, above) if above else None
         now = self.variables.on_entry(variable.name, node)
         if not (then and now) or (then[0] == now[0] and not self.success.changes.undoing):
+            return None
+        heap, entered = self.trace.heap, self.trace.moments[self.trace.entered[above]]
+        if then[0] != now[0] >= OBJECTS and heap.born(now[0]) < entered:  # it is no copy
             return None
         return gained(self.variables.values, variable, then, now)
 

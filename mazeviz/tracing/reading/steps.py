@@ -73,7 +73,10 @@ class StepMaker:
         self.steps, self.trace, self.reading = steps, steps.trace, reading
         self.success, self.changes = reading.success, reading.changes
         self.walk = Walk(reading.calls)
+        giving = {act.subject for _, act in self.success.results}
+        self._marks = self.changes.marks - giving if self.success.searches else set()
         self._made = 0
+        self._has_tries = reading.tries.are_shown
         self._ready: list[Event] = []
         self._held: tuple[int, Choice, int] | None = None  # with its origin
         self._joining: Collection[int] = ()  # the lines whose changes join it
@@ -92,6 +95,8 @@ class StepMaker:
             for kind, step, subject in walk.until(stop):
                 if kind >= CHANGE:
                     self._effect(kind, step, subject)
+                elif kind in (REJECT, ACCEPT) and not self._has_tries:
+                    continue
                 elif kind == REJECT:
                     self._release()
                     self._held, self._accepted = (TRY, REJECTED_TRY + subject, ~subject), None
@@ -177,10 +182,14 @@ class StepMaker:
         self._accepted, latest = None, self.steps.trace_step(self._made)
         if guard is not None and self.trace.guard_steps[guard] >= latest:
             self._emit(TRY, choice, ~guard)
-        elif (tried := self.reading.tries.before_call(step, node)) and tried.step >= latest:
+        elif (
+            self._has_tries
+            and (tried := self.reading.tries.before_call(step, node))
+            and tried.step >= latest
+        ):
             self._emit(TRY, choice, BEFORE_CALL + tried.step)
         self._held = RECORD, choice, step
-        self._joining = self.changes.marks if success.searches else ()
+        self._joining = self._marks
         if choice >= CACHED_CALL:
             self._release()
             self._held, self._joining = (UNDO, choice, step), self.changes.undoing

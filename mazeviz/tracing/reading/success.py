@@ -6,121 +6,39 @@ which go deeper do not make in the course of their work.
 
 import re
 from collections.abc import Hashable
-from functools import lru_cache
+from math import inf
 
 from mazeviz.tracing import journal
 from mazeviz.tracing.guards import loops_around
-from mazeviz.tracing.journal import LIST, OBJECTS, RECORD, SET, TEXTS, TUPLE, ZERO
-from mazeviz.tracing.reading.calls import CHANGE, FURTHEST_RESUME, REJECT, TELL, Act
+from mazeviz.tracing.journal import LINES_A_SOURCE, LIST, RECORD, SET, TEXTS, ZERO
+from mazeviz.tracing.reading.calls import CHANGE, FURTHEST_RESUME, TELL, Act
 from mazeviz.tracing.reading.changes import Changes
+from mazeviz.tracing.reading.decisions import source_line
+from mazeviz.tracing.reading.returns import Returns
+
+_COUNTS = re.compile(r"\+\+|[+=]\s*1\b")
 
 
-class Success:
+class Success(Returns):
     def __init__(self, changes: Changes) -> None:
-        self.changes, self.calls, self.trace = changes, changes.calls, changes.trace
-        self._plain = lru_cache(maxsize=1000)(lambda word: self.trace.heap.plain(word, 0))
-        calls = self.calls
-        self._ended = [node for node in calls.acts if self._ends_in_sample(node)]
-        self._shared = self._handed_back()
-        self.valued = any(self.shows_value(node) for node in self._ended)
-        self.answers = any(self.truth(node) is not None for node in self._ended)
-        self.counts = self._adds_up()
-        self.by_value = self.answers or self._finds()
-        self._chooses = changes.backtracks or any(
-            loops_around(function, calls.group, self.trace.tests) for function in calls.group
-        )
+        super().__init__(calls := changes.calls)
+        self.changes = changes
+        loops = (loops_around(each, calls.group, self.trace.tests) for each in calls.group)
+        self._chooses = changes.backtracks or any(loops)
         self._working_lines: set[int] = set()
         self._working: set[Hashable] = set()  # what such lines change
         self._find_work()
         computes = self.valued and not (self.by_value or self.counts)
         self._gives_results = bool(calls.inner) and not computes
-        # A function that says when it has succeeded is taken at its word.
-        is_ever_true = re.search(r"\breturn \(?[Tt]rue\b", calls.text())
-        self._says_so = bool(is_ever_true) if self.answers else self.by_value and self.valued
         self.results = [
             (node, act)
             for node, acts in calls.acts.items()
             for act in acts
-            if act.kind in (CHANGE, TELL) and self.is_result(*act, calls.branch(node)[0])
+            if act.kind >= CHANGE and self.is_result(*act, calls.branch(node)[0])
         ]
         self.stores = {changes.subject(act.step) for _, act in self.results if act.kind == CHANGE}
         self.seeks = self._find_seeking()  # so a call that brings nothing back has failed
         self.searches = self.seeks or changes.backtracks
-
-    def _ends_in_sample(self, node: int) -> bool:
-        trace, calls = self.trace, self.calls
-        return (
-            0 < trace.left[node] <= (trace.steps if calls.whole else trace.entered[max(calls.acts)])
-        )
-
-    # By the value that is returned.
-
-    def _truth(self, word: int | None, step: int) -> bool | None:
-        """Of a pair such as (False, []), the first decides."""
-        trace = self.trace
-        if word and trace.heap.shape(word) == TUPLE:
-            word = next(iter(trace.heap.contents(word, trace.moments[step])), ZERO)
-        value = self._plain(word) if word and TEXTS <= word < OBJECTS else None
-        return value if isinstance(value, bool) else None
-
-    def truth(self, call: int) -> bool | None:
-        """None unless it returns true or false."""
-        return self._truth(self.trace.result(call), self.trace.left[call])
-
-    def is_find(self, word: int | None, step: int) -> bool:
-        """Whether a value is anything but false, null, zero or an empty collection."""
-        heap = self.trace.heap
-        if not word or word < OBJECTS:
-            return bool(word and self._plain(word))
-        if (truth := self._truth(word, step)) is not None:
-            return truth
-        return heap.shape(word) == RECORD or bool(heap.contents(word, self.trace.moments[step]))
-
-    def brings_back(self, call: int) -> bool:
-        return self.is_find(self.trace.result(call), self.trace.left[call])
-
-    def succeeded(self, node: int) -> bool:
-        return self.by_value and self.brings_back(node) and self.shows_value(node)
-
-    def shows_value(self, call: int) -> bool:
-        """Not if it returns null, or only hands back a collection that all the calls share."""
-        word = self.trace.result(call)
-        if not word or word < OBJECTS:
-            return word is not None and self._plain(word) is not None
-        return word != self._shared
-
-    def _handed_back(self) -> int | None:
-        """The one collection that every call returns, and that the search fills."""
-        results = {self.trace.result(node) for node in self._ended}
-        filled = {change.target for change in self.calls.changes.values()}
-        return results.pop() if len(results) == 1 and results <= filled else None
-
-    def _adds_up(self) -> bool:
-        """Whether leaves return 0 or 1, and the others the sum of their children's."""
-        children = self.calls.children
-        given = {node: (self.trace.result(node) or 0) - ZERO for node in self._ended}
-        return bool(given) and all(
-            given[node] == sum(given.get(child, 0) for child in children[node])
-            if children[node]
-            else given[node] in (0, 1)
-            for node in given
-        )
-
-    def _finds(self) -> bool:
-        """A value is a find if a call can go deeper and still bring nothing back."""
-        trace, children = self.trace, self.calls.children
-        results = [trace.result(node) or TEXTS for node in self._ended]
-        if any(word < TEXTS for word in results):
-            return self.counts and any(children[n] and not self.brings_back(n) for n in self._ended)
-        inner = [node for node in self._ended if children[node]]
-        finds = [node for node in inner if self.brings_back(node)]
-        if any(not any(map(self.brings_back, children[node])) for node in finds):
-            return False  # it builds its value on the way back
-        passed_up = all(trace.result(node) == trace.result(children[node][-1]) for node in finds)
-        gives_null = re.search(r"\breturn (None|null)\b", self.calls.text())
-        return len(finds) < len(inner) or bool(finds and passed_up and gives_null)
-
-    # By a result that is given.
 
     def _find_work(self) -> None:
         calls, inner = self.calls, self.calls.inner
@@ -174,24 +92,35 @@ class Success:
             return False
         if trace.kind(step) == journal.YIELD:
             return self._is_first_yield(step)
-        if not self.calls.node_of(trace.running[step]):
+        if not (node := self.calls.node_of(trace.running[step])):
+            return False
+        if node == root and step > self._first_return(root):  # it sums up
             return False
         if kind == TELL:
             comment = self._comments and (line in self._comment_lines or not self._chooses)
             return trace.operand(step) == journal.STDOUT and not comment
         change = trace.heap.change(trace.moments[step])
         outside = trace.heap.born(change.target) < trace.moments[trace.entered[root]]
-        same_number = change.old == change.new and (change.new or TEXTS) < TEXTS
+        is_number = change.old is not None and (change.new or TEXTS) < TEXTS
+        written = (
+            source_line(trace, *divmod(-trace.places[step], LINES_A_SOURCE)) if is_number else ""
+        )
+        is_sum = is_number and not _COUNTS.search(written)  # or a best so far
         return (
             (outside or change.target in trace.scopes)
             and self.changes.subject(step) not in self._working
-            and not same_number
+            and not is_sum
         )
+
+    def _first_return(self, root: int) -> float:
+        """Of the children of the first call, if that has no loop in which to test for the goal."""
+        children = self.calls.children.get(root, []) if not self._chooses else []
+        return (self.trace.left[children[0]] or inf) if children else inf
 
     def bears_out(self, node: int, step: int) -> bool:
         """Whether a node's value agrees with a result that it gives at a step, or is no guide."""
         trace, left = self.trace, self.trace.left[node]
-        if not self._says_so or (not left and trace.ending and trace.running[-1] == node):
+        if not self.says_so or (not left and trace.ending and trace.running[-1] == node):
             return True
         is_last = 0 < left <= step + FURTHEST_RESUME and self.calls.is_leaf(node, step)
         return is_last and self.succeeded(node)
@@ -204,8 +133,11 @@ class Success:
         )
 
     def _find_seeking(self) -> bool:
+        """With no solution in the sample, it is a search that backtracks and does nothing else."""
         calls = self.calls
         if self.results or (self.by_value and self.valued):
             return True
-        rejects = any(act.kind == REJECT for acts in calls.acts.values() for act in acts)
-        return self.changes.backtracks and rejects and not (self._comments or self.valued)
+        leaves = (acts for node, acts in calls.acts.items() if not calls.children[node])
+        own = self.changes.marks | self.changes.undoing | self._working_lines
+        is_idle = all(act.kind < CHANGE or act.subject in own for acts in leaves for act in acts)
+        return self.changes.backtracks and is_idle and not (self._comments or self.valued)

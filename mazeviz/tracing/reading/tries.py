@@ -4,8 +4,9 @@ The tries that were accepted show how a choice follows from what was known at th
 helper's arguments, the node's variables, or the test's line. The same then names the rejected.
 """
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from itertools import islice, product, zip_longest
 from typing import NamedTuple
 
@@ -46,6 +47,11 @@ class Tries:
             self._with_locals = True
             self._rules = self._find_rules()
         self.of = lru_cache(maxsize=10_000)(self._of)
+        # Outside a search, a test whose candidate cannot be named only checks that there is more.
+        self.are_shown = choices.success.searches or bool(
+            self._rules and all(str(self.of(each)) for each in self.rejected)
+        )
+        self.rejected = self.rejected if self.are_shown else []
 
     def _take_sample(self) -> None:
         success = self.choices.success
@@ -123,6 +129,13 @@ class Tries:
         best = max(islice(product(*options), 300), key=named, default=None)
         return best if best and 2 * named(best) >= len(tries) else None
 
+    @cached_property
+    def _varying(self) -> set[str]:
+        """The parameters in which helpers are not always asked the same."""
+        helpers = filter(None, map(self.helper, [*self.accepted, *self.rejected]))
+        asked = {pair for helper in helpers for pair in self.trace.call(helper).arguments.items()}
+        return {name for name, times in Counter(name for name, _ in asked).items() if times > 1}
+
     def _of(self, tried: Try) -> Chosen:
         """Where the evidence is missing, it is the values that were tested."""
         parts = [rule(facts) for facts in [self._facts(tried)] for rule in self._rules or ()]
@@ -130,7 +143,8 @@ class Tries:
             *place, value = (part or "" for part in parts)
             return Chosen(value, tuple(place), next(iter(self.accepted.values())).name)
         helper, moment = self.helper(tried), self.trace.moments[tried.step]
-        asked = self.trace.call(helper).arguments.values() if helper else ()
+        given = self.trace.call(helper).arguments if helper else {}
+        asked = [word for name, word in given.items() if name in self._varying] or given.values()
         plain = (word for word in asked if word < OBJECTS or self.values.position(word, moment))
         return Chosen(",".join(self.values.text(word, moment) for word in plain))
 

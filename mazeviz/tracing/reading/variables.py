@@ -135,7 +135,7 @@ class Variables:
         changed = {change.target for change in calls.changes.values()}
         searches = len({calls.branch(node)[0] for node in probes})
         named = set(re.findall(r"\w+", " ".join(map(trace.text_of, calls.functions()))))
-        names, shown = set(), set[int]()
+        names, shown = set(), set[tuple[int, ...]]()
         for group in groups:
             samples: dict[str, list[Sample]] = {}
             for node, moment in group:
@@ -149,11 +149,12 @@ class Variables:
             for name, taken in samples.items():
                 words = {word for word, _ in taken}
                 parts = words.union(*(self.parts(*each) for each in taken))
-                alias = words <= shown and min(words) >= OBJECTS
+                bound = tuple(word for word, _ in taken) if len(words) > 1 else tuple(words)
+                alias = bound in shown and min(words) >= OBJECTS
                 wanted = name.rpartition(".")[2] in named and name not in names
                 if wanted and 2 * len(taken) > len(group) and not alias:
                     names.add(name)
-                    shown |= words
+                    shown.add(bound)
                     yield Variable(name, taken, bool(changed & parts), len(words) > searches)
 
     def _named_in_results(self) -> set[str]:

@@ -115,7 +115,12 @@ class Labels:
     def stack(self, calls: list[int], cursor: Cursor, width: int) -> list[tuple[str, str]]:
         """Innermost first: each call, with its choice or the arithmetic that it waits in."""
         trace = self.trace
-        notes = [f"({self.brief(call)})" if self._adds_to_call(call) else "" for call in calls]
+        chosen = [self.steps.chosen(call) if self._adds_to_call(call) else None for call in calls]
+        notes = [each.in_full if each else "" for each in chosen]
+        if any(len(note) > width // 2 - 2 for note in notes):
+            notes = [
+                self.brief(call) if each else "" for call, each in zip(calls, chosen, strict=True)
+            ]
         for at, callee in enumerate(calls[: min(MOST_WORKINGS, len(calls) - 1)], 1):
             notes[at] = self._waiting(callee) or notes[at]
         if (

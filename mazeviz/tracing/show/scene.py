@@ -10,7 +10,7 @@ from mazeviz.engine.snapshot import Snapshot
 from mazeviz.tracing.heap import Change
 from mazeviz.tracing.journal import OBJECTS
 from mazeviz.tracing.reading.chosen import Chosen
-from mazeviz.tracing.reading.steps import CACHED_CALL, REJECTED_TRY, Steps
+from mazeviz.tracing.reading.steps import REJECTED_TRY, Steps
 from mazeviz.tracing.reading.variables import Sample
 from mazeviz.tracing.trace import CHANGES
 
@@ -24,6 +24,7 @@ class Moment(NamedTuple):
     branch: list[int]  # the open nodes, or those down to a solution that is being passed up
     found: bool  # the branch is a solution
     tried: tuple[Chosen, State] | None = None
+    closing: Change | None = None  # a solution's last change, which may mark the goal
 
 
 class View(Protocol):
@@ -52,13 +53,13 @@ class Moments:
         since = step - 1 if at.lens.line else self.steps.trace_step(max(at.step - 1, 0))
         recent = range(step, max(since, step - RECENT, trace.entered[root]), -1)
         changes = [trace.heap.change(trace.moments[s]) for s in recent if trace.kind(s) in CHANGES]
-        tip = self._solution(at, step)
+        tip, closing = self._solution(at, step)
         tried = None
         if at.trying and not at.lens.line and (chosen := self.steps.chosen(at.trying)):
             tried = chosen, State.REJECTED if at.trying >= REJECTED_TRY else State.TRYING
         has_left = at.event == (UNDO, node) and not at.lens.line
         branch = calls.branch(tip or (calls.above(node) if has_left else node))
-        return Moment(now, then, changes, branch, bool(tip), tried)
+        return Moment(now, then, changes, branch, bool(tip), tried, closing)
 
     def _root(self, step: int) -> int:
         """The top node of the search that is under way, or else of the nearest one."""
@@ -81,21 +82,19 @@ class Moments:
             for name, word in self.reading.variables.seen_by(root, moment).items()
         }
 
-    def _solution(self, at: Snapshot, step: int) -> int | None:
-        """The node of the latest solution, while it is open or its success is being passed up."""
+    def _solution(self, at: Snapshot, step: int) -> tuple[int, Change | None]:
+        """The node of the latest solution and its last change, while it is open or its success is
+        being passed up."""
         history, calls, success = at.history, self.reading.calls, self.reading.success
         if not (at.solutions and history.solutions):
-            return None
+            return 0, None
         found = history.solutions[at.solutions - 1]
         if any(history.kinds.find(kind, found, at.step) >= 0 for kind in (TRY, RECORD)):
-            return None
+            return 0, None
         kind, choice = history.event(found)
         tip = choice if kind == UNDO else next(history.stack(found), 0)
-        if not 0 < tip < CACHED_CALL:
-            return None
         ended = (node for node in calls.branch(tip) if 0 < self.trace.left[node] <= step)
-        return (
-            tip
-            if all(map(success.succeeded, ended)) and not (success.counts and found < at.step)
-            else None
-        )
+        if not all(map(success.succeeded, ended)) or (success.counts and found < at.step):
+            return 0, None
+        own = range(self.steps.trace_step(found), self.steps.trace_step(found - 1), -1)
+        return tip, next(filter(None, map(self.trace.change, own[:RECENT])), None)

@@ -24,11 +24,18 @@ SHORT_LIST = 24
 MOST_STEPS = 400  # of the trace, that one sentence sums up
 MOST_CHANGES = 3  # that it names
 NOTES = {"memo": " from the memo", "again": " again"}
+_VERB = re.compile(r"^(Print|Read|Store) ")
 _ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")  # colours and cursor moves
 
 
 def without_escapes(text: str) -> str:
     return _ESCAPES.sub("", text)
+
+
+def _joined(*parts: str) -> str:
+    """As the clauses of one sentence."""
+    first, *rest = list(filter(None, parts)) or [""]
+    return "; ".join([first, *(_VERB.sub(lambda verb: verb[0].lower(), part) for part in rest)])
 
 
 def fault(trace: Trace) -> str:
@@ -141,7 +148,7 @@ class Sentences:
         ]
         parts = [part for part in parts if " stays " not in part] or parts
         parts += ["…"] if len(by_target) > MOST_CHANGES else []
-        return "; ".join([printed, *parts] if printed else parts)
+        return _joined(printed, *parts)
 
     def _is_outer(self, target: int, step: int) -> bool:
         """Whether an object is older than the node that changes it."""
@@ -261,18 +268,18 @@ class Sentences:
             return self.of_trace_step(until)
         chose = self._effects(after, entered) if self.reading.calls.above(choice) else ""
         call = f"{chose}; call {self.call(choice)}" if chose else f"Call {self.call(choice)}"
-        return "; ".join(filter(None, [call, self._effects(entered, until)]))
+        return _joined(call, self._effects(entered, until))
 
     def _undo(self, choice: Choice, after: int, until: int) -> str:
         left = self.trace.left[choice] if choice < CACHED_CALL else 0
         if not after < left <= until:
             waits = f"{self.call(choice)} is set aside" if choice < CACHED_CALL else ""
             return waits or self.of_trace_step(until)
-        undone = "; ".join(filter(None, [self._effects(after, left), self._effects(left, until)]))
+        undone = _joined(self._effects(after, left), self._effects(left, until))
         is_leaf = self.steps.reading.calls.is_leaf(choice)
         said = self._return(choice) + (self._because(choice) if is_leaf else "")
         kept = self._kept(choice, until)
-        return "; ".join(filter(None, [said, undone, kept and f"{kept} stays in place"]))
+        return _joined(said, undone, kept and f"{kept} stays in place")
 
     def _kept(self, node: int, until: int) -> str:
         """The change that chose a call which brought nothing back, if it still stands."""

@@ -20,6 +20,7 @@ from mazeviz.tracing.request import Case, Program
 from mazeviz.tracing.show.search import TracedProgram
 from tests.helpers import CASES, ROOT, needs_cases, timeline_of
 from tests.tracing.java_helpers import has_jdk
+from tests.tracing.traced import written
 
 SCREENS = CASES / "screens"
 LISTINGS = ROOT / "mazeviz" / "listings"
@@ -145,3 +146,93 @@ def test_a_mark_that_is_rubbed_out_leaves_plain_floor(name):
     picture = timeline.search.picture(timeline.seek(len(timeline)))
     assert Counter("".join(plain_text.lines(picture)))["×"] == 0
     assert [key.label for key in picture.legend if "←" in key.label] in (["plan ← *"], ["been ← 1"])
+
+
+def written_and_played(tmp_path, source):
+    timeline = played(written(tmp_path, source))
+    return timeline, assert_agreement(timeline)
+
+
+@pytest.mark.parametrize(
+    ("body", "ticks"),
+    [
+        ("found.append(taken[:])", 8),  # by every call
+        ("if len(taken) == 2: found.append(taken[:])", 3),  # and it goes on
+        ("if len(taken) == 2: print(taken); return False", 3),
+        ("if len(taken) == 2: count[0] += 1; return", 3),
+        ("if len(taken) == 2: count[0] += sum(taken); return", 0),  # a sum is no count
+        ("if len(taken) == 2: count[0] = max(count[0], sum(taken)); return", 0),
+    ],
+)
+def test_a_result_is_ticked_wherever_it_is_given(tmp_path, body, ticks):
+    source = f"""
+        found, taken, count = [], [], [0]
+        def pick(first):
+            {body}
+            for item in range(first, 5):
+                taken.append(item)
+                if pick(item + 1):
+                    return True
+                taken.pop()
+        pick(2)
+    """
+    timeline, lines = written_and_played(tmp_path, source)
+    assert len(timeline.history.solutions) == ticks
+    assert ticks or not any(line.endswith("×") for line in lines)
+
+
+def test_a_walk_of_a_tree_has_no_tries_and_names_each_node_by_its_value(tmp_path):
+    source = """
+        class Node:
+            def __init__(self, key, left=None, right=None):
+                self.left, self.right, self.key = left, right, key
+        def walk(node):
+            if node.left: walk(node.left)
+            print(node.key)
+            if node.right: walk(node.right)
+        walk(Node(2, Node(1), Node(3)))
+    """
+    timeline, lines = written_and_played(tmp_path, source)
+    assert lines == ["walk(node=Node(2))", "  walk(node=Node(1))", "  walk(node=Node(3))"]
+    assert timeline.seek(len(timeline)).counts.tries == 0
+
+
+def test_pegs_that_change_names_keep_their_places(tmp_path):
+    source = """
+        def move(n, start, spare, end):
+            if n:
+                move(n - 1, start, end, spare)
+                end.append(start.pop())
+                move(n - 1, spare, start, end)
+        move(2, [2, 1], [], [])
+    """
+    timeline, _ = written_and_played(tmp_path, source)
+    picture = timeline.search.picture(timeline.seek(len(timeline)))
+    *_, bottom, names = plain_text.lines(picture)
+    assert (bottom.split(), names.replace(" ", "")) == (["│", "│", "██████"], "startspareend")
+
+
+def test_a_return_shows_its_working_and_a_frame_what_it_waits_for(tmp_path):
+    source = "def fact(n):\n    return 1 if n < 2 else n * fact(n - 1)\nfact(5)"
+    timeline, _ = written_and_played(tmp_path, source)
+    search = timeline.search
+    assert search.memory(timeline.seek(2), 5, 30).rows == [
+        ("fact(n=4)", ""),
+        ("fact(n=5)", "5 * …"),
+    ]
+    assert search.sentence(timeline.seek(10)) == "fact(n=5) returns 5 * 24 = 120"
+
+
+@pytest.mark.parametrize(
+    ("test", "reason"),
+    [
+        ("n < 0 or (n, 0) in seen or n > 9", "`(n, 0) in seen` is true, with n=1"),
+        ("n > 0 and seen", "`n > 0 and seen` is true, with n=1"),
+        ("not (n < 0 or n > 9)", "`n < 0 or n > 9` is false, with n=1"),
+        ("not (n > 0 and n > 9)", "`n > 9` is false, with n=1"),
+    ],
+)
+def test_a_reason_names_the_part_of_a_test_that_decided_it(tmp_path, test, reason):
+    source = f"seen = {{(1, 0)}}\ndef go(n):\n    if {test}:\n        return\n    go(n)\ngo(1)"
+    timeline, _ = written_and_played(tmp_path, source)
+    assert timeline.search.sentence(timeline.seek(2)) == f"go(n=1) returns, as {reason}"

@@ -57,10 +57,12 @@ class GraphView:
             answer if answer and not answer.is_board and answer.name != self.name else None
         )
         self.has_values = self.answer is not None and not self._is_route(self.answer)
+        self._is_set = not self.answer or reading.variables.is_scattered(self.answer)
         texts = reading.variables.texts(self.answer) if self.answer and self.has_values else set()
+        widest = max(map(len, texts), default=-1) + 1 if self.has_values else 3 * (not self._is_set)
         self.colours = dict(zip(sorted(texts - NOTHING), COLOURS, strict=False))
         self.colours = self.colours if len(texts) <= len(COLOURS) else {}
-        self.width = min(max(map(len, graph)) + max(map(len, texts), default=-1) + 1, WIDEST) + 1
+        self.width = min(max(map(len, graph)) + widest, WIDEST) + 1
         cols = max(5, min(9, 30 // self.width)) | 1
         self.spots = dict(zip(graph, _ring(len(graph), cols), strict=True))
         ends = {tuple(sorted((a, b))) for a in graph for b in graph[a] if a != b}
@@ -71,7 +73,11 @@ class GraphView:
         is_directed = any(a not in graph[b] for a in graph for b in graph[a])
         self.legend = [Key(State.GIVEN, self.name + ", without directions" * is_directed, " ")]
         if self.answer:
-            held = "vertex={}[vertex]" if self.has_values else "in {}"
+            held = (
+                "vertex={}[vertex]"
+                if self.has_values
+                else "in {}" + ", #its place" * (not self._is_set)
+            )
             self.legend.append(Key(State.CHOSEN, held.format(self.answer.name), " "))
         self.legend += TRIES if reading.tries.rejected else []
 
@@ -96,7 +102,8 @@ class GraphView:
         keys, *values = self.values.rows(*sample)
         if self.has_values:
             return dict(zip(*((keys, values[0]) if values else (self.graph, keys)), strict=False))
-        return dict.fromkeys(keys, "")
+        route = [] if self._is_set else [*dict.fromkeys(key for key in keys if key in self.graph)]
+        return dict.fromkeys(keys, "") | {key: f"#{at}" for at, key in enumerate(route, 1)}
 
     def _tried(self, chosen: Chosen, level: int) -> tuple[str, str]:
         """The vertex that a try is about, and the value that it would have."""
@@ -107,7 +114,7 @@ class GraphView:
 
     def _label(self, vertex: str, value: str) -> str:
         name = shortened(vertex, max(2, self.width - len(value) - 2)) if value else vertex
-        return f"{name}={value}" if value else name
+        return name + ("=" if self.has_values and value else " " if value else "") + value
 
     def place(self, moment: Moment, position: Position) -> tuple[str, tuple[int, ...]] | None:
         vertex = next((name for name, spot in self.spots.items() if spot == position), None)

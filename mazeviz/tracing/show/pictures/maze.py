@@ -148,6 +148,11 @@ class MazeView:
             rows = ((name, now.row(row), then.row(row)) for name, (now, then) in boards.items())
             return self._ground(texts, *rows)
 
+        marked = (now.changed_by(moment.closing) for now, _ in boards.values() if moment.closing)
+        if (goal := next(filter(None, marked), None)) and path and goal not in path:
+            path += (
+                [goal] if sum(abs(a - b) for a, b in zip(goal, path[-1], strict=True)) == 1 else []
+            )
         for tip in path[-1:]:
             if not shape.holds(tip) or terrain.at(tip) in self.terrain.walls or tip in path[:-1]:
                 lit = lit if moment.found else {tip: State.TRYING} | lit

@@ -1,0 +1,99 @@
+"""What the values that calls return say: true or false, a count, a find, or just a value."""
+
+import re
+from functools import lru_cache
+
+from mazeviz.tracing.journal import OBJECTS, RECORD, TEXTS, TUPLE, ZERO
+from mazeviz.tracing.reading.calls import Calls
+
+_RETURNS_TRUE = re.compile(r"(.*\n)?.*\breturn \(?[Tt]rue\b")
+_ASKS_A_VARIABLE = r"\bif\W*\w+(\s*==\s*[Tt]rue)?\s*[:)]"
+
+
+class Returns:
+    def __init__(self, calls: Calls) -> None:
+        self.calls, self.trace = calls, calls.trace
+        trace = self.trace
+        self._plain = lru_cache(maxsize=1000)(lambda word: trace.heap.plain(word, 0))
+        last = trace.steps if calls.whole else trace.entered[max(calls.acts)]
+        self._ended = [node for node in calls.acts if 0 < trace.left[node] <= last]
+        self._shared = self._handed_back()
+        self.valued = any(map(self.shows_value, self._ended))
+        self.answers = any(self.truth(node) is not None for node in self._ended)
+        self.counts = self._adds_up()
+        self.by_value = self.answers or self._finds()  # a call's value says whether it succeeded
+        # And a call that brings nothing back has not, whatever else it has done.
+        self.says_so = self._is_ever_true() if self.answers else self.by_value and self.valued
+
+    def _is_ever_true(self) -> bool:
+        """Some programs return false after each solution, and true only to pass a true along."""
+        if any(map(self.truth, self._ended)):
+            return True
+        passes_along = rf"\b{re.escape(self.calls.function.name)}\(|{_ASKS_A_VARIABLE}"
+        returns = (each[0] for each in _RETURNS_TRUE.finditer(self.calls.text()))
+        return any(not re.search(passes_along, lines) for lines in returns)
+
+    def _truth(self, word: int | None, step: int) -> bool | None:
+        """Of a pair such as (False, []), the first decides."""
+        trace = self.trace
+        if word and trace.heap.shape(word) == TUPLE:
+            word = next(iter(trace.heap.contents(word, trace.moments[step])), ZERO)
+        value = self._plain(word) if word and TEXTS <= word < OBJECTS else None
+        return value if isinstance(value, bool) else None
+
+    def truth(self, call: int) -> bool | None:
+        """None unless it returns true or false."""
+        return self._truth(self.trace.result(call), self.trace.left[call])
+
+    def is_find(self, word: int | None, step: int) -> bool:
+        """Whether a value is anything but false, null, zero or an empty collection."""
+        heap = self.trace.heap
+        if not word or word < OBJECTS:
+            return bool(word and self._plain(word))
+        if (truth := self._truth(word, step)) is not None:
+            return truth
+        return heap.shape(word) == RECORD or bool(heap.contents(word, self.trace.moments[step]))
+
+    def brings_back(self, call: int) -> bool:
+        return self.is_find(self.trace.result(call), self.trace.left[call])
+
+    def succeeded(self, node: int) -> bool:
+        return self.by_value and self.brings_back(node) and self.shows_value(node)
+
+    def shows_value(self, call: int) -> bool:
+        """Not if it returns null, or only hands back a collection that all the calls share."""
+        word = self.trace.result(call)
+        if not word or word < OBJECTS:
+            return word is not None and self._plain(word) is not None
+        return word != self._shared
+
+    def _handed_back(self) -> int | None:
+        """The one collection that every call returns, and that the search fills."""
+        results = {self.trace.result(node) for node in self._ended}
+        filled = {change.target for change in self.calls.changes.values()}
+        return results.pop() if len(results) == 1 and results <= filled else None
+
+    def _adds_up(self) -> bool:
+        """Whether leaves return 0 or 1, and the others the sum of their children's."""
+        children = self.calls.children
+        given = {node: (self.trace.result(node) or 0) - ZERO for node in self._ended}
+        return bool(given) and all(
+            given[node] == sum(given.get(child, 0) for child in children[node])
+            if children[node]
+            else given[node] in (0, 1)
+            for node in given
+        )
+
+    def _finds(self) -> bool:
+        """A value is a find if a call can go deeper and still bring nothing back."""
+        trace, children = self.trace, self.calls.children
+        results = [trace.result(node) or TEXTS for node in self._ended]
+        if any(word < TEXTS for word in results):
+            return self.counts and any(children[n] and not self.brings_back(n) for n in self._ended)
+        inner = [node for node in self._ended if children[node]]
+        finds = [node for node in inner if self.brings_back(node)]
+        if any(not any(map(self.brings_back, children[node])) for node in finds):
+            return False  # it builds its value on the way back
+        passed_up = all(trace.result(node) == trace.result(children[node][-1]) for node in finds)
+        gives_null = re.search(r"\breturn (None|null)\b", self.calls.text())
+        return len(finds) < len(inner) or bool(finds and passed_up and gives_null)
