@@ -52,7 +52,7 @@ async def test_a_listing_opens_as_a_copy_and_the_original_is_a_key_away():
         assert "Now: it prints nothing" in said and "Before: it prints 2 lines, in 17 calls" in said
         parting = app.step
         await app.press("left", "right")
-        assert "is not taken back" in app.text and "edited copy" in app.text
+        assert "stays in place" in app.text and "edited copy" in app.text
         await app.press("u")
         assert "backtrack --all" in app.text and app.step == 3
         await app.press("u")
