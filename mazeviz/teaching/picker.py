@@ -52,6 +52,10 @@ class Picker:
             return Pick(self.pick.part, self._keys(self.pick.part, at)[1])
         return self.pick
 
+    @property
+    def opens(self) -> bool:
+        return bool(self._thing and self._thing.in_full)
+
     def is_on(self, pick: Pick) -> bool:
         """Whether this very thing has just been picked."""
         playback = self.session.playback

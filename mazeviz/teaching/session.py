@@ -148,8 +148,10 @@ class Session:
             self.judge.work()
             if not has_time():
                 break
-        while not self.search.is_indexed and has_time():
+        while not self.search.is_indexed:
             self.search.index_more()
+            if not has_time():
+                break
 
     def _growing_trees(self) -> list[Tree]:
         return [each.tree for each in self.timelines if each.tree and each.tree.behind]

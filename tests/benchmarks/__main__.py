@@ -7,7 +7,7 @@ import tempfile
 
 from tests.benchmarks import inputs
 
-NAMES = "peers", "puzzles", "tracing", "timeline", "commands", "screen", "soak"
+NAMES = "peers", "puzzles", "tracing", "finding", "timeline", "commands", "screen", "soak"
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # users' start-up times include cached bytecode
 print(f"Python {sys.version.split()[0]}, {os.cpu_count()} cores, seed {inputs.SEED}")

@@ -19,7 +19,7 @@ from mazeviz.tracing.reading.decisions import Cursor, locals_at
 from mazeviz.tracing.trace import Trace
 
 ROOM = 30  # for a value in a sentence
-STRIDE = 500  # changes or objects that are looked at between two yields
+STRIDE = 500  # changes that are looked at between two yields
 
 
 class Watchpoint(NamedTuple):
@@ -88,31 +88,44 @@ def changes(trace: Trace, point: Watchpoint, cursor: Cursor, forwards: bool) -> 
     edge = now.stop if forwards else now.start  # the first moment after, or the first not before
     seen_from = cursor if forwards else Cursor(cursor.step, max(0, cursor.entries - 1))
     way, word = reach(trace, point, seen_from, edge - 1)
-    found = []
+    moments = []
     for target, key in way:
-        found.append((yield from _changes_to(heap, target, [key], edge, forwards)))
-    waiting = [word] if word and word >= OBJECTS else []
-    made = [] if forwards else [*(target for target, _ in way), *waiting][-1:]
-    seen = set(waiting)
-    for number, target in enumerate(waiting):  # it grows meanwhile
+        moments.append((yield from _changes_to(heap, target, [key], edge, forwards)))
+    for target in _objects_in(heap, word or 0, edge - 1):
         if heap.changes(target):
-            found.append((yield from _changes_to(heap, target, [], edge, forwards)))
-        contents = heap.contents(target, edge - 1)
+            moments.append((yield from _changes_to(heap, target, [], edge, forwards)))
+        yield None
+    hit, home = None, word if word and word >= OBJECTS else way[-1][0] if way else 0
+    if moment := (min if forwards else max)(filter(None, moments), default=None):
+        hit = Hit(cursor_at(trace, moment), _in_words(trace, moment))
+    elif home and not forwards and (first := _first_sight(trace, home)).cursor < cursor:
+        hit = first
+    if point.holder >= OBJECTS:
+        return hit
+    return nearest(forwards, hit, (yield from _assignment(trace, point, cursor, forwards)))
+
+
+def _objects_in(heap: Heap, word: int, moment: int) -> Iterator[int]:
+    """A value and all that is inside it, however deep."""
+    waiting, seen = [word] if word >= OBJECTS else [], {word}
+    for target in waiting:  # it grows meanwhile
+        yield target
+        contents = heap.contents(target, moment)
         items = contents.values() if isinstance(contents, dict) else contents
         if max(items, default=0) >= OBJECTS:
             waiting += (inner := {item for item in items if item >= OBJECTS} - seen)
             seen |= inner
-        if number % STRIDE == 0:
-            yield None
-    moment = (min if forwards else max)(filter(None, found), default=None)
-    hit = Hit(cursor_at(trace, moment), _in_words(trace, moment)) if moment else None
-    for target in made:
-        if not moment and heap.born(target) < edge:
-            shown = heap.show(target, heap.born(target), ROOM)
-            hit = Hit(cursor_at(trace, heap.born(target)), f"It is first seen here, in {shown}")
-    if point.holder >= OBJECTS:
-        return hit
-    return nearest(forwards, hit, (yield from _assignment(trace, point, cursor, forwards)))
+
+
+def _first_sight(trace: Trace, target: int) -> Hit:
+    """What the top level gives to a call is shown at that call, as a case's has no line."""
+    born = trace.heap.born(target)
+    cursor = cursor_at(trace, born)
+    following = min(cursor.step + 1, trace.steps)
+    is_last = moments_at(trace, cursor).stop == trace.moments[following]
+    if is_last and not trace.running[cursor.step] and trace.kind(following) == journal.CALL:
+        cursor = Cursor(following)
+    return Hit(cursor, f"It is first seen here, in {trace.heap.show(target, born, ROOM)}")
 
 
 def _changes_to(
@@ -169,8 +182,9 @@ def _in_words(trace: Trace, moment: int) -> str:
     heap, step = trace.heap, trace.step_at(moment)
     target, key, old, new = heap.change(moment)
     name = trace.name_of(target, step) or f"a {heap.type_name(target)}"
-    if key and new and (old or heap.shape(target) in (journal.MAP, journal.RECORD)):
-        return _became(trace, trace.name_part(name, target, key, step), old, new, moment)
+    if key and ((old and new) or heap.shape(target) in (journal.MAP, journal.RECORD)):
+        part = trace.name_part(name, target, key, step)
+        return _became(trace, part, old, new, moment) if new else f"{part} is removed"
     item = f"gains {heap.show(new, moment, ROOM)}, and " if new else ""
     item = f"loses {heap.show(old, moment, ROOM)}, and " if old else item
     return f"{name} {item}is now {heap.show(target, moment, ROOM)}"

@@ -19,6 +19,7 @@ from mazeviz.tracing.show.lines import TracedLines
 
 Finder = Callable[[Cursor, bool], Hits]
 BRIEF = 20  # characters, for a value beside the others
+NO_VARIABLE = Story("No variable is drawn there")
 
 
 class Clock(NamedTuple):
@@ -26,6 +27,11 @@ class Clock(NamedTuple):
 
     cursor: Callable[[int, int], Cursor]
     locate: Callable[[int, int], tuple[int, int]]
+
+
+def _no_variable(at: Snapshot, forwards: bool) -> Lookup:
+    yield None
+    return NO_VARIABLE
 
 
 class Inspection:
@@ -99,7 +105,7 @@ class Inspection:
         find = partial(changes, self.trace, point)
         return self._thing(about, f"{name} does not change", find, full)
 
-    def cell(self, node: int, name: str, word: int, indexes: tuple[int, ...]) -> Thing | None:
+    def cell(self, node: int, name: str, word: int, indexes: tuple[int, ...]) -> Thing:
         """Of a variable that a node sees, whose name may lead through fields."""
         named = visible(self.trace, node, self.cursor) if node else {}
         first, *fields = name.removeprefix("self.").split(".")
@@ -108,7 +114,7 @@ class Inspection:
         elif word >= journal.OBJECTS:
             point = Watchpoint(word, "")
         else:
-            return None
+            return Thing(NO_VARIABLE, "", _no_variable)
         is_keyed = self.trace.heap.shape(word) in (journal.SET, journal.MAP) and len(indexes) > 1
         keys = (indexes,) if is_keyed else indexes
         label = name + "".join(f"[{key}]" for key in keys)

@@ -153,7 +153,7 @@ class Player(Stage):
         legend = [key for picture in pictures if picture for key in picture.legend]
         dots = bool(pictures[0] and self.lanes[0].picture.view.zoom.scale)
         header = self._header(snapshots[0], overlay, size.width, styles)
-        footer = overlay.footer if overlay.question else self._picking(pick) or overlay.footer
+        footer = overlay.footer if overlay.question else self._picking() or overlay.footer
         hint: list[Segments] = []
         if self._mistake and not (session.notice or overlay.scripted):
             # It takes the legend's row, so that nothing else moves.
@@ -176,14 +176,14 @@ class Player(Stage):
         session = self.session
         return session.search.mistake if session.playback.at_end and not session.racing else None
 
-    def _picking(self, pick: Pick | None) -> dict[str, str]:
+    def _picking(self) -> dict[str, str]:
         """The footer, while something is picked."""
         if not self.picker.pick:
             return {}
         is_value = self.picker.pick.part in (Pickable.VARIABLE, Pickable.CELL)
         labels = {"find(False)": "who wrote it" if is_value else "previous", "find(True)": "next"}
         labels |= {"line(1)": "move" if self.picker.moving else "", "tab(1)": ""}
-        labels |= {"in_full": "open"} if pick and pick.part is not Pickable.LINE else {}
+        labels |= {"in_full": "open"} if self.picker.opens else {}
         return labels | {"pause": "done"}
 
     def _header(self, at: Snapshot, overlay: Overlay, width: int, styles: Styles) -> Segments:

@@ -21,7 +21,7 @@ from mazeviz.ui.stage import Stage
 
 async def edit(stage: Stage) -> None:
     session, at = stage.session, stage.session.snapshots()[0]
-    listing, line = session.search.listing(at), session.search.lines(at)[at.lens.line].number or 1
+    listing, line = session.search.listing(at), session.search.active(at).number or 1
     if files := rerunning.files(session):
         shown = (path for path, text in files.items() if listing and text == listing.source)
         await edit_file(stage, next(shown, next(iter(files))), line)

@@ -6,7 +6,7 @@ from typing import Any
 
 from textual.geometry import Region, Size
 
-from mazeviz.drawing.picture import Picture, Position, Shape, State
+from mazeviz.drawing.picture import Picture, Position, Shape
 from mazeviz.engine.listing import Listing
 from mazeviz.engine.offer import Offer
 from mazeviz.engine.picks import Output, Pick, Pickable
@@ -58,7 +58,7 @@ class Lane:
         places = self._places(body, search, at, picture.shape if picture else NO_SHAPE, code_size)
         if picture and places.picture:
             if cell := _key(pick, Pickable.CELL):
-                picture.highlights = {**picture.highlights, cell: State.OFFERED}
+                offered = {cell: "", **offered}
             self.picture.aim(picture, places.picture, cell or picture.focus)
             yield self.picture.draw(places.picture, picture, styles, offered)
         memory = partial(search.memory, at, width=places.data.width)

@@ -49,10 +49,11 @@ class PicturePane(Pane):
     def draw(
         self, place: Region, picture: Picture, styles: Styles, offered: Mapping[Position, str]
     ) -> Self:
-        """`offered` are cells to pick out, each with the character to show there."""
+        """`offered` are cells to pick out, each with the character to show there, if any."""
         view = self.camera.view(place.size)
         self._previous, self._drawn = self._drawn, {}
-        lit = {**picture.highlights, **dict.fromkeys(offered, State.OFFERED)}
+        marked = (at for at, key in offered.items() if key or view.zoom.scale)
+        lit = {**picture.highlights, **dict.fromkeys(marked, State.OFFERED)}
         if scale := view.zoom.scale:
             inside = {at: state for at, state in lit.items() if picture.shape.holds(at)}
             highlights = by_row(inside, scale)
@@ -92,7 +93,8 @@ class PicturePane(Pane):
         cols, (width, height, _) = view.cols, view.zoom
         plain, joins, texts, version = picture.row(row, cols)
         states = overlaid(plain, highlights.get(row, {}), cols)
-        if offers := {col: key for (at, col), key in offered.items() if at == row}:
+        lit = overlaid(states, {col: State.OFFERED for at, col in offered if at == row}, cols)
+        if offers := {col: key for (at, col), key in offered.items() if at == row and key}:
             form = "[{}]" if width >= 3 else "{}"  # so as not to be taken for the cell's own number
             own = zip(cols, texts or [""] * len(cols), strict=True)
             texts = tuple(form.format(offers[col]) if col in offers else text for col, text in own)
@@ -110,7 +112,7 @@ class PicturePane(Pane):
                     for col, state, own in zip(cols, states, tiles, strict=True)
                 ]
             on_mud = int.from_bytes(joins.translate(_ON_MUD))
-            looks = bytearray((int.from_bytes(states) + on_mud).to_bytes(len(cols)))
+            looks = bytearray((int.from_bytes(lit) + on_mud).to_bytes(len(cols)))
             stretches = [(begin, end, styles.cells[looks[begin]]) for begin, end in runs(looks)]
             if view.box:
                 stretches = [(at, at + 1, styles.cells[look]) for at, look in enumerate(looks)]
@@ -121,7 +123,7 @@ class PicturePane(Pane):
             return [_boxed(line, view, Segment("│", styles.quiet)) for line in lines]
 
         version = (row, picture.shape) if picture.shape.edges else version
-        return self._cached((styles, view.zoom, cols, states, joins, texts, version), draw)
+        return self._cached((styles, view.zoom, cols, states, lit, joins, texts, version), draw)
 
     def zoom(self, closer: bool) -> None:
         self.camera.zoom_by(self.view, closer)

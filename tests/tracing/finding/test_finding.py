@@ -147,7 +147,7 @@ def test_what_was_never_written_came_with_its_call_or_its_object(trace):
     given = finish(changes(trace, names["k"][0], now, False))
     assert given == (Cursor(trace.entered[call]), "The call is given k = 1")
     made = finish(changes(trace, names["grid"][0]._replace(keys=(0, 0)), now, False))
-    assert "[0, 0, 0]" in made.text and made.cursor < Cursor(trace.entered[fills(trace)[0]])
+    assert "[0, 0, 0]" in made.text and made.cursor <= Cursor(trace.entered[fills(trace)[0]])
 
 
 @pytest.mark.parametrize(
