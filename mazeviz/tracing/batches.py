@@ -38,6 +38,7 @@ class WordBatch:
         tables = (3, _SIZES), (1, guards), (0, _KINDS)
         bits = sum(int.from_bytes(content[at::4].translate(table)) for at, table in tables)
         self._marks = bits.to_bytes(len(self.words)).translate(_MARKS)
+        self.records = self._marks.count(_RECORD)
 
     def stretches(self) -> Iterator[Stretch]:
         """The first has no record. It counts as if one had its head at -1."""

@@ -5,6 +5,7 @@ words, so two objects are equal only if they are the same object.
 """
 
 import json
+import struct
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
@@ -77,6 +78,11 @@ def _condition(fields: Sequence[Any]) -> Condition:
     return condition._replace(operands=[_condition(each) for each in condition.operands])
 
 
+def _extend(column: "array[int]", items: list[int]) -> None:
+    """This is three times as fast as the array's own way."""
+    column.frombytes(struct.Struct(f"{len(items)}{column.typecode}").pack(*items))
+
+
 def _is_raise(packed: bytes) -> bool:
     word = int.from_bytes(packed, "little")
     return word < VALUES and word % KINDS == RAISE
@@ -99,7 +105,7 @@ class Trace:
         self.begun = 0  # the last step before the case's call
         self.scopes: list[int] = []
         self.heap.words.append(NOTHING)
-        # Columns, unsigned where they can be, as that is quicker. They have an entry for each step,
+        # Columns with an entry for each step,
         self.moments = array("I", [0])
         self.running = array("I", [0])  # the call that runs after it
         self.places = array("h", [0])  # the line that was running, as the journal has it
@@ -168,12 +174,13 @@ class Trace:
     def _index(self, batch: WordBatch) -> None:
         """The one loop that sees every record, so it is written for speed."""
         new, words, frames, tallies = batch.words, self.heap.words, self._frames, self._tallies
-        moments, entered, left, running = self.moments, self.entered, self.left, self.running
-        parents, guards = self.parents, self.guards
+        left, guards = self.left, self.guards
         call, tally, place, variables = frames.pop()
-        start, first_step, lowest, yielded = len(words), len(moments), len(frames), set()
-        at, moment, step, places = -1, start, first_step, []
-        turns = [0]  # where each step is in the batch
+        start, lowest, yielded, first = len(words), len(frames), set(), call
+        at, moment, step, newest = -1, start, len(self.moments), self.calls
+        moments, running, places, turns = [], [], [], [0]  # the last is where each step is
+        parents, entered, guard_steps, guard_heads = [], [], [], []
+        left.frombytes(bytes(4 * batch.records))  # room for the most calls that there can be
         for end, line, tests, size in batch.stretches():
             if at >= 0:
                 word = new[at]
@@ -183,11 +190,11 @@ class Trace:
                 if kind == CALL:
                     frames.append((call, tally, place, variables))
                     parents.append(call)
+                    entered.append(step)
                     caller, tally = tally, tallies[word // KINDS]
                     tally.enter(caller)
-                    call, variables = len(entered), {}
-                    entered.append(step)
-                    left.append(0)
+                    call = newest = newest + 1
+                    variables = {}
                 elif kind <= YIELD:
                     tally.open -= 1
                     if kind == YIELD:
@@ -203,7 +210,7 @@ class Trace:
                     call, tally, place, variables = self.suspended.pop(words[moment + 1] - ZERO)
                     tally.open += 1
                     places[-1] = place
-                if kind <= RESUME or self._note(kind, moment, call):
+                if kind <= RESUME or self._note(kind, moment, call, step):
                     moments.append(moment)
                     running.append(call)
                     turns.append(at)
@@ -213,32 +220,40 @@ class Trace:
                 moment += end
             if line:
                 place = new[at + line]
-            for test in tests:
-                if (word := new[at + test]) in guards:
-                    self.guard_steps.append(step - 1)
-                    self.guard_heads.append(word)
+            if tests:
+                for test in tests:
+                    if (word := new[at + test]) in guards:
+                        guard_steps.append(step - 1)
+                        guard_heads.append(word)
             at += size
+        del left[newest + 1 :]
+        _extend(self.moments, moments)
+        _extend(self.running, running)
+        _extend(self.parents, parents)
+        _extend(self.entered, entered)
+        _extend(self.guard_steps, guard_steps)
+        _extend(self.guard_heads, guard_heads)
         self._add_places(places)
         frames.append((call, tally, place, variables))
         # Only the calls that are still open need to have their variables saved.
         asleep = [self.suspended[call] for call in yielded if call in self.suspended]
         saved = {call: own for call, _, _, own in frames[lowest:] + asleep}
-        turns.append(at)
-        for turn in compress(count(), map(saved.__contains__, running[first_step - 1 :])):
-            saved[running[first_step - 1 + turn]].update(batch.locals(*turns[turn : turn + 2]))
+        running, turns = [first, *running], [*turns, at]
+        for turn in compress(count(), map(saved.__contains__, running)):
+            saved[running[turn]].update(batch.locals(turns[turn], turns[turn + 1]))
         self.log.add(new, start, {call: own for call, own in saved.items() if own})
 
     def _add_places(self, places: list[int]) -> None:
         try:
-            self.places.fromlist(places)
-        except OverflowError:  # two bytes are enough for a program in one file
+            _extend(self.places, places)
+        except struct.error:  # two bytes are enough for a program in one file
             self.places = array("i", [*self.places, *places])
 
-    def _note(self, kind: int, moment: int, call: int) -> bool:
+    def _note(self, kind: int, moment: int, call: int, step: int) -> bool:
         """Take in a record that neither starts nor ends a call, and say whether it is a step."""
         heap = self.heap
         if kind == journal.BEGIN:
-            self.begun = self.steps
+            self.begun = step - 1
             for tally in self._tallies:
                 tally.forget()
             return False
@@ -252,7 +267,7 @@ class Trace:
             self.scopes.append(subject)
             return False
         if kind == journal.PRINT:
-            self.prints.append(len(self.moments))
+            self.prints.append(step)
             self.printed += len(heap.encoded(subject - TEXTS))
         return True
 

@@ -13,15 +13,16 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import tee
-from types import BuiltinMethodType, FunctionType, ModuleType
+from types import FunctionType, MethodDescriptorType, ModuleType, WrapperDescriptorType
 from typing import Any
 
 from mazeviz.tracing.python.shadows import BULK, ListShadow, Shadows, is_array, is_index, memory_of
 
 _COLLECTIONS = list, dict, set, bytearray, deque, array
+_UNBOUND = MethodDescriptorType, WrapperDescriptorType  # such as `list.insert`
 _ATOMS = {int, bool, float, str, bytes, type(None)}
 _READING_METHODS = {
-    *("get", "keys", "values", "items", "item", "index", "count", "copy", "__getitem__"),
+    *("get", "keys", "values", "items", "index", "count", "copy", "__getitem__"),
     *("union", "intersection", "difference", "issubset", "issuperset", "isdisjoint"),
     *("__contains__", "__len__"),
 }
@@ -35,6 +36,7 @@ _CHANGING = {
     *("heappush", "heappop", "heapify", "heapreplace", "heappushpop", "shuffle", "readinto"),
     *("insort_left", "insort_right", "setattr", "delattr", "setitem", "delitem"),
     *("iadd", "iconcat", "isub", "imul", "ior", "iand", "ixor", "itruediv", "ifloordiv", "imod"),
+    *("ipow", "ilshift", "irshift", "imatmul"),
 }
 # and these, which run other code.
 _RUNNING = {"map", "filter", "starmap", "exec", "eval", "call"}
@@ -54,11 +56,7 @@ class ChangeWatcher:
         self._allowance = 10_000 * SWEEP_ALLOWANCE
 
     def put(self, item: Any, container: Any, key: Any) -> None:
-        try:
-            container[key] = item
-        except BaseException as error:
-            hide_frame(error)
-            raise
+        container[key] = item
         shadow = self._known.get(id(container))
         if type(shadow) is ListShadow and type(container) is list and type(key) is int:
             shadow.put(key, item)
@@ -122,9 +120,7 @@ class ChangeWatcher:
         if module in self._modules or not callable(function):
             return function
         name, owner = getattr(function, "__name__", ""), getattr(function, "__self__", None)
-        kind = type(owner)
-        if type(function) is not BuiltinMethodType:
-            kind = getattr(function, "__objclass__", kind)  # as for `list.insert`
+        kind = function.__objclass__ if type(function) in _UNBOUND else type(owner)
         if issubclass(kind, _COLLECTIONS) or name in ("__setattr__", "__delattr__"):
             return function if name in _READING_METHODS else partial(self._change, function, owner)
         module = str(module or kind.__module__).lstrip("_") if name else ""
@@ -132,13 +128,13 @@ class ChangeWatcher:
             return partial(self._run, function)
         if module in _KNOWN_MODULES and name in _CHANGING:
             return partial(self._change, function, None)
-        if module == "io" or name in ("print", "input") or module == "logging":
+        if module == "io" or name in ("print", "input"):
             self._sweep()
-            return function if module == "logging" else partial(self._hand, function, False)
+            return partial(self._hand, function, False)
+        if name == "item" and is_array(owner):
+            return function
         is_class = isinstance(function, type) or name == "namedtuple"
         if module in _KNOWN_MODULES or (is_class and module in sys.stdlib_module_names):
-            return function
-        if name in _READING_METHODS and is_array(owner):
             return function
         self._sweep()
         return partial(self._hand, function, True)
@@ -155,9 +151,6 @@ class ChangeWatcher:
         self._sweep()
         try:
             return function(*given, **named)
-        except BaseException as error:
-            hide_frame(error)
-            raise
         finally:
             if may_change:
                 self.handed([function, *given, *named.values()])
@@ -172,8 +165,7 @@ class ChangeWatcher:
             owner, arguments = next(iter([*given, *named.values()]), None), arguments[1:]
         try:
             result = function(*given, **named)
-        except BaseException as error:
-            hide_frame(error)
+        except BaseException:
             self.called(owner, method if method in ("remove", "pop") else "", arguments)
             raise
         self.called(owner, method, arguments, result)
@@ -192,19 +184,11 @@ class ChangeWatcher:
             given = self.callee(given[0]), *given[1:]
         try:
             return function(*given, **named)
-        except BaseException as error:
-            hide_frame(error)
-            raise
         finally:
             for space in spaces:
                 if type(space) in (dict, type(frame.f_locals)):
                     names = re.findall(r"\w+", given[0]) if type(given[0]) is str else [*space]
                     self.handed(map(space.get, names))
-
-
-def hide_frame(error: BaseException) -> None:
-    """Take the frame that has caught it out of its traceback. A bare `raise` leaves that so."""
-    error.__traceback__ = error.__traceback__ and error.__traceback__.tb_next
 
 
 class _Items:
@@ -216,27 +200,15 @@ class _Items:
         self.changes, self.real, self.method = changes, real, method
 
     def __getitem__(self, key: Any) -> Any:
-        try:
-            return self.real[key]
-        except BaseException as error:
-            hide_frame(error)
-            raise
+        return self.real[key]
 
     def __setitem__(self, key: Any, item: Any) -> None:
         if self.method is not None:
             self.changes.augmented(item, self.method)
-        try:
-            self.changes.put(item, self.real, key)
-        except BaseException as error:
-            hide_frame(error)
-            raise
+        self.changes.put(item, self.real, key)
 
     def __delitem__(self, key: Any) -> None:
-        try:
-            del self.real[key]
-        except BaseException as error:
-            hide_frame(error)
-            raise
+        del self.real[key]
         self.changes.called(self.real, "delitem", (key,))
 
 
@@ -247,21 +219,13 @@ class _Fields(tuple[ChangeWatcher, Any, str | None]):
         return tuple.__new__(cls, (changes, real, method))
 
     def __getattribute__(self, name: str) -> Any:
-        try:
-            return getattr(self[1], name)
-        except BaseException as error:
-            hide_frame(error)
-            raise
+        return getattr(self[1], name)
 
     def __setattr__(self, name: str, item: Any) -> None:
         changes, real, method = self
         if method is not None:
             changes.augmented(item, method)
-        try:
-            setattr(real, name, item)
-        except BaseException as error:
-            hide_frame(error)
-            raise
+        setattr(real, name, item)
         if type(real) is ModuleType:
             changes.set_global(real, name, item)
         elif not issubclass(type(real), _COLLECTIONS):

@@ -62,6 +62,7 @@ class Rewriter(ast.NodeTransformer):
         self._scope = self._top = _Scope()
         self._harmless: set[str] = set()  # names whose calls need no watching
         self._helpers: set[str] = set()
+        self._reads_tracebacks = "traceback" in text or "exc_info" in text
 
     # Statements
 
@@ -169,6 +170,8 @@ class Rewriter(ast.NodeTransformer):
                 names = list(dict.fromkeys(_captured(pattern)))
         self.generic_visit(node)
         node.body[:0] = self._notes(node.body[0], names)
+        if isinstance(node, ast.ExceptHandler) and self._reads_tracebacks:
+            node.body.insert(0, _statement(_hook("caught", node.body[0])))
         return node
 
     visit_ExceptHandler = visit_match_case = visit_With

@@ -2,12 +2,12 @@
 
 import collections
 import functools
+import sys
 from collections.abc import Iterable, Mapping
 from inspect import signature, unwrap
 from typing import Any
 
 from mazeviz.tracing import journal
-from mazeviz.tracing.python.changes import hide_frame
 from mazeviz.tracing.python.loading import Loader
 from mazeviz.tracing.python.recorder import Recorder
 from mazeviz.tracing.python.rewrite import NUMBER, RESULT
@@ -30,11 +30,7 @@ def watch_libraries(recorder: Recorder, loader: Loader) -> None:
 
         def ask(*given: Any, **named: Any) -> Any:
             misses = cache.cache_info().misses
-            try:
-                result = cache(*given, **named)
-            except BaseException as error:
-                hide_frame(error)
-                raise
+            result = cache(*given, **named)
             if cache.cache_info().misses == misses and function is unwrap(function):
                 bound = parameters.bind(*given, **named)
                 bound.apply_defaults()
@@ -64,6 +60,16 @@ def _visible(variables: Any) -> Any:
     return names if isinstance(variables, list) else {name: variables[name] for name in names}
 
 
+def _caught() -> None:
+    """Take our own frames out of the traceback of the exception that is being handled."""
+    entry = sys.exc_info()[2]
+    while entry and entry.tb_next:
+        if entry.tb_next.tb_frame.f_globals.get("__package__") == __package__:
+            entry.tb_next = entry.tb_next.tb_next
+        else:
+            entry = entry.tb_next
+
+
 def _nameless(function: Any) -> Any:
     """A lambda that is assigned to a name has been rewritten as a `def`."""
     function.__qualname__ = function.__qualname__.removesuffix(function.__name__) + "<lambda>"
@@ -83,4 +89,9 @@ def _any(items: Iterable[Any]) -> bool:
     return False
 
 
-HOOKS = {"__visible__": _visible, "__nameless__": _nameless, "__deep__": _deep}
+HOOKS = {
+    "__visible__": _visible,
+    "__caught__": _caught,
+    "__nameless__": _nameless,
+    "__deep__": _deep,
+}
