@@ -88,9 +88,9 @@ def to_open(outlook: Outlook, take_room: Callable[[Node, int], bool]) -> list[in
     is first. `take_room` sets room aside for the children of a node at a level, if there is any.
     """
     path, opened = outlook.path, []
-    waiting = [((0, 0, 0), 0, outlook.top)]
+    waiting = [((0, 0, 0, 0), 0, outlook.top)]
     while waiting:
-        (urgency, _, _), level, node = heappop(waiting)
+        (urgency, *_), level, node = heappop(waiting)
         if node.number is None or level + 1 >= outlook.levels:
             continue
         if not take_room(node, level) and urgency:
@@ -101,10 +101,12 @@ def to_open(outlook: Outlook, take_room: Callable[[Node, int], bool]) -> list[in
             if child.number is not None and not child.summary:
                 is_on_path = level + 1 < len(path) and child.number == path[level + 1]
                 rank = 0 if is_on_path else 1 if is_below else 2
-                heappush(waiting, ((rank, _worth(child), -child.number), level + 1, child))
+                heappush(waiting, ((rank, *_worth(child, level), -child.number), level + 1, child))
     return opened
 
 
-def _worth(node: Node) -> int:
-    """The lower, the longer it stays open."""
-    return 0 if node.leads_on else 2 if node.fate is Fate.UNDONE else 1
+def _worth(node: Node, level: int) -> tuple[int, int]:
+    """The lower, the longer it stays open. Calls that work out values fold from the bottom up."""
+    if node.fate is Fate.RETURNED:
+        return 1, level
+    return 0 if node.leads_on else 2, 0

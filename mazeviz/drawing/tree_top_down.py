@@ -16,7 +16,7 @@ from mazeviz.drawing.tiles import text_width
 from mazeviz.drawing.tree import Fate, Node, Outlook, in_place_of, to_open
 
 MOST_NODES = 300  # more would be slow to draw, and no clearer
-MOST_MISSES = 4  # folds that prove too wide to open, before the rest are left as they are
+MOST_TRIALS = 14  # of which folds can open. Any that are left stay shut, for speed.
 _EVERY_NODE = range(maxsize)
 
 
@@ -41,15 +41,22 @@ def tight(outlook: Outlook, width: int) -> list[Placed]:
     """With as little folded as will fit."""
     outlook = _squeezing(outlook, width)
     opened = set(outlook.path)
-    waiting = [number for number in _within_levels(outlook, width) if number not in opened]
-    placed, stride, misses = _place(outlook, maxsize, opened), len(waiting), 0
-    while waiting and misses < MOST_MISSES:  # open several at a time, for speed
+    parents = _within_levels(outlook, width)
+    waiting = [number for number in parents if number not in opened]
+    placed, stride = _place(outlook, maxsize, opened), len(waiting) // 2 or 1
+    for _ in range(MOST_TRIALS):  # each opens several at a time
+        if not waiting:
+            break
         if wider := _place(outlook, width, more := opened.union(waiting[:stride])):
             placed, opened, waiting, stride = wider, more, waiting[stride:], stride + 1
         elif stride > 1:
             stride = min(stride, len(waiting)) // 2 or 1
         else:
-            waiting, misses = waiting[1:], misses + 1
+            shut = {waiting[0]}
+            for number in waiting:
+                if parents[number] in shut:
+                    shut.add(number)
+            waiting = [number for number in waiting if number not in shut]
     return placed
 
 
@@ -61,17 +68,21 @@ def _room(node: Node) -> int:
     return max(first_line, text_width(node.result) + 2)
 
 
-def _within_levels(outlook: Outlook, width: int) -> list[int]:
-    """The nodes that could open if no edge needed room."""
-    used = [0] * outlook.levels
+def _within_levels(outlook: Outlook, width: int) -> dict[int, int | None]:
+    """The nodes that could open if no edge needed room, in order, with their parents."""
+    used, parents = [0] * outlook.levels, dict[int | None, int | None]()
 
     def take_room(node: Node, level: int) -> bool:
-        needed = sum(map(_room, outlook.children(node.number or 0)))
-        fits = used[level + 1] + needed <= width + 1 and sum(used) < 3 * MOST_NODES
-        used[level + 1] += needed if fits else 0
+        if len(parents) > min(MOST_NODES, 2 * width):  # more than ever fit
+            return False
+        children = outlook.children(node.number or 0)
+        needed = sum(map(_room, children))
+        if fits := used[level + 1] + needed <= width + 1:
+            used[level + 1] += needed
+            parents.update({child.number: node.number for child in children})
         return fits
 
-    return to_open(outlook, take_room)
+    return {number: parents.get(number) for number in to_open(outlook, take_room)}
 
 
 def _place(

@@ -60,6 +60,7 @@ class Tree(ABC):
         self.levels = array("I", [0])
         self._lows, self._highs = array("I"), array("I")
         self._forms: dict[tuple[int, int, int], Form] = {}  # by width, height and step
+        self._labels: dict[tuple[int, bool], str] = {}  # the latest in full, by step and if undone
 
     @property
     def behind(self) -> bool:
@@ -230,15 +231,16 @@ class Tree(ABC):
     def _in_full(self, at: Snapshot, node: Node) -> Node:
         if not (node.step and node.label):
             return node
-        search, choice = self.search, self.history.choices[node.step - 1]
-        if node.number is not None:
-            undone = self.leave[node.number] <= at.step
-            label = search.built(self.history, node.step) or search.in_full(choice, undone)
-        elif node.label == self.label(node.step):
-            label = search.in_full(choice, False)
-        else:  # a rejected try with a label of its own, such as an arrow
-            label = node.label
-        return node._replace(label=printable(label))
+        if node.number is None and node.label != self.label(node.step):  # such as an arrow
+            return node
+        undone = node.number is not None and self.leave[node.number] <= at.step
+        if len(self._labels) > 4 * MOST_NODES:
+            self._labels.clear()
+        if (key := (node.step, undone)) not in self._labels:
+            built = node.number is not None and self.search.built(self.history, node.step)
+            label = built or self.search.in_full(self.history.choices[node.step - 1], undone)
+            self._labels[key] = printable(label)
+        return node._replace(label=self._labels[key])
 
     def _top_level(self, at: Snapshot, level: int, rows: int) -> int:
         """That of a view which has followed the last nodes, and moved only when it had to."""
