@@ -13,8 +13,8 @@ NOWHERE = Region()
 HALF_BLOCKS, COMFORTABLE, LARGE = Zoom(1, 1, 1), Zoom(3, 1), Zoom(5, 2)
 SMALLEST_TREE, ROOMY_TREE, AMPLE_TREE = Size(18, 5), Size(40, 10), Size(76, 19)
 ROOMY_CODE = 17  # lines
-DATA_WIDTH = 23
-DATA_HEIGHT = 5  # the least that is worth showing
+DATA_WIDTH, ROOMY_DATA, NARROW_TREE = 23, 32, 28  # columns
+DATA_HEIGHT, LEAST_DATA = 5, 3  # the lines that are worth showing, and those that will do
 
 
 class Chrome(NamedTuple):
@@ -97,7 +97,9 @@ def _with_code(body: Region, shape: Shape, code: Size) -> list[Panes]:
     widths += [squeezed] if 30 <= squeezed < code.width else []
     for width in widths:
         left, right = body.split_vertical(-max(DATA_WIDTH, min(width, body.width * 3 // 5)))
-        height = min(max(code.height, right.height * 2 // 5), right.height * 3 // 4)
+        height = min(max(code.height + 1, right.height * 2 // 5), right.height * 3 // 4)
+        if code.height == height + 1 <= right.height - LEAST_DATA:  # it lacks just one line
+            height += 1
         listing, data = right.split_horizontal(height)
         beside = Panes(left, data, listing)
         stacked = _stacked(left, shape)
@@ -131,6 +133,8 @@ def with_tree(
     body: Region, shape: Shape, code: Size | None, racing: bool, levels: int, least_zoom: float = 0
 ) -> Panes | None:
     """The best arrangement with room for a tree, of so many `levels` if known, and any code."""
+    if code and not shape.rows:
+        return _tree_beside_code(body, code)
     tall = min(AMPLE_TREE.height, 2 * levels + 2) if levels else AMPLE_TREE.height
     least = SMALLEST_TREE if racing or not code else ROOMY_TREE
 
@@ -157,6 +161,17 @@ def with_tree(
     return max(options, key=worth, default=None)
 
 
+def _tree_beside_code(body: Region, code: Size) -> Panes | None:
+    """With no picture, the tree has a column, and the code is above the stack in another."""
+    width = min(max(code.width + 4, ROOMY_DATA), body.width - NARROW_TREE)
+    if width < ROOMY_DATA or body.height < 2 * DATA_HEIGHT:
+        return None
+    tree, column = body.split_vertical(-width)
+    most = body.height - max(DATA_HEIGHT, body.height // 3)
+    listing, data = column.split_horizontal(min(code.height + 2, most))
+    return Panes(NOWHERE, data, listing, tree)
+
+
 def _around_tree(
     body: Region, picture: Size, code: Size | None, keeps_data: bool, levels: int
 ) -> list[Panes]:
@@ -169,7 +184,9 @@ def _around_tree(
         return region.split_horizontal(max(0, min(height, region.height)))
 
     def over_data(region: Region) -> tuple[Region, Region]:
-        has_room = keeps_data and region.height >= picture.height + 3 and region.width >= 14
+        has_room = (
+            keeps_data and region.height >= picture.height + LEAST_DATA and region.width >= 14
+        )
         return top(region, picture.height if has_room else region.height)
 
     if picture.width > body.width or picture.height > body.height:

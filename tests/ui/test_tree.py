@@ -102,3 +102,12 @@ async def test_a_race_shows_a_pruned_tree_beside_a_brute_force_one():
         await app.press("*")
         await app.press("O", "end")
         assert "16 nodes in all" in app.text and "340 nodes in all" in app.text
+
+
+@pytest.mark.parametrize("size", [(80, 24), (100, 30)])
+async def test_a_program_with_no_picture_shows_its_tree_its_code_and_its_stack(size):
+    remarks = "# a remark that makes this file both long and wide, as students' files are\n" * 25
+    Path("f.py").write_text(f"{remarks}def f(n):\n    return n and f(n - 1) + 1\nf(3)\n")
+    async with running("trace", "f.py", "--step", 4, size=size) as app:
+        await app.until("f(n=3)")
+        assert "f(3)" in app.text and "nodes" in app.text and "def f(n)" in app.text
