@@ -25,11 +25,11 @@ public class PermutationsBacktrack {
         for (int i = 0; i < n; i++) {           //: loop
             if (used[i] || isRepeat(i))         //: used repeat
                 continue;                       //: skip
-            chosen.push(items[i]); // choose    //: record
-            used[i] = true;                     //: use
+            chosen.push(items[i]); // choose    //: push
+            used[i] = true;                     //: record
             arrange(place + 1); // explore      //: explore
-            chosen.pop(); // unchoose           //: undo
-            used[i] = false;                    //: free
+            chosen.pop(); // unchoose           //: pop
+            used[i] = false;                    //: undo
         }
     }
 

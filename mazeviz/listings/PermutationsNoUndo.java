@@ -25,8 +25,8 @@ public class PermutationsNoUndo {
         for (int i = 0; i < n; i++) {           //: loop
             if (used[i] || isRepeat(i))         //: used repeat
                 continue;                       //: skip
-            chosen.push(items[i]); // choose    //: record
-            used[i] = true;                     //: use
+            chosen.push(items[i]); // choose    //: push
+            used[i] = true;                     //: record
             arrange(place + 1); // explore      //: explore undo
             // unchoose is missing
         }

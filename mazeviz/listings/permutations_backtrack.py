@@ -23,11 +23,11 @@ def arrange(place):                      #: call
     for i, item in enumerate(items):     #: loop
         if used[i] or is_repeat(i):      #: used repeat
             continue                     #: skip
-        chosen.append(item)  # choose    #: record
-        used[i] = True                   #: use
+        chosen.append(item)  # choose    #: push
+        used[i] = True                   #: record
         arrange(place + 1)  # explore    #: explore
-        chosen.pop()  # unchoose         #: undo
-        used[i] = False                  #: free
+        chosen.pop()  # unchoose         #: pop
+        used[i] = False                  #: undo
 
 
 arrange(0)

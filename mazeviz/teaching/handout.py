@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from html import escape
+from string import ascii_lowercase
 
+from mazeviz.drawing.theme import LIGHT
 from mazeviz.engine.offer import Offer
 from mazeviz.engine.snapshot import Lens
 from mazeviz.export import chart, svg
 from mazeviz.export.job import Job
 from mazeviz.export.shapes import Layers
 from mazeviz.export.slide import Slide
-from mazeviz.export.worksheet import PRINT, document
+from mazeviz.export.worksheet import document
 from mazeviz.teaching.lesson import Lesson
 from mazeviz.teaching.stop import Cue, Stop
 from mazeviz.text import printable
@@ -29,7 +31,7 @@ def handout(lesson: Lesson, language: str, key: bool) -> bytes:
         if question := cue.question:
             choices = "".join(f"<li>{_text(answer.text)}</li>" for answer in question.answers)
             asked = f"<p><b>{_text(question.prompt)}</b></p><ol>{choices}</ol>"
-            right = f"{question.right + 1}. {_text(question.answers[question.right].text)}"
+            right = f"({ascii_lowercase[question.right]}) {_text(question.answers[question.right].text)}"
             answers.append(f"{heading}<p><b>{right}.</b> {_text(question.reason)}</p>\n")
         stops.append(f"<article>{heading}{figure}<p>{_text(stop.text)}</p>{asked}</article>\n")
     pages = [(title, stops), *([(f"Answers: {title}", answers)] if key and answers else [])]
@@ -47,23 +49,24 @@ def _text(text: str) -> str:
 def _scenes(stop: Stop, cue: Cue, language: str) -> Iterator[Layers]:
     """A chart, or a slide for each solver."""
     if cue.chart:
-        yield chart.scene(cue.chart, PRINT)
+        yield chart.scene(cue.chart, LIGHT)
     for timeline in cue.timelines:
         assert cue.problem
-        tree, lens = stop.tree and Offer.TREE in timeline.search.offers, Lens(language)
+        at = timeline.seek(cue.step, Lens(language))
+        # A slide has no stack. Where there is nothing else to see, the tree shows the calls.
+        wants_tree = stop.tree or not timeline.search.picture(at)
         job = Job(
             cue.problem,
             timeline,
-            cue.step,
-            PRINT,
-            0,
-            stop.heat,
-            stop.code,
-            tree,
-            lens,
-            False,
-            lambda done: None,
+            at.step,
+            LIGHT,
+            seconds=0,
+            heat=stop.heat,
+            listing=stop.code,
+            tree=wants_tree and Offer.TREE in timeline.search.offers,
+            lens=at.lens,
+            key=False,
+            progress=lambda done: None,
         )
         job.refuse_beyond(svg.LARGEST, "a handout")
-        step = timeline.seek(cue.step).step
-        yield Slide(job, [step], stop.whole_tree, is_question=True).scene(step)
+        yield Slide(job, [at.step], stop.whole_tree, is_question=True).scene(at.step)

@@ -12,6 +12,7 @@ from itertools import islice
 import pytest
 
 from mazeviz import catalog
+from mazeviz.drawing import plain_text
 from mazeviz.engine.events import RECORD
 from mazeviz.engine.offer import Offer
 from mazeviz.engine.program import FOLDER, program
@@ -306,3 +307,17 @@ def test_each_step_has_the_line_that_settles_it():
     assert own["Try up: (-1,0) is outside the maze"] == "if outside(r, c):"
     assert own["Try down: (5,0) is a wall"] == "if wall[r][c] or seen[r][c]:"
     assert own["No way on from (0,5): undo it and return to (0,4)"] == "return False  # dead end"
+
+
+@pytest.mark.parametrize("language", ["python", "java"])
+def test_an_item_is_marked_and_freed_by_the_line_that_does_so(language):
+    timeline = finished(search_of("permutations:ab"))
+    search, chosen, used = timeline.search, 0, 0
+    for step in range(len(timeline)):
+        for index in range(len(search.lines(timeline.seek(step, Lens(language))))):
+            at = timeline.seek(step, Lens(language, index))
+            line = search.listing(at).source.split("\n")[(search.lines(at)[index].number or 1) - 1]
+            chosen += ("chosen.append" in line or "chosen.push" in line) - ("chosen.pop" in line)
+            used += ("= true" in line.lower()) - ("= false" in line.lower())
+            _, marks, row, *_ = plain_text.lines(search.picture(at))
+            assert (marks.count("✓"), len(re.findall(r" [ab](?![?!])", row))) == (used, chosen)

@@ -105,6 +105,7 @@ def puzzle_claims():
     numbers, target = STOPS["Subset-sum: too much"].problem.numbers, 12
     assert STOPS["Subset-sum: too much"].problem.target == target
     taken, left, failed, last = numbers
+    small = "A small Sudoku"
     plain, fewest = result("Sudoku"), result("Choose the square, too")
     assert fewest.steps == STOPS["Why the order matters"].cue().step
     return {
@@ -120,6 +121,7 @@ def puzzle_claims():
         ],
         "Subset-sum: too much": [target],
         "Subset-sum: looking ahead": [taken, left, failed, failed, last, taken, last, target],
+        small: [1, 4, STOPS[small].problem.depth, result(small).counts.records],
         "Sudoku": [1, 9, STOPS["Sudoku"].problem.depth, plain.counts.records],
         "Why the order matters": [fewest.steps, plain.steps],
     }

@@ -43,8 +43,8 @@ async def test_a_clicker_alone_gets_through_a_lesson(name, monkeypatch):
             for _ in range(2 if app.stage.mode.cue.question else 1):
                 await app.until(f"{number} of {len(stops)}")
                 assert " ".join(stop.text.split()) in " ".join(app.text.split())
-                # Nothing is cut short, but for a waiting call's working and a row of variables.
-                assert "…" not in re.sub(r"\* …|n=2  start.*", "", app.text)
+                # Nothing is cut short, but for a waiting call's working and long values.
+                assert "…" not in re.sub(r"[*,] …", "", app.text)
                 for pane in app.stage.pictures:  # whole, and with its glyphs
                     view, shape = pane.view, pane.camera.shape
                     assert (len(view.rows), len(view.cols), view.zoom.scale) == (*shape[:2], 0)

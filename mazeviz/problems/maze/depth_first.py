@@ -130,10 +130,12 @@ class DepthFirst(MazeSearch):
             assert isinstance(at.marker, StackMarker)
             best = f", shortest {at.marker.shortest[at.solutions - 1]:,}" if at.solutions else ""
             headings.append(count(at.solutions, "route") + best)
-            if at.finished and not at.lens.line:  # the stack is empty, so the routes take its place
-                found = at.history.solutions[: min(most, at.solutions)]
-                routes = [(self.solution(at.history, step), "") for step in found]
-                return Table(headings[1:], routes, at.solutions)
+        if at.finished and not (
+            at.depth or at.lens.line
+        ):  # the routes take the empty stack's place
+            found = at.history.solutions[: min(most, at.solutions)]
+            routes = [(self.solution(at.history, step), "") for step in found]
+            return Table(headings[-1:], routes, at.solutions)
         call = self._function(at) if width >= 28 else ""
         rows: list[tuple[str, str]] = []
         tried, leaving = stack.option, stack.leaving
