@@ -31,8 +31,9 @@ def handout(lesson: Lesson, language: str, key: bool) -> bytes:
         if question := cue.question:
             choices = "".join(f"<li>{_text(answer.text)}</li>" for answer in question.answers)
             asked = f"<p><b>{_text(question.prompt)}</b></p><ol>{choices}</ol>"
-            right = f"({ascii_lowercase[question.right]}) {_text(question.answers[question.right].text)}"
-            answers.append(f"{heading}<p><b>{right}.</b> {_text(question.reason)}</p>\n")
+            letter, right = ascii_lowercase[question.right], question.answers[question.right]
+            said = f"({letter}) {_text(right.text)}"
+            answers.append(f"{heading}<p><b>{said}.</b> {_text(question.reason)}</p>\n")
         stops.append(f"<article>{heading}{figure}<p>{_text(stop.text)}</p>{asked}</article>\n")
     pages = [(title, stops), *([(f"Answers: {title}", answers)] if key and answers else [])]
     body = "".join(

@@ -17,6 +17,7 @@ from mazeviz.engine.timeline import Timeline
 from mazeviz.teaching import moments
 from mazeviz.teaching.subject import OF_A_MAZE, OF_A_PROGRAM, Keys, Subject, listed, read_subject
 from mazeviz.teaching.toml_file import FLAG, TEXT, Expected, blaming, check_keys, need
+from mazeviz.tracing.journal import How
 from mazeviz.tracing.show.search import TracedSearch
 
 _MOMENT = Expected((int, str), 'a step number or a moment such as "first undo"')
@@ -135,8 +136,9 @@ def _timeline(problem: Problem, solver: str) -> Timeline:
     if isinstance(search, TracedSearch):
         with closing(search):
             outcome = timeline.finish()
-        has_begun = RECORD in timeline.history.kinds
-        need(has_begun or outcome.status is not Status.ERROR, "program", outcome.reason)
+        how = search.trace.ending and search.trace.ending.how
+        never_began = outcome.status is Status.ERROR and RECORD not in timeline.history.kinds
+        need(not never_began and how not in (How.INVALID, How.MISSING), "program", outcome.reason)
     return timeline
 
 

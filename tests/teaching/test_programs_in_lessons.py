@@ -96,6 +96,10 @@ def test_a_program_that_does_not_compile_is_refused_by_its_stop(lesson):
     Path("week/fib.py").write_text("def fib(n:\n")
     with pytest.raises(MazevizError, match=r"stop 2, key 'program': .*SyntaxError"):
         lessons.load(lesson, may_run=bool)
+    Path("week/fib.py").write_text("def fib(n):\n    return n and fib(n - 1)\nfib(2)")
+    Path(lesson).write_text(LESSON.replace('"fib(5)"', '"fib(5"'))
+    with pytest.raises(MazevizError, match=r"stop 2, key 'program': The call is not Python"):
+        lessons.load(lesson, may_run=bool)
 
 
 def test_a_handout_has_each_stop_and_then_the_answers(lesson, monkeypatch):
