@@ -81,8 +81,9 @@ def load(source: str, hints: formats.Hints) -> Problem:
         return puzzle(source)
     if source == "-":
         return _sudoku_or_maze(formats.standard_input(), "stdin", hints)
-    if is_file and hints == formats.Hints() and sudoku_reader.resembles(head := _head(source)):
-        return _sudoku(head, Path(source).name, source)
+    is_plain = is_file and hints == formats.Hints()
+    if is_plain and (sudoku := _sudoku(_head(source), Path(source).name, source)):
+        return sudoku
     if not os.path.lexists(source) and Path(source).name == source and source not in names():
         raise UnknownName(source, {name: name for name in names()})
     return MazeProblem(formats.load(source, hints))
@@ -96,13 +97,15 @@ def _head(file: str) -> bytes:
 
 
 def _sudoku_or_maze(data: bytes | str, name: str, hints: formats.Hints) -> Problem:
-    if hints == formats.Hints() and sudoku_reader.resembles(data):
-        return _sudoku(data[: sudoku_reader.HEAD], name, "-" if name == "stdin" else "")
-    return MazeProblem(formats.parse(data, name, hints))
+    head, source = data[: sudoku_reader.HEAD], "-" if name == "stdin" else ""
+    sudoku = _sudoku(head, name, source) if hints == formats.Hints() else None
+    return sudoku or MazeProblem(formats.parse(data, name, hints))
 
 
-def _sudoku(data: bytes | str, name: str, source: str) -> Problem:
-    """Unless it is a maze too. Then only what `convert` writes is taken for one."""
+def _sudoku(data: bytes | str, name: str, source: str) -> Problem | None:
+    """None for a maze. What could be either is refused, unless it is as `convert` writes."""
+    if not sudoku_reader.resembles(data):
+        return None
     from mazeviz.problems.maze.formats.writers import WRITERS
     from mazeviz.problems.sudoku import Sudoku
 
@@ -110,6 +113,10 @@ def _sudoku(data: bytes | str, name: str, source: str) -> Problem:
         reading = formats.parse(data, name)
     except MazevizError:
         return Sudoku(*sudoku_reader.read(data, name))
+    try:
+        sudoku_reader.read(data)
+    except MazevizError:
+        return None
     cure = f"open sudoku:{source}" if source else "put sudoku: before it"
     if any(data == WRITERS[kind](reading.maze).data for kind in ("matrix", "csv")):
         path = Path(source) if source not in ("", "-") else None

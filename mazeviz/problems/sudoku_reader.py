@@ -105,6 +105,9 @@ def read(data: bytes | str, name: str = "") -> SudokuReading:
 def resembles(data: bytes | str) -> bool:
     """Whether it may be meant as a Sudoku: it has most of the digits, and none is common."""
     text = _text(data)
+    often = sorted(map(text.count, {*text} & {*"123456789ABCDEFGHIJKLMNOPabcdefghijklmnop"}))
+    if len(often) < 3 or often[-3] < len(text) // 1000:  # a quick answer for most mazes
+        return False
     side, blocks = _grids(text)
     symbols = Counter(islice((each for row in blocks[0] for each in row.squares), side**2))
     filled = {each: often for each, often in symbols.items() if not re.fullmatch(_EMPTY, each)}
@@ -317,17 +320,16 @@ def _large(blocks: list[list[DigitRow]], side: int) -> list[list[DigitRow]]:
 
 def _without_headings(rows: list[DigitRow], side: int) -> list[DigitRow]:
     """A size or a serial number may stand before or after the grid."""
-    long = [at for at, row in enumerate(rows) if len(row.squares) >= side // 2 + (side < 9)] or [
-        0,
-        len(rows),
-    ]
+    least = max(3, side // 2)
+    long = [at for at, row in enumerate(rows) if len(row.squares) >= least] or [0, len(rows)]
     return rows[long[0] : long[-1] + 1][:MOST_ROWS]
 
 
 def _by_position(block: list[DigitRow], side: int) -> list[DigitRow] | None:
     """Where empty squares are spaces, the digits stand in columns of the text."""
     symbols = {square for row in block for square in row.squares}
-    if not symbols <= _DIGITS or any(row.squares and not row.text for row in block):
+    is_divided = any(not row.text or "," in row.text for row in block if row.squares)
+    if is_divided or not symbols <= _DIGITS:
         return None
     used = sorted({at for row in block for at, char in enumerate(row.text) if char in _DIGITS})
     columns: Sequence[int] = used
@@ -336,7 +338,7 @@ def _by_position(block: list[DigitRow], side: int) -> list[DigitRow] | None:
     elif len(used) != side:  # a column may have no givens
         pitch, odd = divmod(used[-1] - used[0], side - 1)
         columns = range(used[0], used[-1] + 1, pitch or 1)
-        if odd or not pitch or len(used) <= side // 2 or not set(used) <= set(columns):
+        if odd or not pitch or not set(used) <= set(columns):
             return None
     return [DigitRow(row.line, [row.text[at : at + 1].strip() for at in columns]) for row in block]
 
