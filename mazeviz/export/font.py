@@ -5,15 +5,17 @@ A character that Fira lacks is drawn in one of the computer's own fonts.
 
 import os
 import unicodedata
+from array import array
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
 from io import BytesIO
 from pathlib import Path
+from typing import BinaryIO
 
 import pymupdf_fonts
-import uharfbuzz
+from fontTools.ttLib import TTFont
 from PIL import ImageFont, features
 
 from mazeviz.errors import MazevizError
@@ -31,31 +33,53 @@ _VARIANTS = dict.fromkeys(range(0xFE00, 0xFE10))  # invisible: they only ask for
 FontFile = str | Path  # one of the package's fonts, or a file of the computer's
 
 
+_bundled = cache(pymupdf_fonts.myfont)  # each call would decompress it
+
+
+def _file(source: FontFile) -> BinaryIO:
+    return source.open("rb") if isinstance(source, Path) else BytesIO(_bundled(source))
+
+
+def _font(file: BinaryIO) -> TTFont:
+    """Of a collection, the first. Its glyphs go by number, as their names are slow to read."""
+    font = TTFont(file, fontNumber=0, lazy=True, recalcBBoxes=False, recalcTimestamp=False)
+    font.setGlyphOrder(list(map(str, range(font["maxp"].numGlyphs))))
+    return font
+
+
 @cache
-def _font(source: FontFile) -> uharfbuzz.Font:
-    if isinstance(source, Path):
-        return uharfbuzz.Font(uharfbuzz.Face(uharfbuzz.Blob.from_file_path(source)))
-    return uharfbuzz.Font(uharfbuzz.Face(pymupdf_fonts.myfont(source)))
+def _characters(source: FontFile) -> "array[int]":
+    """Those that it can draw at any size. A computer may have a thousand fonts, so no set."""
+    with suppress(Exception), _file(source) as file:  # a damaged font raises many kinds
+        font = _font(file)
+        if "CBDT" not in font and "sbix" not in font:  # pictures, of fixed sizes
+            return array("I", font.getBestCmap())
+    return array("I")
+
+
+@cache
+def _advances(source: FontFile) -> dict[int, float]:
+    """The width of each character, as a share of the size."""
+    with _file(source) as file:
+        font = _font(file)
+        widths, units = font["hmtx"].metrics, font["head"].unitsPerEm
+        return {code: widths[glyph][0] / units for code, glyph in font.getBestCmap().items()}
 
 
 @lru_cache(maxsize=64)
 def at_size(source: FontFile, size: int) -> ImageFont.FreeTypeFont:
-    file = source if isinstance(source, Path) else BytesIO(_font(source).face.blob.data)
+    file = source if isinstance(source, Path) else _file(source)
     return ImageFont.truetype(file, size)
 
 
 @cache
 def installed() -> list[Path]:
-    """The computer's fonts that can be drawn at any size. A plain one has a short name."""
+    """The computer's fonts. A plain one has a short name."""
     folders = (Path(os.path.expandvars(folder)).expanduser() for folder in _FOLDERS)
     files = [file for folder in folders for file in folder.rglob("*.[oOtT][tT][fFcC]")]
-    usable = []
-    for file in sorted(files, key=lambda file: len(file.stem.replace("-Regular", ""))):
-        with suppress(uharfbuzz.HarfBuzzError):  # it cannot be read
-            # LastResort claims every character, and has a placeholder for each.
-            if not _font(file).face.has_color_png and "LastResort" not in file.name:
-                usable.append(file)
-    return usable
+    # LastResort claims every character, and has a placeholder for each.
+    files = [file for file in files if "LastResort" not in file.name]
+    return sorted(files, key=lambda file: len(file.stem.replace("-Regular", "")))
 
 
 @lru_cache(maxsize=4096)
@@ -64,7 +88,7 @@ def _source_of(char: str, face: str) -> FontFile | None:
         yield from (face, *_SPARES)
         yield from installed()
 
-    return next((each for each in sources() if _font(each).get_nominal_glyph(ord(char))), None)
+    return next((each for each in sources() if ord(char) in _characters(each)), None)
 
 
 def needs_shaping(text: str) -> bool:
@@ -100,8 +124,7 @@ def width(text: str, size: float, face: str = SANS) -> float:
 def _advance(char: str, face: str) -> float:
     if not (source := _source_of(char, face)):
         return 1  # an SVG's viewer may have it, as a full square
-    font = _font(source)
-    return float(font.get_glyph_h_advance(font.get_nominal_glyph(ord(char))) / font.face.upem)
+    return _advances(source)[ord(char)]
 
 
 def cut(text: str, size: int, room: float, face: str = SANS) -> str:
@@ -124,10 +147,13 @@ def fitted(text: str, size: int, room: float, face: str = SANS) -> tuple[str, in
 
 def embedded(face: str, text: str) -> str:
     """A font as a URL that holds it, with only the characters of a text."""
-    wanted, characters = uharfbuzz.SubsetInput(), "".join(set(text))
-    wanted.unicode_set.update(map(ord, characters))
+    from fontTools import subset
+
+    font, characters, saved = _font(_file(face)), "".join(set(text)), BytesIO()
     if not needs_shaping(characters):  # kerning and ligatures would treble the size
-        wanted.layout_feature_tag_set.clear()
-    wanted.flags = uharfbuzz.SubsetFlags.NO_HINTING
-    data = uharfbuzz.subset(_font(face).face, wanted).blob.data
-    return f"data:font/ttf;base64,{b64encode(data).decode()}"
+        del font["GDEF"], font["GPOS"], font["GSUB"]
+    subsetter = subset.Subsetter(subset.Options(hinting=False))
+    subsetter.populate(text=characters)
+    subsetter.subset(font)
+    font.save(saved)
+    return f"data:font/ttf;base64,{b64encode(saved.getvalue()).decode()}"

@@ -4,10 +4,11 @@ import re
 import unicodedata
 from base64 import b64decode
 from dataclasses import replace
+from io import BytesIO
 
 import pymupdf_fonts
 import pytest
-import uharfbuzz
+from fontTools.ttLib import TTFont
 
 from mazeviz.errors import MazevizError
 from mazeviz.export import font
@@ -75,7 +76,7 @@ def test_a_file_carries_just_the_letters_that_it_needs(exported, suffix):
     carried = [b64decode(data) for data in re.findall(r"base64,([^)]+)", page)]
     assert len(carried) == 2 and len(page) < 50_000
     for data in carried:
-        characters = uharfbuzz.Face(data).unicodes
+        characters = TTFont(BytesIO(data)).getBestCmap()
         assert ord("ß") in characters and ord("Ж") in characters and ord("ñ") not in characters
 
 
