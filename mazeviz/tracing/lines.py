@@ -11,7 +11,8 @@ from array import array
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
+from itertools import islice
 from operator import itemgetter
 from tempfile import SpooledTemporaryFile
 
@@ -37,7 +38,7 @@ class LineLog:
         self._saved_ends = array("q", [0])
         self._newest = array("i", [0])  # of those calls, before each batch
         self._unpacked = lru_cache(maxsize=4)(self._unpack)
-        self._length = cache(lambda number: len(self._unpacked(number)))
+        self._lengths: dict[int, int] = {}  # in entries, of the batches that have been unpacked
         # An index of the lines. It is made afterwards, so tracing does not pay for it.
         self.runs = Counter[int]()
         self._running: dict[int, array[int]] = {}  # the batches in which each ran
@@ -71,7 +72,11 @@ class LineLog:
                 entries.append((moment, word, next(words)))
             else:
                 moment += 1
+        self._lengths[number] = len(entries)
         return entries
+
+    def _length(self, number: int) -> int:
+        return self._lengths.get(number) or len(self._unpacked(number))
 
     def _batch_of(self, moment: int) -> int:
         return max(bisect_right(self._starts, moment) - 1, 0)
@@ -88,9 +93,12 @@ class LineLog:
     def leading_to(self, call: int, moment: int) -> tuple[Locals, list[Entry]]:
         """A call's variables as a moment's batch began, and every call's entries since."""
         number = self._batch_of(moment)
+        return self._saved_before(call, number), self._before(number, moment)
+
+    def _saved_before(self, call: int, number: int) -> Locals:
         last = next(self._saving(call, number), -1)
-        saved = marshal.loads(self._part(2 * last + 1))[call] if last >= 0 else {}
-        return saved, self._before(number, moment)
+        saved: Locals = marshal.loads(self._part(2 * last + 1))[call] if last >= 0 else {}
+        return saved
 
     def _before(self, number: int, moment: int) -> list[Entry]:
         """Those of a batch that come before a moment's record."""
@@ -109,7 +117,28 @@ class LineLog:
         within = len(self._before(last, until)) - len(self._before(first, after))
         return sum(map(self._length, range(first, last))) + within
 
-    # Lookup
+    def _nth(self, after: int, until: int, wanted: int) -> tuple[int, int]:
+        """The batch of the nth entry between two moments, and its place there, from 1."""
+        number, last = self._batch_of(after), self._batch_of(until)
+        wanted += len(self._before(number, after))
+        while number < last and wanted > self._length(number):
+            number, wanted = number + 1, wanted - self._length(number)
+        return number, wanted
+
+    def entry(self, after: int, until: int, wanted: int) -> Entry | None:
+        number, place = self._nth(after, until, wanted)
+        return next(iter(self._before(number, until)[place - 1 :]), None)
+
+    def first(self, after: int, until: int, wanted: int, call: int) -> list[Entry]:
+        """So many of those between two moments, while a call runs. If they fill many batches, the
+        earlier ones are cut down to the last value of each variable."""
+        number, place = self._nth(after, until, wanted)
+        if number - self._batch_of(after) < 2:
+            return list(islice(self.between(after, until), wanted))
+        values = [(after + 1, *each) for each in self._saved_before(call, number - 1).items()]
+        return [*values, *self._unpacked(number - 1), *self._before(number, until)[:place]]
+
+    # Finding
 
     @property
     def is_indexed(self) -> bool:

@@ -1,7 +1,9 @@
 """The calls and the results that match what was typed: `fib(3)`, `row=2`, `= False`, `[1, 3`.
 
-A number or a word is a whole argument or result, and a text with brackets is part of one. The
-journal's words are searched as bytes, and only what might match is looked at more closely.
+A number or a word is a whole argument or result, and a text with brackets is part of one. An
+argument that the screen leaves out, as it never changes or holds the results, needs its name.
+
+The journal's words are searched as bytes, and only what might match is looked at closely.
 """
 
 import re
@@ -14,7 +16,7 @@ from mazeviz.tracing import journal
 from mazeviz.tracing.finding.cursor import Hit, Hits
 from mazeviz.tracing.journal import CALL, OBJECTS, RETURN, TEXTS, VALUES, ZERO
 from mazeviz.tracing.reading.decisions import Cursor
-from mazeviz.tracing.trace import Trace
+from mazeviz.tracing.reading.reading import Reading
 
 STRETCH = 4096  # steps
 QUOTES = "'\""
@@ -40,7 +42,8 @@ def _terms(text: str) -> list[tuple[str, str]]:
 
 
 class Query:
-    def __init__(self, trace: Trace, typed: str) -> None:
+    def __init__(self, reading: Reading, typed: str) -> None:
+        self.reading, trace = reading, reading.trace
         self.trace = trace
         call, self.result, *_ = *_GIVES.split(squeezed(typed)), ""
         name, _, inside = call.partition("(")
@@ -97,7 +100,10 @@ class Query:
         if self.result and not (call.left and self._shows(call.result, call.left, self.result)):
             return False
         given = {name.casefold(): word for name, word in call.arguments.items()}
-        in_order = iter(given.values())
+        shown = self.reading.arguments.shown(step).values()
+        stores = self.reading.success.stores
+        others = (word for word in given.values() if word >= OBJECTS and word not in stores)
+        in_order = filter({*shown, *others}.__contains__, given.values())
         return all(
             any(self._shows(word, step, value) for word in ([given[name]] if name else in_order))
             for name, value in self.terms

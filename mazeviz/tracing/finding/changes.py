@@ -19,7 +19,7 @@ from mazeviz.tracing.reading.decisions import Cursor, locals_at
 from mazeviz.tracing.trace import Trace
 
 ROOM = 30  # for a value in a sentence
-STRIDE = 500  # changes that are looked at between two yields
+STRIDE = 500  # changes or objects that are looked at between two yields
 
 
 class Watchpoint(NamedTuple):
@@ -91,10 +91,11 @@ def changes(trace: Trace, point: Watchpoint, cursor: Cursor, forwards: bool) -> 
     moments = []
     for target, key in way:
         moments.append((yield from _changes_to(heap, target, [key], edge, forwards)))
-    for target in _objects_in(heap, word or 0, edge - 1):
+    for number, target in enumerate(_objects_in(heap, word or 0, edge - 1)):
         if heap.changes(target):
             moments.append((yield from _changes_to(heap, target, [], edge, forwards)))
-        yield None
+        if number % STRIDE == 0:
+            yield None
     hit, home = None, word if word and word >= OBJECTS else way[-1][0] if way else 0
     if moment := (min if forwards else max)(filter(None, moments), default=None):
         hit = Hit(cursor_at(trace, moment), _in_words(trace, moment))

@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator
 from typing import NamedTuple
 
-from mazeviz.tracing.reading.decisions import Cursor, entries_to
+from mazeviz.tracing.reading.decisions import Cursor
 from mazeviz.tracing.trace import Trace
 
 
@@ -23,10 +23,10 @@ def cursor_at(trace: Trace, moment: int) -> Cursor:
 def moments_at(trace: Trace, cursor: Cursor) -> range:
     """Those that come after the cursor's own step or entry, and before the next."""
     step, entries = cursor
-    last = trace.moments[step + 1] if step < trace.steps else len(trace.heap.words)
-    passed = entries_to(trace, Cursor(step, entries + 1)) if step < trace.steps else []
-    edges = [trace.moments[step], *(entry[0] for entry in passed), last]
-    return range(*edges[min(entries, len(edges) - 2) :][:2])
+    after = trace.moments[step]
+    until = trace.moments[step + 1] if step < trace.steps else len(trace.heap.words)
+    own, following = (n and trace.log.entry(after, until, n) for n in (entries, entries + 1))
+    return range(own[0] if own else after, following[0] if following else until)
 
 
 def entries_beyond(

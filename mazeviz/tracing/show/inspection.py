@@ -15,10 +15,11 @@ from mazeviz.tracing.finding.changes import Watchpoint, changes, in_full, reach,
 from mazeviz.tracing.finding.cursor import Hit, Hits, line_runs, moments_at
 from mazeviz.tracing.output import Printed
 from mazeviz.tracing.reading.decisions import Cursor
-from mazeviz.tracing.show.lines import TracedLines
+from mazeviz.tracing.show.lines import MOST_STOPS, TracedLines
 
 Finder = Callable[[Cursor, bool], Hits]
 BRIEF = 20  # characters, for a value beside the others
+MOST_AS_ONE = 50
 NO_VARIABLE = Story("No variable is drawn there")
 
 
@@ -36,6 +37,7 @@ def _no_variable(at: Snapshot, forwards: bool) -> Lookup:
 
 class Inspection:
     def __init__(self, lines: TracedLines, at: Snapshot, clock: Clock) -> None:
+        self._reading = lines.steps.reading
         self.trace = trace = lines.trace
         self.cursor, self._clock = lines.cursor(at.lens.line), clock
         self.call, (self.source, self.number) = lines.call(at.lens.line), lines.place(at.lens.line)
@@ -79,12 +81,13 @@ class Inspection:
         """Several points of the trace can be shown as one, and the one on show does not count."""
         now = at.step, at.lens.line
         cursor = self._clock.cursor(*now)
-        while hit := (yield from find(cursor, forwards)):
+        for _ in range(MOST_AS_ONE):
+            if not (hit := (yield from find(cursor, forwards))):
+                return None
             if (time := self._clock.locate(*hit.cursor)) != now:
                 return Story(hit.text, *time)
             cursor = hit.cursor
-            yield None
-        return None
+        return Story(f"It is past the first {MOST_STOPS:,} lines that run between two steps.")
 
     def _thing(
         self, about: str, never: str, find: Finder, full: Iterable[str] | None = None
@@ -139,7 +142,7 @@ class Inspection:
             line = printed.matching(typed, edge, forwards)
             ahead = range(edge + 1, line or self.trace.steps + 1)
             steps = ahead if forwards else range(edge - 1, line or 0, -1)
-            call = yield from Query(self.trace, typed).find(steps)
+            call = yield from Query(self._reading, typed).find(steps)
             return call or (Hit(Cursor(line)) if line else None)
 
         return self._thing("", f"No call, result or output matches {typed}", find)

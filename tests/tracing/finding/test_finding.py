@@ -8,6 +8,7 @@ from mazeviz.tracing.finding.changes import changes, in_full, visible
 from mazeviz.tracing.finding.cursor import line_runs
 from mazeviz.tracing.output import Printed
 from mazeviz.tracing.reading.decisions import Cursor, entries_to
+from mazeviz.tracing.reading.reading import Reading
 from tests.tracing import java_helpers
 from tests.tracing.traced import traced
 
@@ -173,7 +174,7 @@ def test_what_was_never_written_came_with_its_call_or_its_object(trace):
 def test_calls_and_results_are_searched(trace, typed, times):
     def find(cursor, forwards):
         ahead, back = range(cursor.step + 1, trace.steps + 1), range(cursor.step - 1, 0, -1)
-        return Query(trace, typed).find(ahead if forwards else back)
+        return Query(Reading(trace, trace.recursion()), typed).find(ahead if forwards else back)
 
     hits = every(trace, find, True)
     assert len(hits) == times and hits == every(trace, find, False)
@@ -195,3 +196,15 @@ def test_a_value_in_full_loses_nothing_and_may_hold_itself(tmp_path):
     lines = list(in_full(trace.heap, "big", trace.variables(1)["big"], trace.moments[1]))
     assert lines[:3] == ["big = dict of 3", "  ['a'] = list of 500", "    [0] = 0"]
     assert lines[501:503] == ["    [499] = 499", "  ['b'] = [1]"] and len(lines) == 504
+
+
+def test_a_long_stretch_of_lines_is_cut_down_to_what_it_set(tmp_path):
+    source = "def f():\n    a = 5\n    for n in range(9000):\n        last = n\n    print()\nf()"
+    trace = traced(tmp_path, source)
+    after, until = trace.moments[1:3]
+    whole = list(trace.entries(2))
+    for wanted in 1, 9000, len(whole):
+        cut = trace.log.first(after, until, wanted, 1)
+        assert cut[-1] == whole[wanted - 1] == trace.log.entry(after, until, wanted)
+        assert trace.locals(1, after, cut) == trace.locals(1, after, whole[:wanted])
+    assert len(cut) < len(whole) / 2 and not trace.log.entry(after, until, len(whole) + 1)
