@@ -13,6 +13,7 @@ from mazeviz.teaching.session import Session
 
 TABBED = [*Pickable][:-1]
 _FOLLOWING = Pickable.FRAME, Pickable.OUTPUT  # a pick there moves with the step
+_ACROSS = Pickable.CELL, Pickable.VARIABLE  # elsewhere, left and right still step
 
 
 class Picker:
@@ -71,7 +72,8 @@ class Picker:
             return [first or (0, 0)], first or (0, 0)
         if part is Pickable.LINE and (listing := search.listing(at)):
             lines = range(1, listing.source.removesuffix("\n").count("\n") + 2)
-            return lines, search.active(at).number or 1
+            active = search.active(at)
+            return lines, active.number or active.within.start or 1
         if part is Pickable.FRAME and Offer.CALLS in search.offers:
             return range(stack.total if (stack := search.memory(at, 1, 30)) else 0), at.lens.frame
         if part is Pickable.VARIABLE and (names := list(search.variables(at))):
@@ -97,16 +99,11 @@ class Picker:
     def move(self, down: int, right: int) -> bool:
         """Gives whether the arrow key was of use here."""
         at, pick = self._at, self.marked()
-        if not (pick and self.moving) or (
-            right and pick.part not in (Pickable.CELL, Pickable.VARIABLE)
-        ):
+        if not (pick and self.moving) or (right and pick.part not in _ACROSS):
             return False
-        if pick.part is Pickable.CELL:
-            picture, key = (
-                self.session.search.picture(at),
-                (pick.key[0] + down, pick.key[1] + right),
-            )
-            self.choose(Pick(Pickable.CELL, key) if picture and picture.shape.holds(key) else pick)
+        if pick.part is Pickable.CELL and (picture := self.session.search.picture(at)):
+            key = pick.key[0] + down, pick.key[1] + right
+            self.choose(Pick(Pickable.CELL, key) if picture.shape.holds(key) else pick)
         elif keys := self._keys(pick.part, at)[0]:
             index = keys.index(pick.key) + down + right if pick.key in keys else 0
             self.choose(Pick(pick.part, keys[max(0, min(index, len(keys) - 1))]))
@@ -148,8 +145,7 @@ class Picker:
     def _current(self) -> Thing | None:
         """A name means what it does where the viewer is, if they have moved on by themselves.
         With no pick, the thing is the line that is running."""
-        at = self._at
-        pick = self.marked()
+        at, pick = self._at, self.marked()
         if not self.pick and (number := self._keys(Pickable.LINE, at)[1]):
             self.choose(Pick(Pickable.LINE, number))
         elif pick and not self.is_on(pick) and self._exists(pick):
@@ -170,12 +166,16 @@ class Picker:
 
     def _seek(self, thing: Thing, forwards: bool) -> jumps.Seek:
         at, timeline = self._at, self.session.timelines[0]
+
+        def has_more() -> bool:
+            return forwards and not timeline.outcome and timeline.search.prompt is None
+
         while True:
-            is_whole, known = timeline.outcome or not forwards, len(timeline)
+            is_whole, known = not has_more(), len(timeline)
             story = yield from thing.nearest(at, forwards)
             if is_whole or (story and (story.step or 0) < timeline.reachable):
                 break
-            while len(timeline) <= 2 * known and not timeline.outcome:
+            while len(timeline) <= 2 * known and has_more():
                 timeline.compute()
                 yield None
         self._arrive(story or Story(f"{thing.never} {'after' if forwards else 'before'} this."))

@@ -167,3 +167,12 @@ print(out)
         assert "The program ends" in app.text and ("Hint: Line 3" in app.text) == is_wrong
         await go(app, "!")
         assert (app.step < end and "Line 3" in app.text) == is_wrong
+
+
+async def test_a_search_ends_where_the_program_waits_for_input():
+    Path("asks.py").write_text("def f(n):\n    return n and f(n - 1)\nf(3)\ninput()\n")
+    async with running("trace", "asks.py") as app:
+        await app.until(lambda: app.stage.session.search.prompt is not None)
+        await app.press("/")
+        await app.type("f(7)")
+        await app.until("No call, result or output matches f(7) after this.")

@@ -69,7 +69,8 @@ def of_return(trace: Trace, call: int) -> Decision | None:
 
 
 def entries_to(trace: Trace, cursor: Cursor) -> list[Entry]:
-    return list(islice(trace.entries(cursor.step + 1), cursor.entries))
+    after, until = trace.moments[cursor.step : cursor.step + 2]
+    return trace.log.first(after, until, cursor.entries, trace.running[cursor.step])
 
 
 def locals_at(trace: Trace, call: int, cursor: Cursor, operands: bool = False) -> dict[str, int]:

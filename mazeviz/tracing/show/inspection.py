@@ -54,9 +54,12 @@ class Inspection:
         return visible(self.trace, self.call, self.cursor)
 
     def active(self) -> Line:
-        function = self.trace.function(self.call)
-        within = range(function.line, function.last_line + 1) if self.call else range(0)
-        return Line(self.number or None, within=within if self.number in within else range(0))
+        """Where no line is running, the function to keep in view is the recursive one."""
+        function = self.trace.function(self.call) if self.number else self._reading.calls.function
+        within = range(function.line, function.last_line + 1)
+        fits = function.name and function.source == self.source
+        fits = fits and (self.number in within or not self.number)
+        return Line(self.number or None, within=within if fits else range(0))
 
     def variables(self) -> dict[str, str]:
         """The call's own come first, and the briefest of those."""

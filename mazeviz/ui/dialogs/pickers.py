@@ -84,9 +84,7 @@ async def go_to(stage: Stage) -> None:
 
 
 async def search(app: App[Any], last: str) -> str | None:
-    return await ask(
-        app, "Search, for such as fib(3), row=2, = False or some output", str.strip, last
-    )
+    return await ask(app, "Search: fib(3), row=2, = False, or any output", str.strip, last)
 
 
 async def solutions(stage: Stage) -> None:

@@ -481,7 +481,8 @@ class Player(Stage):
     async def action_edit_code(self) -> None:
         from mazeviz.ui.screens import what_if
 
-        await what_if.edit(self)
+        pick = self.picker.marked()
+        await what_if.edit(self, pick.key if pick and pick.part is Pickable.LINE else None)
 
     def action_original(self) -> None:
         self.session.flip()

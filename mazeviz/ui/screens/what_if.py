@@ -19,9 +19,10 @@ from mazeviz.ui.screens.code_editor import CodeEditor, Running
 from mazeviz.ui.stage import Stage
 
 
-async def edit(stage: Stage) -> None:
+async def edit(stage: Stage, picked: int | None = None) -> None:
+    """At the line that is picked, or else at the one that is running."""
     session, at = stage.session, stage.session.snapshots()[0]
-    listing, line = session.search.listing(at), session.search.active(at).number or 1
+    listing, line = session.search.listing(at), picked or session.search.active(at).number or 1
     if files := rerunning.files(session):
         shown = (path for path, text in files.items() if listing and text == listing.source)
         await edit_file(stage, next(shown, next(iter(files))), line)
