@@ -20,9 +20,9 @@ from mazeviz.tracing.trace import Trace
 
 MOST_STEPS = 15_000  # that are studied, from the first call of the search
 MOST_ITEMS = 200  # of a list of results, and of the open calls
-MOST_SUSPECTS = 50
+MOST_SUSPECTS = MOST_REPEATS = 50
 MOST_PRINTS = 2000
-LONGEST_SHOWN = 5000  # characters of a value that are compared
+LONGEST_SHOWN = 300  # characters of a value that are compared
 FAR = 100  # beyond every number that a recursion could be heading for
 
 
@@ -77,14 +77,18 @@ def _endless_recursion(trace: Trace) -> Mistake | None:
     if any("…" in str(argument) for argument in _fixed(trace, chain[0])):
         return None  # a text that was cut short may be shrinking unseen
     firsts: dict[object, int] = {}
-    for call in chain[:MOST_ITEMS] if twin else ():
-        if firsts.setdefault(_fixed(trace, call), call) != call:
-            words = f"calls {spelled(trace, call)} while that call is still open, and so for ever"
-            return _at(trace, trace.entered[call], "no-base-case", words)
+    for call in chain[:MOST_REPEATS] if twin else ():
+        step, words = trace.entered[call], trace.call(call).arguments.values()
+        lists = tuple(trace.show(word, step, LONGEST_SHOWN) for word in words)
+        if firsts.setdefault((_fixed(trace, call), lists), call) != call:
+            again = f"calls {spelled(trace, call)} while that call is still open, and so for ever"
+            return _at(trace, step, "no-base-case", again)
     place = trace.places[trace.entered[last]]
     call = next(call for call in [*chain[2:], last] if trace.places[trace.entered[call]] == place)
-    words = f"calls {spelled(trace, call)}, and so on for ever: no call comes nearer to a base case"
-    return _at(trace, trace.entered[call], "no-base-case", words)
+    onward = (
+        f"calls {spelled(trace, call)}, and so on for ever: no call comes nearer to a base case"
+    )
+    return _at(trace, trace.entered[call], "no-base-case", onward)
 
 
 def _fixed(trace: Trace, number: int) -> tuple[object, ...]:
@@ -97,16 +101,23 @@ def _fixed(trace: Trace, number: int) -> tuple[object, ...]:
     )
 
 
-def _state(trace: Trace, call: int) -> dict[str, tuple[int, str]]:
-    """The size of each variable as a call starts, and how it looks. A number is its own size."""
-    step, state = trace.entered[call], {}
-    for name, word in variables_in_reach(trace, step).items():
-        shown = trace.show(word, step, LONGEST_SHOWN)
-        if trace.heap.shape(word) is not None:
-            state[name] = len(trace.heap.contents(word, trace.moments[step])), shown
-        else:
-            state[name] = word - ZERO if word < TEXTS else len(shown), shown
-    return state
+def _state(trace: Trace, call: int) -> dict[str, tuple[int, object]]:
+    step = trace.entered[call]
+    return {
+        name: _measured(trace, word, trace.moments[step])
+        for name, word in variables_in_reach(trace, step).items()
+    }
+
+
+def _measured(trace: Trace, word: int, moment: int) -> tuple[int, object]:
+    """A value's size, and enough of it to tell whether it has changed. A number is its own size."""
+    heap = trace.heap
+    if heap.shape(word) is None:
+        value = heap.plain(word, moment)
+        return word - ZERO if word < TEXTS else len(str(value)), value
+    contents = heap.contents(word, moment)
+    items = contents.values() if isinstance(contents, dict) else contents
+    return len(contents), [heap.plain(item, moment, 2) for item in islice(items, MOST_ITEMS)]
 
 
 def variables_in_reach(trace: Trace, step: int) -> dict[str, int]:

@@ -5,8 +5,17 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from mazeviz.tracing.edits.fragments import Edit, Fragment, Idioms, Rewrite, Role, Splice, patch_of
-from mazeviz.tracing.journal import OBJECTS, TEXTS
+from mazeviz.tracing.edits.fragments import (
+    Edit,
+    Fragment,
+    Idioms,
+    Remedy,
+    Rewrite,
+    Role,
+    Splice,
+    patch_of,
+)
+from mazeviz.tracing.journal import OBJECTS, TEXTS, Function
 from mazeviz.tracing.mistakes import variables_in_reach
 from mazeviz.tracing.trace import Trace
 
@@ -14,6 +23,7 @@ SAMPLED_CALLS = 4  # of each function, for the types of its variables
 MOST_CALLS = 5000
 MOST_AT_ONCE = 8  # edits of one kind
 NUMBER, TEXT, COLLECTION = "number", "text", "collection"
+_GIVES = r"\b(return|yield) +[^\s;#]"
 
 
 class Body:
@@ -26,18 +36,16 @@ class Body:
         self._types = _types(trace, root.name)
         known = (each.parameters for each in trace.functions if each.name == root.name)
         self.parameters = [name for name in next(known, ()) if name not in ("self", "this")]
-        written = [
-            each.text for each in self.fragments if not each.parts and each.text in self._types
+        names = [
+            each.text
+            for each in self.fragments
+            if each.role is Role.NAME or (not each.parts and each.text in self._types)
         ]
-        names = [name.text for name in self.having(Role.NAME)]
-        self.variables = [*dict.fromkeys([*names, *written, *self.parameters])]
-        recursion = trace.recursion()
-        self._recursive = {
-            root.name,
-            *(each.name for each in (recursion.group if recursion else ())),
-        }
-        own = "|".join({re.escape(function.name) for function in trace.functions})
-        self._own_call = rf"(?:[\w.]+\.)?(?:{own})\(.*\)"
+        self.variables = [*dict.fromkeys([*names, *self.parameters])]
+        group = recursion.group if (recursion := trace.recursion()) else ()
+        self._recursive = {root.name, *(function.name for function in group)}
+        giving = [f for f in trace.functions if re.search(_GIVES, trace.text_of(f))]
+        self._any_call, self._giving_call = _call_of(trace.functions), _call_of(giving)
 
     def having(self, *roles: Role) -> list[Fragment]:
         return [fragment for fragment in self.fragments if fragment.role in roles]
@@ -57,7 +65,8 @@ class Body:
         return [name for name in self.variables if name != variable and self.may_be(name, *types)]
 
     def rewritten(self, fragment: Fragment, rule: Rewrite) -> list[str]:
-        pattern = rule.pattern.replace("CALL", self._own_call)
+        call = self._giving_call if rule.remedy is Remedy.USE_RESULT else self._any_call
+        pattern = rule.pattern.replace("CALL", call)
         if not (match := re.fullmatch(pattern, fragment.dedented, re.DOTALL)):
             return []
         return [
@@ -87,6 +96,11 @@ def together(edits: Sequence[Edit]) -> Iterator[Edit]:
     if 1 < len(edits) <= MOST_AT_ONCE and all(a[1] <= b[0] for a, b in pairwise(splices)):
         words = ", and ".join(edit.words for edit in edits)
         yield edits[0]._replace(words=words, patch=patch_of(edits[0].patch.source, splices))
+
+
+def _call_of(functions: Sequence[Function]) -> str:
+    names = sorted({re.escape(function.name) for function in functions})
+    return rf"(?:[\w.]+\.)?(?:{'|'.join(names)})\b\(.*\)"
 
 
 def _types(trace: Trace, function: str) -> dict[str, set[str]]:

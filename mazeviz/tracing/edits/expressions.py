@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 
-from mazeviz.tracing.edits.body import COLLECTION, NUMBER, Body, together
+from mazeviz.tracing.edits.body import COLLECTION, NUMBER, TEXT, Body, together
 from mazeviz.tracing.edits.fragments import EXPRESSIONS, Edit, Fragment, Remedy, Role
 
+MOST_PARTS = 8  # of a call, an operation or a list that is rearranged
 # An operator may have been meant as another of its group.
 _COMPARISONS = "< <= > >= == !="
 _OPERATORS = _COMPARISONS, "+ - *", "/ // %", "and or", "&& ||", "& | ^"
 _ASSIGNMENTS = "= += -=", "= *=", "= |= &= ^="
-MOST_PARTS = 8
 _LOGICAL = "and", "or", "&&", "||"
 _SIZE = r"len\(.*\)|.*\.(length|length\(\)|size\(\))"
-_MIRRORED = {"+ 1": "- 1", "- 1": "+ 1", "+1": "-1", "-1": "1", "1": "-1"}
+
+Guesses = Iterator[tuple[Remedy, str]]  # of what an expression was meant to be
 
 
 def edits_of_expressions(body: Body) -> Iterator[Edit]:
@@ -28,17 +29,18 @@ def edits_of_expressions(body: Body) -> Iterator[Edit]:
     for old in body.having(*EXPRESSIONS, Role.STATEMENT):
         makers = [_operators, _rearranged]
         if old.role is not Role.STATEMENT and not _begins_statement(old):
-            makers += _numbers, _variables, _copies, _negated
+            makers += _numbers, _variables, _copies, _smaller, _negated
         yield from (old.replaced(*guess) for maker in makers for guess in maker(old, body))
-
-
-Guesses = Iterator[tuple[Remedy, str]]
 
 
 def mirrored(text: str) -> list[str]:
     """A move in the opposite direction, such as `go(r - 1, c)` for `go(r + 1, c)`."""
-    ones = re.finditer(r"(?:[+-] ?)?(?<![\w.])1\b", text)
-    return [text[: one.start()] + _MIRRORED[one[0]] + text[one.end() :] for one in ones]
+    moves = []
+    for one in re.finditer(r"(?<=[\w)\]]) ?([+-]) ?1\b|(?<=[(,{\[ ])-?1(?=[,)}\]])", text):
+        old, sign = one[0], one[1]
+        new = old.replace(sign, "+-"[sign == "+"]) if sign else str(-int(old))
+        moves.append(text[: one.start()] + new + text[one.end() :])
+    return moves
 
 
 def _between(old: Fragment, start: int, end: int) -> str:
@@ -76,15 +78,13 @@ def _operators(old: Fragment, body: Body) -> Guesses:
 
 def _numbers(old: Fragment, body: Body) -> Guesses:
     text, operator = old.text, _operator(old.parent)
-    if sum_ := re.fullmatch(r"(.+?) ?[+-] ?1", text):
-        yield Remedy.OFF_BY_ONE, sum_[1]
+    if sum_ := re.fullmatch(r"(.+?) ?[+-] ?1|1 ?\+ ?(.+)", text, re.DOTALL):
+        yield Remedy.OFF_BY_ONE, sum_[1] or sum_[2]
     elif re.fullmatch(r"-?(0|[1-9]\d{0,8})", text):
         yield Remedy.OFF_BY_ONE, str(int(text) + 1)
         yield Remedy.VALUE if text == "0" else Remedy.OFF_BY_ONE, str(int(text) - 1)
-        if operator not in ("+", "-"):
-            yield from (
-                (Remedy.VALUE, name) for name in body.variables if body.may_be(name, NUMBER)
-            )
+        numbers = [name for name in body.variables if body.may_be(name, NUMBER)]
+        yield from ((Remedy.VALUE, name) for name in numbers if operator not in ("+", "-"))
     elif (
         (old.role is Role.NAME and body.may_be(text, NUMBER))
         or (old.role is Role.CALL and body.recurses(old) and old.parent.role is not Role.IF)
@@ -107,11 +107,21 @@ def _variables(old: Fragment, body: Body) -> Guesses:
 
 
 def _copies(old: Fragment, body: Body) -> Guesses:
-    holder = old.parent if old.parent.role in (Role.CALL, Role.LIST) else old.parent.parent
-    is_handed_on = Role.STATEMENT in (old.parent.role, holder.role) or holder is old.parent
-    is_handed_on = is_handed_on and old.parent.role is not Role.INDEX and holder.name != "len"
-    if old.role is Role.NAME and is_handed_on and body.may_be(old.text, COLLECTION):
+    """Of a collection that is stored or handed on."""
+    is_used = old.parent.role in (Role.OPERATION, Role.INDEX, Role.IF, Role.LOOP)
+    is_used = is_used or old.parent.name == "len" or old.parent.parent.start == old.start
+    if old.role is Role.NAME and body.may_be(old.text, COLLECTION) and not is_used:
         yield from ((Remedy.COPY, copy.format(old.text)) for copy in body.idioms.COPIES)
+
+
+def _smaller(old: Fragment, body: Body) -> Guesses:
+    """A recursive call's argument may be handed on with no progress made."""
+    if old.role is Role.NAME and old.parent.role is Role.CALL and body.recurses(old.parent):
+        if body.may_be(old.text, COLLECTION, TEXT):
+            yield Remedy.OFF_BY_ONE, body.idioms.REST.format(old.text)
+        amounts = [*body.like(old.text), *(item.text for item in body.having(Role.INDEX))]
+        for amount, sign in product(amounts, "+-" if body.may_be(old.text, NUMBER) else "+"):
+            yield Remedy.ADD, f"{old.text} {sign} {amount}"
 
 
 def _rearranged(old: Fragment, body: Body) -> Guesses:

@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
+from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 from mazeviz.tracing.request import Patch
@@ -103,7 +104,7 @@ class Fragment:
 
     def edit(self, remedy: Remedy, words: str, splices: Sequence[Splice]) -> Edit:
         """An edit that is blamed on this fragment's line."""
-        return Edit(remedy, self.line, words, patch_of(self.source.decode(), splices))
+        return Edit(remedy, self.line, words, patch_of(_decoded(self.source), splices))
 
     def replaced(self, remedy: Remedy, new: str) -> Edit:
         """A name or a number is quoted with the expression around it."""
@@ -112,6 +113,9 @@ class Fragment:
         result = before.decode() + new + after.decode()
         words = f"line {shown.line}'s {code(shown.text)} changed to {code(result)}"
         return self.edit(remedy, words, [(self.start, self.end, new)])
+
+
+_decoded = lru_cache(maxsize=16)(bytes.decode)  # so that all the patches share one text
 
 
 def code(text: str) -> str:
@@ -139,12 +143,14 @@ class Idioms(Protocol):
     UNDO_RULES: Sequence[Rewrite]  # from a change to the statement that takes it back
     MARK_RULES: Sequence[Rewrite]  # from a part of a test to the statement that would change it
     COPIES: Sequence[str]  # of the collection {0}
+    REST: str  # the text or list {0}, without its first
     SIZES: Sequence[str]  # of the collection or text {0}
     TRUTHS: Sequence[str]
     EMPTY: Sequence[str]  # what a base case might return
     NOT: str
     AND: str
     OR: str
+    ELSE: str  # what comes before an `if` that continues another
     IF: str  # the statement {1}, if {0}
     KEEP: str  # a new variable {0}, set to {1}
     END: str  # of a simple statement

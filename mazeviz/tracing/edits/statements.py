@@ -22,7 +22,10 @@ def edits_of_statements(body: Body) -> Iterator[Edit]:
             yield from together(edits)
     for block in body.having(Role.BLOCK):
         yield from islice(_undos(block, body), MOST_UNDOS)
-        yield from _swaps(block, body)
+        for first, second in pairwise(block.parts):
+            yield from _of_neighbours(first, second, body)
+    for test in body.having(Role.IF):
+        yield from _without_else(test, body)
     for statement in body.statements:
         yield from _moves(statement, body)
         yield from _additions(statement, body)
@@ -128,7 +131,7 @@ def _undone(undos: Sequence[Undo], anchor: Fragment, body: Body) -> Iterator[Edi
 
 def _moves(first: Fragment, body: Body) -> Iterator[Edit]:
     """Among its neighbours, into one of them, or out of its block, alone or with the next."""
-    if first.role not in (Role.STATEMENT, Role.IF):
+    if first.role not in (Role.STATEMENT, Role.IF, Role.BLOCK):
         return
     siblings = first.parent.parts
     at, outer = siblings.index(first), [f for f in first.around() if f in body.statements]
@@ -168,15 +171,31 @@ def _additions(statement: Fragment, body: Body) -> Iterator[Edit]:
             yield _added(Remedy.ADD, jump + end, statement, True, body)
 
 
-def _swaps(block: Fragment, body: Body) -> Iterator[Edit]:
-    """`a = b` and then `b = a` has lost the old `a`."""
-    for first, second in pairwise(block.parts):
-        sides = [[part.text for part in each.parts] for each in (first, second)]
-        if len(sides[0]) == 2 and sides[0] == sides[1][::-1]:
-            keep = body.idioms.KEEP.format("old", sides[0][0])
-            words = f"the old {code(sides[0][0])} kept, and used at line {second.line}"
-            use = second.parts[1].start, second.parts[1].end, "old"
-            yield first.edit(Remedy.USAGE, words, [*body.beside(first, [keep], ()), use])
+def _of_neighbours(first: Fragment, second: Fragment, body: Body) -> Iterator[Edit]:
+    """A swap that loses a value, a `return` that does not wait for success, or a missing `else`."""
+    idioms, sides = body.idioms, [[part.text for part in each.parts] for each in (first, second)]
+    if len(sides[0]) == 2 and sides[0] == sides[1][::-1]:
+        keep = body.beside(first, [idioms.KEEP.format("old", sides[0][0])], ())
+        words = f"the old {code(sides[0][0])} kept, and used at line {second.line}"
+        yield first.edit(
+            Remedy.USAGE, words, [*keep, (second.parts[1].start, second.parts[1].end, "old")]
+        )
+    if first.role is Role.STATEMENT and body.recurses(first) and second.text.startswith("return "):
+        new = idioms.IF.format(first.text.removesuffix(idioms.END), second.text)
+        words = f"{_lines(first, second)} changed to {code(new)}"
+        yield first.edit(Remedy.USE_RESULT, words, [(first.start, second.end, new)])
+    if first.role is second.role is Role.IF:
+        splices = [(first.start, first.start, ""), (second.start, second.start, idioms.ELSE)]
+        words = f"line {second.line}'s `if` changed to `{idioms.ELSE}if`"
+        yield second.edit(Remedy.MOVE, words, splices)
+
+
+def _without_else(test: Fragment, body: Body) -> Iterator[Edit]:
+    """Choices that should each be tried may have been written as alternatives."""
+    word, start = body.idioms.ELSE, test.source.index(b"if", test.start)
+    if test.source.endswith(word.encode(), 0, start):
+        words = f"line {test.line}'s `{word}if` changed to `if`"
+        yield test.edit(Remedy.MOVE, words, [(start - len(word), start, "")])
 
 
 def _marks(body: Body) -> Iterator[Edit]:
@@ -209,9 +228,9 @@ def _base_cases(body: Body) -> Iterator[Edit]:
         return
     numbers = [name for name in body.parameters if body.may_be(name, NUMBER)]
     others = [name for name in body.parameters if name not in numbers]
-    tests = [f"{number} <= {least}" for number in numbers for least in (0, 1)]
-    tests += [size.format(other) + " == 0" for other in others for size in idioms.SIZES]
-    tests += [f"{n} >= {size.format(o)}" for n in numbers for o in others for size in idioms.SIZES]
+    sizes = [size.format(other) for other in others for size in idioms.SIZES]
+    tests = [f"{amount} <= {least}" for amount in (*numbers, *sizes) for least in (0, 1)]
+    tests += [f"{number} >= {size}" for number in numbers for size in sizes]
     for test, result in product(tests, ["", *idioms.TRUTHS, "0", "1", *idioms.EMPTY, *others[:1]]):
         new = idioms.IF.format(test, f"return {result}".strip() + idioms.END)
         yield _added(Remedy.BASE_CASE, new, body.statements[0], False, body)

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from tree_sitter import Node
 
 from mazeviz.tracing.edits.fragments import Fragment, Remedy, Rewrite, Role
-from mazeviz.tracing.java.syntax import field, name, parse, parts
+from mazeviz.tracing.java.syntax import field, name, parse, parts, text
 
-NOT, AND, OR, TRUTHS = "!", "&&", "||", ("true", "false")
+NOT, AND, OR, ELSE, TRUTHS = "!", "&&", "||", "else ", ("true", "false")
 IF, KEEP, END, BETWEEN = "if ({}) {}", "var {} = {};", ";", " "
 _ROWS = "java.util.Arrays.stream({0}).map(row -> row.clone()).toArray(%s[][]::new)"
 COPIES = "new java.util.ArrayList<>({0})", "{0}.clone()", _ROWS % "int", _ROWS % "char"
-SIZES = "{}.length", "{}.length()", "{}.size()"
+REST, SIZES = "{}.substring(1)", ("{}.length", "{}.length()", "{}.size()")
 EMPTY = '""', "null"
 
 EXPRESSION_RULES = (
@@ -77,7 +77,7 @@ _ROLES = {
         Role.LOOP: "for_statement enhanced_for_statement while_statement do_statement",
         Role.IF: "if_statement",
         Role.STATEMENT: """expression_statement return_statement break_statement
-            continue_statement local_variable_declaration""",
+            continue_statement ; local_variable_declaration""",
         Role.OPERATION: "binary_expression",
         Role.CALL: "method_invocation object_creation_expression",
         Role.INDEX: "array_access",
@@ -96,34 +96,48 @@ def fragments(source: str) -> Fragment:
     data = source.encode()
 
     def converted(node: Node) -> Fragment:
-        role, start, end = _ROLES.get(node.type, Role.OTHER), node.start_byte, node.end_byte
-        inner = [
-            each for each in parts(node) if each not in (field(node, "name"), field(node, "field"))
-        ]
-        arguments, is_statement = field(node, "arguments"), node.type == "expression_statement"
-        if is_statement and inner[0].type == "assignment_expression":
-            inner = parts(inner[0])
-        if node.type == "if_statement":
-            inner[0] = parts(inner[0])[0]
-        made = [converted(each) for each in inner if each.type not in _UNEDITED]
-        if arguments and role is Role.CALL:
+        role, start, end = _role(node), node.start_byte, node.end_byte
+        made = [*map(converted, _parts(node))]
+        if role is Role.CALL and (arguments := field(node, "arguments")):
             callee = Fragment(Role.OTHER, data, start, arguments.start_byte, made[:-1])
             made = [callee, *map(converted, parts(arguments))]
-        if role is Role.NAME and node.parent and node == field(node.parent, "object"):
-            role = Role.OTHER if data[start:end].istitle() else role  # such as Math
-        if node.type == "update_expression" and node.parent and node.parent.type in _ACTING:
-            role, made = Role.OTHER, []
         fragment = Fragment(role, data, start, end, made, name(node))
-        bodies = (
-            node.parent and field(node.parent, f) for f in ("body", "consequence", "alternative")
-        )
-        if role in (Role.STATEMENT, Role.IF, Role.LOOP) and node in bodies:
+        if role in (Role.STATEMENT, Role.IF, Role.LOOP) and node in _bodies(node.parent):
             return Fragment(Role.BLOCK, data, start, end, [fragment])  # it has no braces
         return fragment
 
     return converted(parse(source))
 
 
+def _role(node: Node) -> Role:
+    is_class = node.parent and node == field(node.parent, "object") and text(node).istitle()
+    return Role.OTHER if is_class or _only_acts(node) else _ROLES.get(node.type, Role.OTHER)
+
+
+def _only_acts(node: Node) -> bool:
+    """An `i++` whose value is not used."""
+    return node.type == "update_expression" and bool(node.parent and node.parent.type in _ACTING)
+
+
+def _bodies(node: Node | None) -> list[Node | None]:
+    return [field(node, each) for each in ("body", "consequence", "alternative")] if node else []
+
+
+def _parts(node: Node) -> list[Node]:
+    """As in Python, a statement's are those of its assignment, and `a || b || c` has three."""
+    unedited = field(node, "name"), field(node, "field")
+    found = [each for each in parts(node) if each not in unedited and each.type not in _UNEDITED]
+    found += [body for body in _bodies(node) if body and body.type == ";"]
+    operators = {text(field(each, "operator")) for each in (node, *found[:1])}
+    if node.type == "expression_statement" and found[0].type == "assignment_expression":
+        return parts(found[0])
+    if node.type == "if_statement":
+        return [parts(found[0])[0], *found[1:]]
+    if operators in ({"&&"}, {"||"}):
+        return [*_parts(found[0]), *found[1:]]
+    return [] if _only_acts(node) else found
+
+
 def joined(statements: Sequence[str], old: Fragment) -> str:
-    text = " ".join(statements)
-    return f"{{ {text} }}" if old.parent.start == old.start else text
+    new = " ".join(statements)
+    return f"{{ {new} }}" if old.parent.start == old.start else new

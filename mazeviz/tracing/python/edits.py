@@ -6,10 +6,10 @@ from itertools import accumulate
 
 from mazeviz.tracing.edits.fragments import Fragment, Remedy, Rewrite, Role
 
-NOT, AND, OR, TRUTHS = "not ", "and", "or", ("True", "False")
+NOT, AND, OR, ELSE, TRUTHS = "not ", "and", "or", "el", ("True", "False")
 IF, KEEP, END, BETWEEN = "if {}: {}", "{} = {}", "", "; "
 COPIES = "{0}.copy()", "[row[:] for row in {0}]"
-SIZES = ("len({})",)
+REST, SIZES = "{}[1:]", ("len({})",)
 EMPTY = "[]", "[[]]", '""', '[""]'
 
 EXPRESSION_RULES = (
@@ -42,7 +42,7 @@ STATEMENT_RULES = (
     Rewrite(Remedy.USE_RESULT, r"(CALL)", r"if \1: return NAME | yield from \1"),
     Rewrite(Remedy.GO_ON, r"return (CALL)", rf"\1 | {_IF_FOUND} | NAME += \1"),
     Rewrite(Remedy.USAGE, r"print\((.+)\)", r"return \1"),
-    Rewrite(Remedy.USAGE, r"return (.+)", r"print(\1)"),
+    Rewrite(Remedy.ADD, r"return (.+)", r"print(\1)"),
     Rewrite(Remedy.USAGE, r"\w+\.\w+", r"\g<0>()"),
     Rewrite(Remedy.USAGE, r"(?!return)([^=]+)==([^=]+)", r"\1=\2"),
     Rewrite(Remedy.USAGE, r"\w+ = (\w+\.(?:append|pop|sort|add|remove)\(.*\))", r"\1"),

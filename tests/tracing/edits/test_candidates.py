@@ -1,0 +1,93 @@
+"""Each kind of edit is offered, and a Java program can make any one of them without recompiling."""
+
+import pytest
+
+from mazeviz.tracing.edits.candidates import candidates
+from mazeviz.tracing.journal import How
+from mazeviz.tracing.languages import language_of
+from mazeviz.tracing.request import Case, Detail, Program
+from mazeviz.tracing.sandbox import Sandbox
+from tests.tracing.java_helpers import needs_jdk
+
+PYTHON = """\
+def go(items, i, path, seen):  # ¿ñ?
+    if i >= len(items): return [path]
+    elif items[i] in seen:
+        return []
+    path.append(items[i])
+    for step in (0, 1), (1, 0):
+        return go(items, i + 1, path, seen)
+def idle(n): return n + 1
+"""
+JAVA = """\
+class Sums {  // ¿ñ?
+    static int go(int[] a, int i) {
+        int rest;
+        if (i < 0 || a[0] < 0 || i >= a.length) return 0;
+        else if (a[i] == 2); { a[i] = 0; }
+        rest = go(a, i + 1);
+        return rest - i;
+    }
+}
+"""
+
+
+def offered(path, source, call):
+    path.write_text(source, encoding="utf-8")
+    with Sandbox(Program((path,), (call,))) as sandbox:
+        return candidates(sandbox.run(Case(call)), 0, language_of(path).idioms)
+
+
+@pytest.fixture(scope="module")
+def python_edits(tmp_path_factory):
+    edits = offered(tmp_path_factory.mktemp("edits") / "a.py", PYTHON, "go([1, 2], 0, [], set())")
+    return {edit.patch.result: edit for edit in edits}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "words"),
+    [
+        ("i >= len", "i > len", 2, "line 2's `i >= len(items)` changed to `i > len(items)`"),
+        ("if i >=", "if i < 0 or i >=", 2, "changed to `i < 0 or i >= len(items)`"),
+        ("[path]", "[path.copy()]", 2, "changed to `[path.copy()]`"),
+        ("elif", "if", 3, "line 3's `elif` changed to `if`"),
+        ("append(items[i])", "append(i)", 5, "line 5's `items[i]` changed to `i`"),
+        ("(1, 0):", "(1, 0), (-1, 0):", 6, "changed to `(0, 1), (1, 0), (-1, 0)`"),
+        ("i + 1, path", "i, path", 7, "line 7's `i + 1` changed to `i`"),
+        ("return go", "go", 7, "changed to `go(items, i + 1, path, seen)`"),
+        (
+            "seen)\ndef",
+            "seen)\n    path.pop()\ndef",
+            5,
+            "`path.pop()` added after the loop at line 6",
+        ),
+        ("path.append(items[i])", "pass", 5, "line 5's `path.append(items[i])` deleted"),
+    ],
+)
+def test_a_python_edit_is_what_its_words_say(old, new, line, words, python_edits):
+    edit = python_edits[PYTHON.replace(old, new)]
+    assert edit.line == line and edit.words.endswith(words)
+
+
+def test_a_function_that_never_ran_is_left_alone(python_edits):
+    assert all(result.endswith("def idle(n): return n + 1\n") for result in python_edits)
+
+
+@needs_jdk
+def test_java_makes_each_edit_behind_its_switch(tmp_path):
+    path, call = tmp_path / "Sums.java", "Sums.go(new int[] {1, 2, 3}, 0)"
+    patches = {edit.words: edit.patch for edit in offered(path, JAVA, call)}
+    expected = {
+        "line 7's `rest - i` changed to `rest + i`": 3,
+        "line 6's `i + 1` changed to `i + 2`": -2,
+        "line 4's `a.length` changed to `a.length - 1`": -1,
+        "line 5's `{ a[i] = 0; }` moved to after line 5": -3,
+        "line 4's `i >= a.length` changed to `i > a.length`": How.CRASHED,
+        "line 6's `go(a, i + 1)` changed to `go(i + 1, a)`": How.INVALID,
+        "line 7's `return rest - i;` deleted": How.CRASHED,
+    }
+    edits = tuple(patches[words] for words in expected)
+    with Sandbox(Program((path,), (call,), edits=edits)) as sandbox:
+        for words, result in [*expected.items(), (None, -3)]:
+            ending = sandbox.run(Case(call, detail=Detail.RESULT, edit=patches.get(words))).ending
+            assert result in (ending.value, ending.how), words
