@@ -7,7 +7,7 @@ of the rest, and the rest. Lengths and words have 32 bits, little-endian. Text a
     DECLARE  JSON: {"sources": [Source...], "functions": [Function...], "tests": [Test...]}, each a
              list of its fields. They are numbered from 0, after any that the `Launch` names.
     TEXT     one text. Texts are numbered from 0 in each run, and come before words that use them.
-    WORDS    whole records. Send about 32 KB at a time, and all of them before ASK or END.
+    WORDS    whole records. Send 32 to 64 KB at a time, and all of them before ASK or END.
     ASK      empty. The program waits for input. The answer comes on the worker's standard input:
              a length and that many bytes, none of which means the end of the input.
     END      JSON: the fields of `Ending`. The worker then waits for its next case.

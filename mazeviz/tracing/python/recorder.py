@@ -16,7 +16,7 @@ from mazeviz.tracing.python.shadows import Shadows
 from mazeviz.tracing.python.writer import Writer
 from mazeviz.tracing.request import Case
 
-BATCH = 8000  # words
+BATCH = 16_000  # words
 USUAL_DEPTH = 1000
 DEEPEST = 200_000
 _set_recursion_limit = sys.setrecursionlimit
