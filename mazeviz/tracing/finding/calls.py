@@ -18,7 +18,7 @@ from mazeviz.tracing.journal import CALL, OBJECTS, RETURN, TEXTS, VALUES, ZERO
 from mazeviz.tracing.reading.decisions import Cursor
 from mazeviz.tracing.reading.reading import Reading
 
-STRETCH = 4096  # steps
+STRETCH = 1024  # steps
 QUOTES = "'\""
 _GIVES = re.compile(r"(?:^|(?<=\)))=|→|->|returns")
 _BRACKET = re.compile(r"[][(){},]")
@@ -86,10 +86,11 @@ class Query:
         return pattern
 
     def _shows(self, word: int | None, step: int, value: str) -> bool:
-        shown = squeezed(self.trace.show(word, step, 4 * len(value) + 60)) if word else ""
-        if word and word >= OBJECTS and _BRACKET.search(value):
-            return value in shown
-        return shown.strip(QUOTES) == value.strip(QUOTES)
+        is_part = bool(_BRACKET.search(value))
+        if not word or (word >= OBJECTS and not is_part):
+            return False
+        shown = squeezed(self.trace.show(word, step, 2 * len(value) + 60))
+        return value in shown if word >= OBJECTS else shown.strip(QUOTES) == value.strip(QUOTES)
 
     def _matches(self, step: int) -> bool:
         trace, number = self.trace, self.trace.acting(step)
@@ -125,9 +126,8 @@ class Query:
         for begin in range(0, len(steps) if self._patterns else 0, STRETCH):
             stretch = steps[begin : begin + STRETCH]
             ascending = range(min(stretch[0], stretch[-1]), max(stretch[0], stretch[-1]) + 1)
-            for step in sorted(self._candidates(ascending), reverse=steps.step < 0):
-                if self._matches(step):
-                    return Hit(Cursor(step))
-                yield None
+            # Even backwards they are looked at in order, as that is how objects are best replayed.
+            if found := [*filter(self._matches, sorted(self._candidates(ascending)))]:
+                return Hit(Cursor(found[0 if steps.step > 0 else -1]))
             yield None
         return None
