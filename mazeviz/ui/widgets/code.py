@@ -86,7 +86,8 @@ def size(listing: Listing, prints: bool) -> Size:
     """The least room in which the whole listing shows."""
     lines = listing.source.splitlines() or [""]
     width = max(cell_len(_narrowed(line)) for line in lines) + GUTTER + _digits(listing)
-    return Size(min(WIDEST, width), len(lines) + 1 + (OUTPUT_HEIGHT if prints else 0))
+    variables = 2 if listing.numbered else 1  # rows
+    return Size(min(WIDEST, width), len(lines) + variables + (OUTPUT_HEIGHT if prints else 0))
 
 
 def _digits(listing: Listing) -> int:

@@ -93,9 +93,9 @@ class Lane:
             if height:
                 yield self.output.draw(below, output, index, styles)
         variables, name = search.variables(at), _key(pick, Pickable.VARIABLE)
-        height = 2 if Offer.CALLS in search.offers and half > 4 else 1
+        height = 2 if listing.numbered and half > 4 else 1
         # The variables take the title's place, unless there is room for both.
-        is_roomy = place.height > code.size(listing, False).height + height - 1
+        is_roomy = place.height > code.size(listing, False).height
         height = max(height, min(half, len(in_rows(variables, place.width))) if name else 0)
         above, place = place.split_horizontal(min(place.height, height + is_roomy))
         heading = listing.title if is_roomy or not variables else ""
