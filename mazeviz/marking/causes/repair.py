@@ -21,6 +21,7 @@ from mazeviz.tracing.request import TracerError
 BUDGET = 11_500_000  # lines
 COST_OF_A_RUN = 4000
 COST_OF_COMPILING = 2_000_000  # for a batch, and as much for a worker that has to be ended
+COMPILED_SPEED = 4  # lines for the price of one
 BATCH = 250  # edits that are compiled together
 SHORTEST_RUN = 1000
 FIRST_ROOM, LATER_ROOM = 8, 100  # times the lines that the student's own run took
@@ -39,7 +40,7 @@ _MEANINGS = {
     Remedy.MARK: (Kind.SLIP, "A mark is tested for here, but it is not made"),
     Remedy.COMPARISON: (Kind.SLIP, "Look again at what this line compares"),
     Remedy.OFF_BY_ONE: (Kind.SLIP, "Look for something on this line that is out by one"),
-    Remedy.OPERATOR: (Kind.SLIP, "Look again at what this line works out"),
+    Remedy.OPERATOR: (Kind.SLIP, "Look again at what this line compares or works out"),
     Remedy.VARIABLE: (Kind.SLIP, "Check that each variable on this line is the one you mean"),
     Remedy.VALUE: (Kind.SLIP, "Check each value on this line"),
     Remedy.ORDER: (Kind.SLIP, "Check the order of the things on this line"),
@@ -62,12 +63,14 @@ def with_edit(clue: Clue, attempts: list[Attempt]) -> Clue:
     examiner, trace = shown.examiner, shown.trace
     search, recursion = _Trials(shown, attempts), trace.recursion()
     all_finish = all(run.finished for run in attempts)
+    suspect = clue.place or trace.step(clue.step)[2:4]
     sources = range(len(trace.sources) if clue.step else 0)
     for source in sorted(sources, key=lambda at: not recursion or at != recursion.function.source):
         if examiner.file_of(trace.sources[source].path) in examiner.submission.supplied:
             continue
         edits = candidates(trace, source, examiner.language.idioms)
         edits = [edit for edit in edits if not (all_finish and edit.remedy is Remedy.BASE_CASE)]
+        edits.sort(key=lambda edit: (edit.remedy, (source, edit.line) != suspect))
         for edit in search.passing(edits):
             with _able_to_make(examiner, [edit]) as editing:
                 mended = editing.traced(shown, edit.patch)
@@ -129,7 +132,8 @@ class _Trials:
             lines = min(room * SECOND_CHANCE if again else room, most)
             attempt = examiner.tried(*trial, lines, edit.patch)
             if attempt.ending.how is not How.INVALID:
-                self._budget -= COST_OF_A_RUN + attempt.ending.lines
+                speed = COMPILED_SPEED if examiner.language.compiled else 1
+                self._budget -= COST_OF_A_RUN + attempt.ending.lines // speed
             if attempt.ending.how in (*STOPPED, How.DIED) and not attempt.ending.lines:
                 self._budget -= COST_OF_COMPILING
             if attempt.fault:

@@ -9,8 +9,8 @@ from mazeviz.tracing.edits.fragments import EXPRESSIONS, Edit, Fragment, Remedy,
 
 MOST_PARTS = 8  # of a call, an operation or a list that is rearranged
 # An operator may have been meant as another of its group.
-_COMPARISONS = "< <= > >= == !="
-_OPERATORS = _COMPARISONS, "+ - *", "/ // %", "and or", "&& ||", "& | ^"
+_COMPARISONS = "< <=", "> >=", "== !="
+_OPERATORS = *_COMPARISONS, "< <= > >= == !=", "+ - *", "/ // %", "and or", "&& ||", "& | ^"
 _ASSIGNMENTS = "= += -=", "= *=", "= |= &= ^="
 _LOGICAL = "and", "or", "&&", "||"
 _SIZE = r"len\(.*\)|.*\.(length|length\(\)|size\(\))"
@@ -69,8 +69,8 @@ def _operators(old: Fragment, body: Body) -> Guesses:
         gap = _between(old, left.end, right.start)
         sign = gap.strip("()\\\n\t ")
         before, after = _between(old, old.start, left.end), _between(old, right.start, old.end)
-        for other in (each for group in groups if sign in group.split() for each in group.split()):
-            remedy = Remedy.COMPARISON if sign in _COMPARISONS.split() else Remedy.OPERATOR
+        for group, other in ((g, o) for g in groups if sign in g.split() for o in g.split()):
+            remedy = Remedy.COMPARISON if group in _COMPARISONS else Remedy.OPERATOR
             yield remedy, before + gap.replace(sign, other) + after
             if sign in _LOGICAL:
                 yield Remedy.OPERATOR, re.sub(rf"(?<=\s){re.escape(sign)}(?=\s)", other, old.text)
@@ -85,6 +85,10 @@ def _numbers(old: Fragment, body: Body) -> Guesses:
         yield Remedy.VALUE if text == "0" else Remedy.OFF_BY_ONE, str(int(text) - 1)
         numbers = [name for name in body.variables if body.may_be(name, NUMBER)]
         yield from ((Remedy.VALUE, name) for name in numbers if operator not in ("+", "-"))
+    elif operator in ("+", "-") and old.parent.parts[1].text.isdigit():
+        return  # that number is changed instead
+    elif operator in " ".join(_COMPARISONS).split() and old is old.parent.parts[0]:
+        return  # and here the other side
     elif (
         (old.role is Role.NAME and body.may_be(text, NUMBER))
         or (old.role is Role.CALL and body.recurses(old) and old.parent.role is not Role.IF)

@@ -1,6 +1,6 @@
 """Many edits in one program, so that javac runs a few times in all and not once for each.
 
-go(i);    becomes    { if (EDIT < 3 || EDIT > 4) go(i); else
+go(i);    becomes    { if (EDIT < 3 || EDIT >= 5) go(i); else
                        if (EDIT < 4) { go(i + 1); } else { go(k); } }
 """
 
@@ -101,8 +101,8 @@ def _with_switches(
                 f"\n/*edit {numbers[patch]}*/{_one(kind, new + _copy(node, patch))}\n/*edit -1*/"
                 for patch in patches
             ]
-            is_mine = f"{_EDIT} >= {first} && {_EDIT} < {len(numbers)}"
-            choice = _either(kind, is_mine, _any_of(kind, copies, first), _one(kind, new + "\0"))
+            elsewhere = f"{_EDIT} < {first} || {_EDIT} >= {len(numbers)}"
+            choice = _either(kind, elsewhere, _one(kind, new + "\0"), _any_of(kind, copies, first))
             edits.wrap(node, *choice.split("\0"))
     return edits.result(), numbers
 
