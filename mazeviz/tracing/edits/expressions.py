@@ -1,6 +1,7 @@
 """Edits within a statement."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise, product
 
@@ -26,11 +27,17 @@ def edits_of_expressions(body: Body) -> Iterator[Edit]:
         yield from together([old.replaced(rule.remedy, new) for old, new in found])
     yield from together(_lower_bounds(body, (">", ">=", "=="), f"< 0 {body.idioms.OR}"))
     yield from together(_lower_bounds(body, ("<", "<="), f">= 0 {body.idioms.AND}"))
+    alike = defaultdict(list)  # as in a test of the row and a test of the column
     for old in body.having(*EXPRESSIONS, Role.STATEMENT):
         makers = [_operators, _rearranged]
         if old.role is not Role.STATEMENT and not _begins_statement(old):
             makers += _numbers, _variables, _copies, _smaller, _negated
-        yield from (old.replaced(*guess) for maker in makers for guess in maker(old, body))
+        for remedy, new in (guess for maker in makers for guess in maker(old, body)):
+            if remedy is not Remedy.COMPARISON:
+                yield old.replaced(remedy, new)
+            elif new != old.text:
+                alike[_operator(old)].append(old.replaced(remedy, new))
+    yield from (edit for edits in alike.values() for edit in together(edits))
 
 
 def mirrored(text: str) -> list[str]:

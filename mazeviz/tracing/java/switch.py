@@ -42,13 +42,15 @@ def switched(
         return with_text(patches[0].result), {patches[0]: 0}
     root = parse(source)
     sites = {patch: site for patch in patches if (site := _site(root, patch))}
-    for _ in range(MOST_ROUNDS):
+    for done in range(MOST_ROUNDS):
         whole, numbers = _with_switches(root, source, sites)
         if not (errors := errors_in(with_text(whole))):
             return with_text(whole), numbers
         marks = [*accumulate(whole.split("\n"), _mark_in_force, initial=-1)]
         refused = {marks[min(error.line, len(marks) - 1)] for error in errors}
         sites = {patch: site for patch, site in sites.items() if numbers.get(patch) not in refused}
+        if done:  # Only once do those that had no room take the place of the refused.
+            sites = {patch: site for patch, site in sites.items() if patch in numbers}
     return sources, {}
 
 
