@@ -16,13 +16,12 @@ from mazeviz.tracing.difference import first_difference
 from mazeviz.tracing.edits.candidates import candidates
 from mazeviz.tracing.edits.fragments import Edit, Remedy
 from mazeviz.tracing.journal import How
-from mazeviz.tracing.request import TracerError
+from mazeviz.tracing.request import Patch, TracerError
 
 BUDGET = 11_500_000  # lines
 COST_OF_A_RUN = 4000
 COST_OF_COMPILING = 2_000_000  # for a batch, and as much for a worker that has to be ended
 COMPILED_SPEED = 4  # lines for the price of one
-BATCH = 250  # edits that are compiled together
 SHORTEST_RUN = 1000
 FIRST_ROOM, LATER_ROOM = 8, 100  # times the lines that the student's own run took
 SECOND_CHANCE = 30  # times that room
@@ -72,7 +71,7 @@ def with_edit(clue: Clue, attempts: list[Attempt]) -> Clue:
         edits = [edit for edit in edits if not (all_finish and edit.remedy is Remedy.BASE_CASE)]
         edits.sort(key=lambda edit: (edit.remedy, (source, edit.line) != suspect))
         for edit in search.passing(edits):
-            with _able_to_make(examiner, [edit]) as editing:
+            with _able_to_make(examiner, [edit.patch]) as editing:
                 mended = editing.traced(shown, edit.patch)
             if mended.ending and mended.ending.how is not How.INVALID:
                 step = first_difference(trace, mended) or clue.step
@@ -88,9 +87,9 @@ def _proved(clue: Clue, edit: Edit) -> Clue:
     return clue._replace(kind=kind, message=clue.attempt.fault.text, edit=edit.words, hint=hint)
 
 
-def _able_to_make(examiner: Examiner, edits: Sequence[Edit]) -> AbstractContextManager[Examiner]:
+def _able_to_make(examiner: Examiner, patches: Sequence[Patch]) -> AbstractContextManager[Examiner]:
     if examiner.language.compiled:
-        return examiner.with_edits([edit.patch for edit in edits])
+        return examiner.with_edits(patches)
     return nullcontext(examiner)
 
 
@@ -110,27 +109,26 @@ class _Trials:
 
     def passing(self, edits: Sequence[Edit]) -> Iterator[Edit]:
         """Most edits that run for long are endless, so at first each is given little room."""
-        unsettled: list[Edit] = []
-        for waiting in edits, unsettled:
-            for start in range(0, len(waiting), BATCH):
-                batch = waiting[start : start + BATCH]
-                self._budget -= COST_OF_COMPILING * self._examiner.language.compiled
+        language, by_patch = self._examiner.language, {edit.patch: edit for edit in edits}
+        unsettled: list[Patch] = []
+        for again, waiting in (False, [*by_patch]), (True, unsettled):
+            for batch in language.idioms.batches(waiting) if waiting else ():
+                self._budget -= COST_OF_COMPILING * language.compiled
                 with _able_to_make(self._examiner, batch) as examiner, suppress(TracerError):
-                    for edit in batch:
+                    for patch in batch:
                         if self._budget <= 0:
                             return
-                        failure = self._first_failure(examiner, edit, waiting is unsettled)
-                        if not failure:
-                            yield edit
-                        elif failure.ending.how is How.ENDLESS and waiting is edits:
-                            unsettled.append(edit)
+                        if not (failure := self._first_failure(examiner, patch, again)):
+                            yield by_patch[patch]
+                        elif failure.ending.how is How.ENDLESS and not again:
+                            unsettled.append(patch)
 
-    def _first_failure(self, examiner: Examiner, edit: Edit, again: bool) -> Attempt | None:
+    def _first_failure(self, examiner: Examiner, patch: Patch, again: bool) -> Attempt | None:
         most = min(examiner.assignment.max_lines, BUDGET // 2)
         for at, trial in enumerate(self._order):
             room = (LATER_ROOM if at else FIRST_ROOM) * self._lines.get(trial, most)
             lines = min(room * SECOND_CHANCE if again else room, most)
-            attempt = examiner.tried(*trial, lines, edit.patch)
+            attempt = examiner.tried(*trial, lines, patch)
             if attempt.ending.how is not How.INVALID:
                 speed = COMPILED_SPEED if examiner.language.compiled else 1
                 self._budget -= COST_OF_A_RUN + attempt.ending.lines // speed

@@ -27,16 +27,17 @@ def edits_of_expressions(body: Body) -> Iterator[Edit]:
         yield from together([old.replaced(rule.remedy, new) for old, new in found])
     yield from together(_lower_bounds(body, (">", ">=", "=="), f"< 0 {body.idioms.OR}"))
     yield from together(_lower_bounds(body, ("<", "<="), f">= 0 {body.idioms.AND}"))
-    alike = defaultdict(list)  # as in a test of the row and a test of the column
+    alike: dict[object, list[Edit]] = defaultdict(list)  # as for a row and a column, or each move
     for old in body.having(*EXPRESSIONS, Role.STATEMENT):
         makers = [_operators, _rearranged]
         if old.role is not Role.STATEMENT and not _begins_statement(old):
             makers += _numbers, _variables, _copies, _smaller, _negated
+        is_argument = old.parent.role is Role.CALL and body.recurses(old.parent)
         for remedy, new in (guess for maker in makers for guess in maker(old, body)):
-            if remedy is not Remedy.COMPARISON:
-                yield old.replaced(remedy, new)
-            elif new != old.text:
-                alike[_operator(old)].append(old.replaced(remedy, new))
+            key: object = (old.text if is_argument else old, remedy, new)
+            if remedy is Remedy.COMPARISON:
+                key = _operator(old)
+            alike[key] += [old.replaced(remedy, new)] if new != old.text else []
     yield from (edit for edits in alike.values() for edit in together(edits))
 
 

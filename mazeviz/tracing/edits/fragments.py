@@ -158,5 +158,8 @@ class Idioms(Protocol):
 
     def fragments(self, source: str) -> Fragment: ...
 
+    def batches(self, patches: Sequence[Patch]) -> Iterator[list[Patch]]:
+        """In order, as many at a time as one program can be prepared with."""
+
     def joined(self, statements: Sequence[str], old: Fragment) -> str:
         """Any number of statements, written to stand in place of the old one."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tree_sitter import Node
 
 from mazeviz.tracing.edits.fragments import Fragment, Remedy, Rewrite, Role
+from mazeviz.tracing.java.switch import batches as batches
 from mazeviz.tracing.java.syntax import field, name, parse, parts, text
 
 NOT, AND, OR, ELSE, TRUTHS = "!", "&&", "||", "else ", ("true", "false")

@@ -6,7 +6,7 @@ go(i);    becomes    { if (EDIT < 3 || EDIT >= 5) go(i); else
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
 
 from tree_sitter import Node
@@ -16,10 +16,24 @@ from mazeviz.tracing.java.syntax import HOOKS, Edits, ancestors, field, parse, t
 from mazeviz.tracing.journal import Source
 from mazeviz.tracing.request import Patch
 
-MOST_COPIED = 20_000  # bytes of source. A compiled method must stay under 64 KB.
+SIZE_OF_A_TEST = 20
+MOST_COPIED = 30_000  # bytes of source. A compiled method must stay under 64 KB.
 MOST_ROUNDS = 5  # javac finds some kinds of error only once others are gone
 _EDIT = f'(int) {HOOKS}.given("edit")'
 _BLANKS = dict.fromkeys(("int", "long", "short", "byte", "char", "double", "float"), "0")
+
+
+def batches(patches: Sequence[Patch]) -> Iterator[list[Patch]]:
+    root, batch, room = parse(patches[0].source), list[Patch](), MOST_COPIED
+    for patch in patches:
+        if site := _site(root, patch):
+            size = site.end_byte - site.start_byte + len(patch.new) + SIZE_OF_A_TEST
+            if batch and size > room:
+                yield batch
+                batch, room = [], MOST_COPIED
+            batch.append(patch)
+            room -= size
+    yield batch
 
 
 def switched(
@@ -42,15 +56,13 @@ def switched(
         return with_text(patches[0].result), {patches[0]: 0}
     root = parse(source)
     sites = {patch: site for patch in patches if (site := _site(root, patch))}
-    for done in range(MOST_ROUNDS):
+    for _ in range(MOST_ROUNDS):
         whole, numbers = _with_switches(root, source, sites)
         if not (errors := errors_in(with_text(whole))):
             return with_text(whole), numbers
         marks = [*accumulate(whole.split("\n"), _mark_in_force, initial=-1)]
         refused = {marks[min(error.line, len(marks) - 1)] for error in errors}
         sites = {patch: site for patch, site in sites.items() if numbers.get(patch) not in refused}
-        if done:  # Only once do those that had no room take the place of the refused.
-            sites = {patch: site for patch, site in sites.items() if patch in numbers}
     return sources, {}
 
 
@@ -87,11 +99,9 @@ def _type_of(node: Node) -> str:
 def _with_switches(
     root: Node, source: str, sites: dict[Patch, Node]
 ) -> tuple[str, dict[Patch, int]]:
-    patches_at, room = defaultdict(list), MOST_COPIED
+    patches_at = defaultdict(list)
     for patch, site in sites.items():
-        if (size := site.end_byte - site.start_byte + len(patch.new)) <= room:
-            patches_at[site].append(patch)
-            room -= size
+        patches_at[site].append(patch)
     edits, numbers = Edits(source), dict[Patch, int]()
     for node in walk(root):
         _ease_flow(node, edits)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from mazeviz.tracing.edits.fragments import Fragment, Remedy, Rewrite, Role
+from mazeviz.tracing.request import Patch
 
 NOT, AND, OR, ELSE, TRUTHS = "not ", "and", "or", "el", ("True", "False")
 IF, KEEP, END, BETWEEN = "if {}: {}", "{} = {}", "", "; "
@@ -125,3 +126,7 @@ def joined(statements: Sequence[str], old: Fragment) -> str:
     if len(old.parent.parts) > 1:
         return text.replace("\n", BETWEEN)
     return f"\n{text}".replace("\n", f"\n{indent} ")
+
+
+def batches(patches: Sequence[Patch]) -> Iterator[list[Patch]]:
+    yield [*patches]
