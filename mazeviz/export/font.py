@@ -42,7 +42,7 @@ def _file(source: FontFile) -> BinaryIO:
 
 def _font(file: BinaryIO) -> TTFont:
     """Of a collection, the first. Its glyphs go by number, as their names are slow to read."""
-    font = TTFont(file, fontNumber=0, lazy=True, recalcBBoxes=False, recalcTimestamp=False)
+    font = TTFont(file, fontNumber=0, lazy=True)
     font.setGlyphOrder(list(map(str, range(font["maxp"].numGlyphs))))
     return font
 
@@ -149,7 +149,8 @@ def embedded(face: str, text: str) -> str:
     """A font as a URL that holds it, with only the characters of a text."""
     from fontTools import subset
 
-    font, characters, saved = _font(_file(face)), "".join(set(text)), BytesIO()
+    font = TTFont(_file(face), lazy=True, recalcBBoxes=False, recalcTimestamp=False)
+    characters, saved = "".join(set(text)), BytesIO()
     if not needs_shaping(characters):  # kerning and ligatures would treble the size
         del font["GDEF"], font["GPOS"], font["GSUB"]
     subsetter = subset.Subsetter(subset.Options(hinting=False))
