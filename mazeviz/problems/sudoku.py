@@ -1,5 +1,6 @@
 """A Sudoku. A square is row * side + column, and a choice is square * side + digit - 1."""
 
+import os
 import pathlib
 from collections.abc import Sequence
 from functools import cache
@@ -9,6 +10,7 @@ from typing import Any, NamedTuple
 from mazeviz.drawing.picture import CellPicture, Key, Picture, Position, Shape, Square, State
 from mazeviz.engine.events import FOUND, RECORD, TRY, UNDO, Choice, Events
 from mazeviz.engine.recursion import Recursive, recurse
+from mazeviz.errors import MazevizError
 from mazeviz.problems import sudoku_reader
 from mazeviz.problems.puzzle import Objection, Path, Puzzle, Scene
 from mazeviz.problems.puzzle_search import Solver
@@ -260,4 +262,9 @@ def _sight(square: Position, clash: Position) -> dict[Position, Square]:
 
 
 def parse(argument: str, folder: pathlib.Path) -> Sudoku:
-    return Sudoku(*sudoku_reader.load(EXAMPLES.get(argument, argument), folder))
+    is_file = os.path.isfile(folder / argument)  # noqa: PTH113 (it never raises)
+    if argument in EXAMPLES and not is_file:
+        return Sudoku(sudoku_reader.read(EXAMPLES[argument]).givens)
+    if argument.isdecimal() and len(argument) < 3 and not is_file:
+        raise MazevizError(f"A Sudoku has 4, 6, 9 or 16 rows, not {argument}. Try sudoku:4.")
+    return Sudoku(*sudoku_reader.load(argument, folder))

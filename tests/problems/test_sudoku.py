@@ -288,6 +288,8 @@ def test_a_file_a_pipe_and_a_paste(tmp_path):
     assert catalog.pasted(text).givens == digits(EXAMPLE)
     done = mazeviz("solve", "sudoku:three.txt", cwd=tmp_path)
     assert done.returncode == 2 and "three.txt: no such file" in done.stderr
+    with pytest.raises(library.MazevizError, match="4, 6, 9 or 16 rows, not 5"):
+        library.load("sudoku:5")
 
 
 @needs_cases
