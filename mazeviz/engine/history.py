@@ -39,7 +39,7 @@ class Log:
 
 def packed(numbers: list[int]) -> bytes:
     """The bytes of an array("I"); struct makes them three times as fast as array does."""
-    return struct.pack(f"{len(numbers)}I", *numbers)
+    return struct.Struct(f"{len(numbers)}I").pack(*numbers)
 
 
 class History(Log):

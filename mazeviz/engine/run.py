@@ -7,11 +7,12 @@ from itertools import compress, repeat
 from typing import Any, NamedTuple
 
 from mazeviz.engine.events import FOUND, REST, TRY, Choice, Events, Outcome, Status
+from mazeviz.engine.recursion import Recursion
 
 BATCH = 2048  # events; about a millisecond of work
 
 _IS_CHANGE = bytes(kind != TRY for kind in range(256))
-_IS_STEP = bytes(kind not in (FOUND, REST) for kind in range(256))
+_IS_EVENT = bytes(kind != REST for kind in range(256))
 
 
 @contextmanager
@@ -55,15 +56,19 @@ class Run:
             yield self.take()
 
     def take(self) -> Batch:
-        """The next steps: at most BATCH, and perhaps none."""
+        """The next steps: about BATCH at most, and perhaps none."""
         room, events = self.limit - self.steps, self._events
-        kinds, choices, ended = [], [], None
+        kinds, choices, ended = list[int](), list[Any](), None
+        # One event past the limit shows whether the search was cut short or just fitted.
+        most = min(BATCH, room + 1)
         try:
-            # One event past the limit shows whether the search was cut short or just fitted.
-            for _ in repeat(None, min(BATCH, room + 1)):
-                kind, choice = next(events)
-                kinds.append(kind)
-                choices.append(choice)
+            if isinstance(events, Recursion):
+                events.draw(most, kinds, choices)
+            else:
+                for _ in repeat(None, most):
+                    kind, choice = next(events)
+                    kinds.append(kind)
+                    choices.append(choice)
         except StopIteration as end:
             ended = end
         batch = self._steps_of(bytearray(kinds), choices)
@@ -78,18 +83,17 @@ class Run:
 
     def _steps_of(self, kinds: bytearray, choices: list[Any]) -> Batch:
         """Note the solutions, and leave out what is no step."""
-        self.solved_at = []
-        if FOUND not in kinds and REST not in kinds:
-            return Batch(kinds, choices)
-        if FOUND in kinds and not self.solutions:
-            self._first = choices[kinds.index(FOUND)]
-        step = self.steps
-        for before in kinds.translate(None, bytes([REST])).split(bytes([FOUND]))[:-1]:
-            step += len(before)
-            self.solved_at.append(step)
+        if REST in kinds:
+            choices = list(compress(choices, kinds.translate(_IS_EVENT)))
+            kinds = kinds.translate(None, bytes([REST]))
+        self.solved_at, at = [], 0
+        while (at := kinds.find(FOUND, at)) >= 0 and self.steps + at <= self.limit:
+            if not (self.solutions or self.solved_at):
+                self._first = choices[at]
+            self.solved_at.append(self.steps + at)
+            del kinds[at], choices[at]
         self.solutions += len(self.solved_at)
-        steps = list(compress(choices, kinds.translate(_IS_STEP)))
-        return Batch(kinds.translate(None, bytes([FOUND, REST])), steps)
+        return Batch(kinds, choices)
 
     def _outcome_of(self, returned: list[Choice] | Outcome | None) -> Outcome:
         if isinstance(returned, Outcome):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from functools import cache, cached_property
-from itertools import islice, zip_longest
+from itertools import accumulate, islice, zip_longest
 from random import Random
 from typing import Any, NamedTuple
 
@@ -50,28 +50,28 @@ class Solver(NamedTuple):
 
 
 class PathMarker(Marker):
-    """Keeps the latest path. A choice is marked while it stands."""
+    """It sets no marks, as a history has every path. Without one, it keeps the latest."""
 
-    def __init__(self, choices: int, undoes: bool) -> None:
-        super().__init__(choices)
+    def __init__(self, puzzle: Puzzle, undoes: bool) -> None:
+        super().__init__(puzzle.choices)
         self.path: list[Choice] = []
-        self.depth, self.undoes = 0, undoes
+        self.depth, self.deepest, self.undoes = 0, puzzle.depth, undoes
+
+    def remember(self, changes: Batch) -> list[int]:
+        if self.peak != self.deepest:
+            moves = (1 if kind == RECORD else -1 for kind in changes.kinds)
+            self.peak = max(self.peak or 0, *accumulate(moves, initial=self.depth))
+        self.depth += changes.kinds.count(RECORD) - changes.kinds.count(UNDO)
+        return [0] * len(changes.kinds)
 
     def apply(self, changes: Batch) -> list[int]:
-        marks, path, depth, peak = self.marks, self.path, self.depth, self.peak or 0
+        path, undoes = self.path, self.undoes
         for kind, choice in zip(*changes, strict=True):
             if kind == RECORD:
                 path.append(choice)
-                marks[choice] = 1
-                depth += 1
-                if depth > peak:
-                    peak = depth
-            else:
-                depth -= 1
-                if self.undoes:
-                    marks[path.pop()] = 0
-        self.depth, self.peak = depth, peak
-        return list(changes.kinds.replace(bytes([UNDO]), bytes([not self.undoes])))
+            elif undoes:
+                path.pop()
+        return self.remember(changes)
 
 
 def _around(choice: Choice, siblings: Sequence[Choice], chance: Random) -> list[Choice]:
@@ -96,7 +96,7 @@ class PuzzleSearch(Search):
         return self.solver.events(self.puzzle)
 
     def marker(self) -> Marker:
-        return PathMarker(self.puzzle.choices, self.solver.undoes)
+        return PathMarker(self.puzzle, self.solver.undoes)
 
     def path(self, at: Snapshot) -> list[Choice]:
         """The choices that stand, the earliest first."""

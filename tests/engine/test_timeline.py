@@ -45,7 +45,7 @@ def test_seeking_equals_stepping(problem, name):
         assert all_of(sought.search, sought.seek(step)) == expected[step]
 
 
-@pytest.mark.parametrize(("problem", "name"), [(MUDDY, "bfs"), ("queens:16", "backtrack")])
+@pytest.mark.parametrize(("problem", "name"), [(MUDDY, "bfs"), (MUDDY, "all-paths")])
 def test_stepping_backwards_across_keyframes_shows_what_stepping_forwards_did(problem, name):
     timeline = timeline_of(problem, name, 40_000)
     timeline.finish()

@@ -69,7 +69,7 @@ def test_a_useless_size_is_refused_before_the_search(exported, tmp_path, suffix,
     problem, timeline = searched(field(side, side), "all-paths")
     with pytest.raises(MazevizError, match=rf"{side}×{side}.*\.png"):
         exported(suffix, (problem, timeline))
-    assert len(timeline) <= BATCH
+    assert len(timeline) < 2 * BATCH
     assert not list(tmp_path.iterdir())
 
 
@@ -80,7 +80,7 @@ def test_a_bad_name_or_an_existing_file_is_refused_before_the_search(tmp_path):
     (tmp_path / "a.PNG").write_text("mine")
     with pytest.raises(FileExists):
         export.write(problem, timeline, tmp_path / "a.PNG")
-    assert len(timeline) <= BATCH
+    assert len(timeline) < 2 * BATCH
     assert (tmp_path / "a.PNG").read_text() == "mine"
 
 

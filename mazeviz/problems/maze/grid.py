@@ -59,7 +59,7 @@ class Grid:
 
     def table(self, initial: int) -> MutableSequence[int]:
         """A number for each cell. It is quicker than a dict, and far smaller."""
-        return array("i", [initial]) * len(self.cost)
+        return array("I", [initial]) * len(self.cost)
 
     def with_ground(self, ground: bytes | bytearray) -> Maze:
         """The maze on other ground, which is laid out like `cost`."""

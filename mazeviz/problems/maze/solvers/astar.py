@@ -1,5 +1,10 @@
-"""A*: a heap serves the cell with the least f = g + h, the cost so far plus the estimate."""
+"""A*: serve the cell with the least f = g + h, the cost so far plus the estimate.
 
+Each f has a heap of its own, which serves the least h. A neighbour's f is never less than its
+cell's, so one heap is emptied before the next is begun.
+"""
+
+from collections import defaultdict
 from heapq import heappop, heappush
 
 from mazeviz.engine.events import ENQUEUE, RECORD, TRY, Events
@@ -12,31 +17,32 @@ INFINITY = 2**30 - 1
 def astar(grid: Grid) -> Events:
     estimate = grid.estimates()
     came_from = grid.table(NOWHERE)
-    unserved = grid.open_cells()
+    costs = bytearray(grid.cost)  # 0 once served
     best = grid.table(INFINITY)
     best[grid.start] = 0
-    n = len(grid.cost)
-    frontier = [grid.start]
+    n = len(costs)
+    heaps = defaultdict(list, {0: [grid.start]})
     yield ENQUEUE, grid.start
-    while frontier:
-        cell = heappop(frontier) % n
-        if not unserved[cell]:
-            continue  # an outdated entry
-        unserved[cell] = False
-        yield RECORD, cell
-        if cell in grid.goals:
-            return path_to(cell, came_from)
-        for move in grid.moves:
-            near = cell + move
-            yield TRY, near
-            if not unserved[near]:
-                continue
-            g = best[cell] + grid.cost[near]
-            if g < best[near]:
-                best[near] = g
-                came_from[near] = cell
-                h = estimate[near]
-                key = (g + h) * n + h  # f, then h
-                heappush(frontier, key * n + near)
-                yield ENQUEUE, near
+    while heaps:
+        heap = heaps[f := min(heaps)]
+        while heap:
+            cell = heappop(heap) % n
+            if not costs[cell]:
+                continue  # an outdated entry
+            costs[cell] = 0
+            yield RECORD, cell
+            if cell in grid.goals:
+                return path_to(cell, came_from)
+            so_far = best[cell]
+            for move in grid.moves:
+                near = cell + move
+                yield TRY, near
+                cost = costs[near]
+                if cost and (g := so_far + cost) < best[near]:
+                    best[near] = g
+                    came_from[near] = cell
+                    h = estimate[near]
+                    heappush(heaps[g + h], h * n + near)
+                    yield ENQUEUE, near
+        del heaps[f]
     return None
