@@ -16,10 +16,10 @@ Recursive = Generator["Event | Recursive", Any, bool]
 
 def recurse(call: Recursive, path: list[Choice] | None = None) -> Events:
     """Run a call and all that it makes, on a stack of our own. Return the `path` they leave."""
-    return Recursion(call, path)
+    return RecursiveEvents(call, path)
 
 
-class Recursion(Generator[Event, None, list[Choice] | None]):
+class RecursiveEvents(Generator[Event, None, list[Choice] | None]):
     """A generator that can also give many events at once, which is quicker."""
 
     def __init__(self, call: Recursive, path: list[Choice] | None) -> None:

@@ -7,7 +7,7 @@ from itertools import compress, repeat
 from typing import Any, NamedTuple
 
 from mazeviz.engine.events import FOUND, REST, TRY, Choice, Events, Outcome, Status
-from mazeviz.engine.recursion import Recursion
+from mazeviz.engine.recursion import RecursiveEvents
 
 BATCH = 2048  # events; about a millisecond of work
 
@@ -62,7 +62,7 @@ class Run:
         # One event past the limit shows whether the search was cut short or just fitted.
         most = min(BATCH, room + 1)
         try:
-            if isinstance(events, Recursion):
+            if isinstance(events, RecursiveEvents):
                 events.draw(most, kinds, choices)
             else:
                 for _ in repeat(None, most):

@@ -99,6 +99,7 @@ FIRST = "#S###\n#...#\n###G#\n"
         f"Maze one\n{FIRST}Maze two\n#S###\n#G..#",
         f"title: One\n{FIRST}title: Two\n{FIRST}",
         "1 0 1 1 1\n1 0 0 0 1\n1 1 1 0 1\n\n1 0 1 1 1\n1 0 1 0 1\n1 1 1 0 1",
+        "3 5\n#.###\n#...#\n###.#\n0 1\n2 3\n2 4\n#..#\n#..#\n0 1\n1 1",
         f"maze1 = {FIRST.split()}\nmaze2 = {(FIRST * 2).split()}",
         str([FIRST.split(), (FIRST * 2).split()]),
     ],

@@ -203,6 +203,7 @@ def test_hex_digits_end_with_x_and_y(ending):
         "9\n" + lines(f"{n} {n + 1}" for n in range(20)),
         "3 3\n1 1\n0 2",
         "1,1\n1,2\n2,1",
+        "3,4\n" + "1,0,0,1\n" * 3 + "1,2\n5,8\n" + "1,0,0,0,1,0,0,1\n" * 5,
         "0 1 0 0 N E S W\n0 0 1 0 N E S W",
         "[[4, 4], [0, 1], [3, 2]]",
         "import os\nfor name in os.listdir():\n    print(name)\n",

@@ -18,7 +18,8 @@ def end_of_first(body: list[FileLine], above: list[FileLine]) -> int | None:
     are_whole = len(widths) > 1 or len(first) == len(second) > 2 or (above and between)
     if not (ours & theirs & set(START_MARKERS) or (are_whole and ours == theirs)):
         return None
-    last = between[-1] if between and not above else first[-1]  # its numbers may follow it
+    # The second has as many lines above it as the first. The others follow the first, as endpoints.
+    last = [*first, *between[: max(0, len(between) - len(above))]][-1]
     return last.source.find("\n", last.offset)
 
 
@@ -28,7 +29,7 @@ def _two_blocks(body: list[FileLine]) -> tuple[list[FileLine], list[FileLine], l
     top = body[0].text.strip()
     for before, line in pairwise(body):
         text = line.text.strip()
-        is_size = numbers_in(text) and not set(text) <= set("01,; ")
+        is_size = numbers_in(text) and (between or not set(text) <= set("01,; "))
         is_title = is_wordless(top) and not is_wordless(text)
         is_heading = (is_size or is_title) and len(text) != len(top)
         is_apart = line.source.count("\n", before.offset, line.offset) > 1

@@ -25,7 +25,8 @@ def split(text: str) -> tuple[list[FileLine], list[Setting], list[FileLine]]:
             found = re.match(IN_BRACKETS, line.text)
             lines.append(line.part(*found.span(1)) if found else line)
     above, below = around_grid(filled := [line for line in lines if line.is_filled])
-    if len(above + below) == len(filled):
+    hides_a_grid = sum(len(numbers_in(line.text)) > 2 for line in above) > 2
+    if hides_a_grid or len(above + below) == len(filled):
         raise MazevizError(UNKNOWN_LAYOUT)
     if end := end_of_first(filled[len(above) : len(filled) - len(below)], above):
         return split(text[:end])
