@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from mazeviz.tracing.journal import CACHED, LIST, OBJECTS, TEXTS, TUPLE, ZERO
+from mazeviz.tracing.journal import LIST, OBJECTS, TEXTS, TUPLE, ZERO
 from mazeviz.tracing.reading.calls import RECEIVERS
 from mazeviz.tracing.reading.variables import Variables
 
@@ -46,11 +46,6 @@ class Arguments:
         if numbers and any(len(self.brief(step)) > LONGEST for step in steps[:1]):
             self._telling = numbers
 
-    def _given(self, step: int) -> dict[str, int]:
-        trace, words = self.trace, self.trace.heap.values(self.trace.moments[step])
-        words = words[:-1] if trace.kind(step) == CACHED else words
-        return dict(zip(trace.functions[trace.operand(step)].parameters, words, strict=False))
-
     def _plain(self, step: int) -> dict[str, int]:
         """Not the object that it is called on, a board or a store of results."""
         heap, moment = self.trace.heap, self.trace.moments[step]
@@ -59,14 +54,15 @@ class Arguments:
             items = heap.contents(word, moment) if heap.shape(word) in (LIST, TUPLE) else ()
             return word not in self.success.stores and heap.shape(next(iter(items), ZERO)) != LIST
 
-        given = self._given(step).items()
+        given = self.calls.made_at(step)[1].items()
         return {name: word for name, word in given if name not in RECEIVERS and is_plain(word)}
 
     def shown(self, step: int) -> dict[str, int]:
         """Of the call at a step, or of one that a cache answers there."""
-        if self.trace.functions[self.trace.operand(step)] is not self.calls.function:
+        function, given = self.calls.made_at(step)
+        if function is not self.calls.function:
             return self._plain(step)
-        return {name: word for name, word in self._given(step).items() if name in self._shown}
+        return {name: word for name, word in given.items() if name in self._shown}
 
     def brief(self, step: int) -> str:
         """Those that tell a call from its siblings, so not a count of the levels."""

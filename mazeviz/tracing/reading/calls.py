@@ -9,7 +9,17 @@ from typing import NamedTuple
 
 from mazeviz.tracing import journal
 from mazeviz.tracing.heap import Change
-from mazeviz.tracing.journal import CACHED, CALL, KINDS, RAISE, RESUME, RETURN, YIELD, Function
+from mazeviz.tracing.journal import (
+    CACHED,
+    CALL,
+    KINDS,
+    OBJECTS,
+    RAISE,
+    RESUME,
+    RETURN,
+    YIELD,
+    Function,
+)
 from mazeviz.tracing.recursion import Recursion
 from mazeviz.tracing.trace import CHANGES, ENDING, TOP, Trace
 
@@ -34,11 +44,13 @@ class Calls:
     def __init__(self, trace: Trace, recursion: Recursion | None) -> None:
         self.trace = trace
         self.function = recursion.function if recursion else TOP
+        self.wrappers: list[Function] = []
         self._take_sample(recursion.group if recursion else [])
-        if len(nodes := [each for each in self.group if not self._passes_on(each)]) < len(
-            self.group
-        ):
-            self._take_sample(nodes)
+        wrappers = list(filter(self._passes_on, self.group))
+        if 0 < len(wrappers) < len(self.group):
+            group, self.wrappers = [each for each in self.group if each not in wrappers], wrappers
+            self.function = self.function if self.function in group else group[0]
+            self._take_sample(group)
         self.inner = [
             node for node, acts in self.acts.items() if any(a.kind in (ENTER, HIT) for a in acts)
         ]
@@ -46,18 +58,35 @@ class Calls:
         self.main = [node for node in self.acts if self.is_main(node)]
 
     def _passes_on(self, function: Function) -> bool:
-        """One that only ever hands its own arguments on to one more call is just a helper."""
+        """A wrapper hands its own arguments on to one other function, unless it has a memo."""
         trace, children = self.trace, self.children
         own = [node for node in list(self.acts)[:-1] if trace.function(node) is function]
-        return (
-            function is not self.function
-            and all(
-                [trace.step(trace.entered[child]).values for child in children[node]]
-                == [trace.step(trace.entered[node]).values]
-                for node in own
-            )
-            and bool(own)
+        pairs = [(node, child) for node in own for child in children[node]]
+        is_single = len(dict(pairs)) == len(pairs) > 0 and len(self.group) > 1
+        return is_single and all(
+            trace.function(child) is not function and self._passed(node) == self._passed(child)
+            for node, child in pairs
         )
+
+    def _passed(self, call: int) -> list[int]:
+        """With the items of a `*args` spread out, and an empty `**kwargs` left out."""
+        heap, moment = self.trace.heap, self.trace.moments[self.trace.entered[call]]
+        words: list[int] = []
+        for name, word in self.trace.call(call).arguments.items():
+            words += (
+                heap.contents(word, moment) if name.endswith("args") and word >= OBJECTS else [word]
+            )
+        return words
+
+    def made_at(self, step: int) -> tuple[Function, dict[str, int]]:
+        """The call that begins at a step, or that a cache or a wrapper answers there."""
+        trace, words = self.trace, self.trace.heap.values(self.trace.moments[step])
+        if trace.kind(step) == RETURN:
+            function, words = self.function, self._passed(trace.acting(step))
+        else:
+            function = trace.functions[trace.operand(step)]
+            words = words[:-1] if trace.kind(step) == CACHED else words
+        return function, dict(zip(function.parameters, words, strict=False))
 
     def _take_sample(self, group: list[Function]) -> None:
         trace, self.group = self.trace, group
@@ -107,6 +136,13 @@ class Calls:
         trace, heads = self.trace, self.heads | self.cached_heads
         steps = range(max(since, trace.entered[node]) + 1, trace.left[node] or trace.steps)
         return not any(trace.heap.words[trace.moments[step]] in heads for step in steps)
+
+    def answers_itself(self, call: int) -> bool:
+        """Whether a call is a wrapper's that returns a value without handing on."""
+        is_wrapper = self.trace.function(call) in self.wrappers and self.trace.result(call)
+        return (
+            bool(is_wrapper) and self.trace.entered[call] > self.trace.begun and self.is_leaf(call)
+        )
 
     def branch(self, call: int) -> list[int]:
         """The nodes from the top of the tree down to a call."""
@@ -177,6 +213,8 @@ class Walk:
                 if running[step - 1] == node:
                     left, node = nodes.pop(), nodes[-1]
                     yield LEAVE, step, left
+                elif calls.wrappers and kind == RETURN and calls.answers_itself(running[step - 1]):
+                    yield HIT, step, step
             elif kind in CHANGES or kind == journal.PRINT:
                 line = trace.places[step] if running[step] == node else calls.line_of(step, node)
                 yield TELL if kind == journal.PRINT else CHANGE, step, line

@@ -5,6 +5,7 @@ undo takes in the changes that take a choice back. Set-up is one step, and so is
 """
 
 from array import array
+from bisect import bisect_right
 from collections import deque
 from collections.abc import Collection, Iterator
 
@@ -28,6 +29,7 @@ class Steps:
         self.reading, self.trace = reading, reading.trace
         self.origins = array("i", [0])  # each one's step of the trace, or one of the forms below
         self.pauses: set[int] = set()  # steps of the trace at which the program waited for input
+        self.ticks = array("i", [0])  # the step at which each ticked call first finds a solution
         self._own: StepMaker | None = None
 
     def read_past(self, trace_step: int, last: int) -> None:
@@ -39,6 +41,10 @@ class Steps:
     def trace_step(self, step: int) -> int:
         origin = self.origins[step]
         return origin % BEFORE_CALL if origin >= 0 else self.trace.guard_steps[~origin]
+
+    def ticked(self, step: int) -> int:
+        """How many calls have been ticked by a step."""
+        return bisect_right(self.ticks, step) - 1
 
     def guard(self, step: int) -> int | None:
         """The one that decides a try. Its origin is that number with every bit flipped."""
@@ -130,9 +136,11 @@ class StepMaker:
         self._ready.append((kind, choice))
 
     def _tick(self, node: int) -> None:
-        if node not in self._ticked:
-            self._ticked.add(node)
-            self._ready.append((FOUND, [node]))
+        """A call may find several solutions, but it is ticked once."""
+        self._ready.append((FOUND, [node]))
+        if node not in self._ticked and self._made > self.steps.ticks[-1]:
+            self.steps.ticks.append(self._made)
+        self._ticked.add(node)
 
     def _release(self) -> None:
         if held := self._held:

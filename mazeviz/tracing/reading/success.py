@@ -16,6 +16,11 @@ from mazeviz.tracing.reading.changes import Changes
 from mazeviz.tracing.reading.decisions import source_line
 from mazeviz.tracing.reading.returns import Returns
 
+_FAILURE = re.compile(
+    r"\b(no(?![.:]| of)|not|too|dead|wall|blocked|invalid)\b"
+    r"|\b(fail|backtrack|prun|reject|conflict)",
+    re.IGNORECASE,
+)
 _COUNTS = re.compile(r"\+\+|[+=]\s*1\b")
 
 
@@ -57,9 +62,10 @@ class Success(Returns):
             self._working_lines |= {
                 act.subject for act in changed if self.changes.subject(act.step) in self._working
             }
-        prints = {node: [act for act in calls.acts[node] if self._prints(act)] for node in inner}
-        self._comments = 2 * sum(map(bool, prints.values())) > len(inner)
-        self._comment_lines = {act.subject for acts in prints.values() for act in acts}
+        prints = {node: list(filter(self._prints, acts)) for node, acts in calls.acts.items()}
+        are_usual = 2 * sum(bool(prints[node]) for node in inner) > len(inner)
+        self._comments = are_usual and not self._lists_every_call(prints)
+        self._comment_lines = {act.subject for node in inner for act in prints[node]}
 
     def _prints(self, act: Act) -> bool:
         return act.kind == TELL and self.trace.kind(act.step) == journal.PRINT
@@ -98,7 +104,7 @@ class Success(Returns):
             return False
         if kind == TELL:
             comment = self._comments and (line in self._comment_lines or not self._chooses)
-            return trace.operand(step) == journal.STDOUT and not comment
+            return trace.operand(step) == journal.STDOUT and not (comment or self._says_no(line))
         change = trace.heap.change(trace.moments[step])
         outside = trace.heap.born(change.target) < trace.moments[trace.entered[root]]
         is_number = change.old is not None and (change.new or TEXTS) < TEXTS
@@ -110,6 +116,28 @@ class Success(Returns):
             (outside or change.target in trace.scopes)
             and self.changes.subject(step) not in self._working
             and not is_sum
+        )
+
+    def _says_no(self, place: int) -> bool:
+        """Whether a line prints words such as "dead end"."""
+        written = source_line(self.trace, *divmod(-place, LINES_A_SOURCE))
+        return any(map(_FAILURE.search, re.findall(r"""["'][^"']*["']""", written)))
+
+    def _lists_every_call(self, prints: dict[int, list[Act]]) -> bool:
+        """Whether each call of a search begins with its one print, as where subsets are listed."""
+        calls = self.calls
+        firsts = (calls.acts[node][:1] == acts != [] for node, acts in prints.items())
+        stores = any(
+            act.subject not in self._working_lines
+            for acts in calls.acts.values()
+            for act in acts
+            if act.kind == CHANGE
+        )
+        return (
+            self.changes.backtracks
+            and not (self.valued or stores or self.changes.marks)
+            and all(firsts)
+            and calls.whole
         )
 
     def _first_return(self, root: int) -> float:

@@ -154,6 +154,8 @@ class Values:
         if shape in (SET, MAP):
             return self._scattered(word, moment)
         lines = list(self.heap.contents(word, moment)) if shape in (LIST, TUPLE) else []
+        if max(lines, default=0) < OBJECTS and (flat := self._flat_sudoku(word, moment)):
+            return flat
         lengths = {len(self.items(line, moment) or ()) for line in lines[:3]}
         least = 1 if lines and self.heap.shape(lines[0]) == LIST else 2
         if len(lines) < least or len(lengths) > 1 or min(lengths) < least:
@@ -170,6 +172,17 @@ class Values:
 
         is_grid = self.heap.shape(lines[0]) not in (SET, MAP)
         return ValueGrid(len(lines), min(lengths), row, changed_by) if is_grid else None
+
+    def _flat_sudoku(self, word: int, moment: int) -> ValueGrid | None:
+        """A list or a string of 81 single characters."""
+        items = self.items(word, moment) or ()
+        if len(items) != 81 or max(map(len, items)) > 1:
+            return None
+
+        def changed_by(change: Change) -> Position | None:
+            return divmod(change.key - ZERO, 9) if change.key and change.target == word else None
+
+        return ValueGrid(9, 9, lambda row: items[9 * row : 9 * row + 9], changed_by)
 
     def _scattered(self, word: int, moment: int) -> ValueGrid | None:
         contents, cells = self.heap.contents(word, moment), {}

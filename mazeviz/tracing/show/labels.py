@@ -31,7 +31,7 @@ class Labels:
         chosen = self.steps.chosen(choice)
         if chosen or choice >= REJECTED_TRY:
             return shortened(str(chosen), LONGEST)
-        name = self.trace.functions[self.trace.operand(self._step(choice))].name
+        name = self.reading.calls.made_at(self._step(choice))[0].name
         is_first = choice < CACHED_CALL and not self.reading.calls.above(choice)
         return "start" if is_first and len(name) > 8 else shortened(name, LONGEST)
 

@@ -14,7 +14,7 @@ from mazeviz.tracing.trace import Trace
 
 LONGEST_TEST = 60  # characters
 MOST_VALUES = 5
-WAITING = "…"
+WAITING = "…"  # also ends a value that is cut short
 
 
 def reason(reading: Reading, decided: Decision) -> str:

@@ -1,8 +1,8 @@
 """A trace's calls, changes and steps in words."""
 
-import itertools
 import re
 from bisect import bisect_right
+from itertools import takewhile
 from pathlib import Path
 
 from mazeviz.engine.events import RECORD, TRY, UNDO, Choice
@@ -16,7 +16,7 @@ from mazeviz.tracing.reading.choices import SKIP
 from mazeviz.tracing.reading.decisions import Cursor
 from mazeviz.tracing.reading.steps import CACHED_CALL, REJECTED_TRY, Steps
 from mazeviz.tracing.reading.tries import Try
-from mazeviz.tracing.show.reasons import reason, working
+from mazeviz.tracing.show.reasons import WAITING, reason, working
 from mazeviz.tracing.trace import CHANGES, Trace
 
 ROOM = 56  # characters, for a call's arguments
@@ -57,12 +57,12 @@ class Sentences:
 
     def call_at(self, step: int, room: int = ROOM, named: bool = True) -> str:
         """The call that is made at a step of the trace, or that a cache answers there."""
-        trace, shown = self.trace, self.reading.arguments.shown(step)
+        shown = self.reading.arguments.shown(step)
         objects = sum(word >= TEXTS for word in shown.values()) or 1
         each = (room - 4 * (len(shown) - objects)) // objects
         texts = {name: self._argument(word, step, each) for name, word in shown.items()}
         parts = [f"{name}={text}" if named else text for name, text in texts.items()]
-        return f"{trace.functions[trace.operand(step)].name}({', '.join(parts)})"
+        return f"{self.reading.calls.made_at(step)[0].name}({', '.join(parts)})"
 
     def call(self, call: int, room: int = ROOM, named: bool = True) -> str:
         return self.call_at(self.trace.entered[call], room, named)
@@ -76,7 +76,7 @@ class Sentences:
     def _argument(self, word: int, step: int, room: int) -> str:
         """A long list that a search hands on is cut at the front, since its end is what is new."""
         trace, text = self.trace, self.value(word, step, room)
-        is_node = trace.functions[trace.operand(step)] in self.reading.calls.group
+        is_node = self.reading.calls.made_at(step)[0] in self.reading.calls.group
         if self.reading.success.valued or not is_node or not re.fullmatch(r"[\[(].*, ….", text):
             return text
         *_, last = trace.heap.contents(word, trace.moments[step])
@@ -105,9 +105,14 @@ class Sentences:
         if trace.kind(left) == journal.RAISE:
             return f"{self.call(call)} is ended by {result}"
         worked = working(trace, call, trace.places[left], Cursor(left))
-        result = f"{worked} = {result}" if worked and len(worked) < ROOM else result
+        result = (
+            f"{worked} = {result}" if 0 < len(worked) < ROOM and WAITING not in worked else result
+        )
         note = self.reading.repeats.of(call) if self.reading.calls.is_node(call) else ""
         return f"{self.call(call, named=named)} returns {result}".rstrip() + NOTES.get(note, "")
+
+    def _answered(self, step: int) -> str:
+        return f"The cache answers {self.call_at(step)}: {self.result(CACHED_CALL + step)}"
 
     def _because(self, call: int) -> str:
         decided = decisions.of_return(self.trace, call)
@@ -124,7 +129,7 @@ class Sentences:
             case journal.RETURN | journal.RAISE:
                 return self._return(call)
             case journal.CACHED:
-                return f"The cache answers {self.call_at(step)}: {self.result(CACHED_CALL + step)}"
+                return self._answered(step)
             case journal.YIELD:
                 return f"{self.call(call)} yields {trace.show(values[0], step, 30)}"
             case journal.RESUME:
@@ -141,12 +146,13 @@ class Sentences:
             if every or self._matters(target, step, bool(printed)):
                 by_target.setdefault(target, []).append(step)
         outer = {target: own for target, own in by_target.items() if self._is_outer(target, own[0])}
+        is_alone = every or not self.reading.success.searches
         is_entry = trace.kind(after) == journal.CALL and self.reading.success.searches
         by_target = outer if (outer or is_entry) and not every else by_target
         parts = [
             self._changes(target, own) for target, own in list(by_target.items())[:MOST_CHANGES]
         ]
-        parts = [part for part in parts if " stays " not in part] or parts
+        parts = [part for part in parts if " stays " not in part] or parts[: len(parts) * is_alone]
         parts += ["…"] if len(by_target) > MOST_CHANGES else []
         return _joined(printed, *parts)
 
@@ -262,7 +268,7 @@ class Sentences:
 
     def _record(self, choice: Choice, after: int, until: int) -> str:
         if choice >= CACHED_CALL:
-            return f"Call {self.call_at(until)}"
+            return f"Call {self.call_at(choice - CACHED_CALL)}"
         trace, entered = self.trace, self.trace.entered[choice]
         if not after < entered <= until + 1 and trace.kind(until) == journal.RESUME:
             return self.of_trace_step(until)
@@ -271,10 +277,10 @@ class Sentences:
         return _joined(call, self._effects(entered, until))
 
     def _undo(self, choice: Choice, after: int, until: int) -> str:
-        left = self.trace.left[choice] if choice < CACHED_CALL else 0
-        if not after < left <= until:
-            waits = f"{self.call(choice)} is set aside" if choice < CACHED_CALL else ""
-            return waits or self.of_trace_step(until)
+        if choice >= CACHED_CALL:
+            return self._answered(choice - CACHED_CALL)
+        if not after < (left := self.trace.left[choice]) <= until:
+            return f"{self.call(choice)} is set aside"
         undone = _joined(self._effects(after, left), self._effects(left, until))
         is_leaf = self.steps.reading.calls.is_leaf(choice)
         said = self._return(choice) + (self._because(choice) if is_leaf else "")
@@ -283,39 +289,28 @@ class Sentences:
 
     def _kept(self, node: int, until: int) -> str:
         """The change that chose a call which brought nothing back, if it still stands."""
-        trace, reading = self.trace, self.reading
-        if not reading.success.searches or reading.success.brings_back(node):
+        trace, reading, answer = self.trace, self.reading, self.reading.choices.answer
+        has_failed = reading.success.searches and not reading.success.brings_back(node)
+        sample = reading.variables.on_entry(answer.name, node) if answer and has_failed else None
+        if not sample or sample[0] < OBJECTS or not self._is_outer(sample[0], trace.entered[node] - 1):
             return ""
-        answer, entered = reading.choices.answer, trace.entered[node]
-        sample = reading.variables.on_entry(answer.name, node) if answer else None
-        if not (answer and answer.changes and sample):
-            return ""
-        parts = {sample[0], *reading.variables.parts(*sample)}
-        marks = itertools.takewhile(
-            lambda step: trace.kind(step) in CHANGES, range(entered + 1, until)
-        )
-        for step in [*reading.changes.choosing(node)[:3], *marks]:
-            target, key, old, new = trace.heap.change(trace.moments[step])
-            if (
-                target in parts
-                and key
-                and new
-                and old != new
-                and target not in reading.success.stores
-            ):
-                now = trace.heap.contents(target, trace.moments[until])
-                index = key - journal.ZERO
-                stands = (
-                    now.get(key) == new
-                    if isinstance(now, dict)
-                    else now[index : index + 1] == [new]
-                )
-                name, value = self._name(target, step), trace.show(new, step, 16)
-                is_item = old is None and trace.heap.shape(target) != journal.MAP
-                made = (
-                    f"{name} + {value}"
-                    if is_item
-                    else f"{trace.name_part(name, target, key, step)} = {value}"
-                )
-                return shortened(made, 40) if stands else ""
+        parts = {sample[0], *reading.variables.parts(*sample)} - reading.success.stores
+        marks = takewhile(trace.change, range(trace.entered[node] + 1, until))
+        for step in [*reading.changes.choosing(node)[:MOST_CHANGES], *marks]:
+            change = trace.heap.change(trace.moments[step])
+            if change.target in parts and change.key and change.new and change.old != change.new:
+                return self._made(change, step) if self._stands(change, until) else ""
         return ""
+
+    def _stands(self, change: Change, step: int) -> bool:
+        now, key = self.trace.heap.contents(change.target, self.trace.moments[step]), change.key or 0
+        if isinstance(now, dict):
+            return now.get(key) == change.new
+        return now[key - journal.ZERO :][:1] == [change.new]
+
+    def _made(self, change: Change, step: int) -> str:
+        trace, (target, key, old, new) = self.trace, change
+        name, value = self._name(target, step), trace.show(new or 0, step, 16)
+        if old is None and trace.heap.shape(target) != journal.MAP:
+            return f"{name} + {value}"
+        return f"{trace.name_part(name, target, key or 0, step)} = {value}"

@@ -236,3 +236,40 @@ def test_a_reason_names_the_part_of_a_test_that_decided_it(tmp_path, test, reaso
     source = f"seen = {{(1, 0)}}\ndef go(n):\n    if {test}:\n        return\n    go(n)\ngo(1)"
     timeline, _ = written_and_played(tmp_path, source)
     assert timeline.search.sentence(timeline.seek(2)) == f"go(n=1) returns, as {reason}"
+
+
+def test_a_decorators_memo_answers_calls_of_the_function_that_it_wraps(tmp_path):
+    source = """
+        def memoised(function):
+            memo = {}
+            def wrapper(*args):
+                if args not in memo:
+                    memo[args] = function(*args)
+                return memo[args]
+            return wrapper
+        @memoised
+        def fib(n):
+            return n if n < 2 else fib(n - 1) + fib(n - 2)
+        fib(3)
+    """
+    _, lines = written_and_played(tmp_path, source)
+    assert (lines[0], lines[-1], len(lines)) == ("fib(n=3) → 2", "  fib(n=1) → 1 (cache)", 5)
+
+
+def test_a_call_that_finds_several_solutions_lists_them_all_and_is_ticked_once(tmp_path):
+    source = """
+        def pay(left, coins):
+            for coin in 2, 1, 3:
+                if coin == left:
+                    print(coins + [coin])
+                elif coin > left:
+                    print("too much")
+                else:
+                    pay(left - coin, coins + [coin])
+        pay(3, [])
+    """
+    timeline, lines = written_and_played(tmp_path, source)
+    assert (len(timeline.history.solutions), "".join(lines).count("✓")) == (4, 4)
+    source = "def roll(dice):\n    for face in 'ab':\n        print(dice + face) if dice else roll(face)\nroll('')"
+    timeline, lines = written_and_played(tmp_path, source)
+    assert (len(timeline.history.solutions), "".join(lines).count("✓")) == (4, 2)

@@ -1,6 +1,7 @@
 """A list of columns, drawn as the board that it stands for."""
 
 import re
+from pathlib import Path
 
 from mazeviz.drawing.picture import CellPicture, Key, Picture, Position, Shape, Square, State
 from mazeviz.tracing.reading.chosen import Chosen
@@ -14,8 +15,10 @@ _DIAGONALS = re.compile(r"queen|diag|abs\(", re.IGNORECASE)
 
 
 def _column(chosen: Chosen | None) -> int | None:
+    """It may be written as the second of a pair."""
     text = chosen and len(chosen.place) < 2 and (chosen.value or "".join(chosen.place))
-    return int(text) if text and text.isdecimal() else None
+    match = re.fullmatch(r"(?:\d+,)?(\d+)", text or "")
+    return int(match[1]) if match else None
 
 
 class ColumnsView:
@@ -39,15 +42,29 @@ class ColumnsView:
         is_square = 2 < self.side <= LARGEST and self.side // 2 <= levels <= self.side
         is_search = reading.success.searches and not reading.variables.writes
         self.fits = is_search and is_square and None not in taken and not choices.are_arguments
-        speaks_of_it = any(_DIAGONALS.search(source.text) for source in reading.trace.sources)
+        texts = map(reading.trace.text_of, calls.functions())
+        speaks_of_it = (
+            _DIAGONALS.search(" ".join([Path(reading.trace.sources[0].path).name, *texts]))
+            is not None
+        )
         meets = (self._meets_diagonal(*each) for each in rejected)
-        self.is_borne_out = self.fits and speaks_of_it and (any(meets) or not rejected)
+        self.is_borne_out = self.fits and (
+            self._meets_all(rejected) or (speaks_of_it and (any(meets) or not rejected))
+        )
         self._grows = all(each and each.name and not each.place for each in map(choices.of, nodes))
         self.legend = [Key(State.CHOSEN, f"{self.name}: a column for each row")]
         self.legend += [*(TRIES if rejected else []), FOUND]
 
     def _columns(self, branch: list[int]) -> list[int | None]:
         return [_column(self.reading.choices.of(node)) for node in branch[1:]]
+
+    def _meets_all(self, rejected: list[tuple[int, int | None]]) -> bool:
+        """Whether, over several tries, diagonals explain all the free columns that are rejected."""
+        branch = self.reading.calls.branch
+        free = [
+            (node, column) for node, column in rejected if column not in self._columns(branch(node))
+        ]
+        return len(free) > 4 and all(self._meets_diagonal(*each) for each in free)
 
     def _meets_diagonal(self, node: int, column: int | None) -> bool:
         above = self._columns(self.reading.calls.branch(node))[::-1]
