@@ -75,11 +75,12 @@ class StackTree(Tree):
         return range(first, bisect_right(steps, self._until(at, number)))
 
     def _is_solution(self, at: Snapshot, number: int, found: range) -> bool:
-        """Whether one was found in the node itself, before its children or after them."""
-        last_child, steps = self._last_child(at, number), self.history.solutions
-        if not last_child or steps[found[0]] < self.enter[number + 1]:
-            return True
-        return steps[found[-1]] > self.leave[last_child]
+        """Whether one was found in the node itself, rather than within any of its children."""
+        steps, last, child = self.history.solutions, found[-1], self._last_child(at, number)
+        while child and last >= found[0] and steps[last] <= self.leave[child]:
+            last = bisect_left(steps, self.enter[child], found[0], last + 1) - 1
+            child = self._child_before(number, child)
+        return last >= found[0]
 
     def node(self, at: Snapshot, number: int, path: list[int]) -> Node:
         if not number:

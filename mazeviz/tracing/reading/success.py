@@ -6,6 +6,7 @@ which go deeper do not make in the course of their work.
 
 import re
 from collections.abc import Hashable
+from itertools import pairwise
 from math import inf
 
 from mazeviz.tracing import journal
@@ -49,12 +50,13 @@ class Success(Returns):
         calls, inner = self.calls, self.calls.inner
         by_subject: dict[Hashable, list[tuple[int, Act]]] = {}
         for node in inner:
-            for act in calls.acts[node]:
-                if act.kind == CHANGE:
-                    by_subject.setdefault(self.changes.subject(act.step), []).append((node, act))
+            for before, act in pairwise([None, *calls.acts[node]]):
+                if act and act.kind == CHANGE:  # a change that is made instead of a call is unusual
+                    by = 0 if before and before.kind == REJECT else node
+                    by_subject.setdefault(self.changes.subject(act.step), []).append((by, act))
         for subject, made in by_subject.items():
             steps = [act.step for _, act in made]
-            usual = 2 * len({node for node, _ in made}) > len(inner)
+            usual = 2 * len({node for node, _ in made} - {0}) > len(inner)
             if not all(map(self._grows, steps)) or (usual and not self._are_subsets(steps)):
                 self._working.add(subject)
         for acts in calls.acts.values():

@@ -6,7 +6,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from mazeviz.engine.events import RECORD, TRY, UNDO, Choice
-from mazeviz.text import count, shortened
+from mazeviz.text import count
 from mazeviz.tracing import journal
 from mazeviz.tracing.guards import parts_of
 from mazeviz.tracing.heap import Change
@@ -292,7 +292,11 @@ class Sentences:
         trace, reading, answer = self.trace, self.reading, self.reading.choices.answer
         has_failed = reading.success.searches and not reading.success.brings_back(node)
         sample = reading.variables.on_entry(answer.name, node) if answer and has_failed else None
-        if not sample or sample[0] < OBJECTS or not self._is_outer(sample[0], trace.entered[node] - 1):
+        if (
+            not sample
+            or sample[0] < OBJECTS
+            or not self._is_outer(sample[0], trace.entered[node] - 1)
+        ):
             return ""
         parts = {sample[0], *reading.variables.parts(*sample)} - reading.success.stores
         marks = takewhile(trace.change, range(trace.entered[node] + 1, until))
@@ -303,7 +307,10 @@ class Sentences:
         return ""
 
     def _stands(self, change: Change, step: int) -> bool:
-        now, key = self.trace.heap.contents(change.target, self.trace.moments[step]), change.key or 0
+        now, key = (
+            self.trace.heap.contents(change.target, self.trace.moments[step]),
+            change.key or 0,
+        )
         if isinstance(now, dict):
             return now.get(key) == change.new
         return now[key - journal.ZERO :][:1] == [change.new]

@@ -261,15 +261,21 @@ def test_a_call_that_finds_several_solutions_lists_them_all_and_is_ticked_once(t
         def pay(left, coins):
             for coin in 2, 1, 3:
                 if coin == left:
-                    print(coins + [coin])
+                    ways.append(coins + [coin])
                 elif coin > left:
                     print("too much")
                 else:
                     pay(left - coin, coins + [coin])
+        ways = []
         pay(3, [])
     """
     timeline, lines = written_and_played(tmp_path, source)
     assert (len(timeline.history.solutions), "".join(lines).count("✓")) == (4, 4)
-    source = "def roll(dice):\n    for face in 'ab':\n        print(dice + face) if dice else roll(face)\nroll('')"
+    source = """
+        def roll(dice):
+            for face in "ab":
+                print(dice + face) if dice else roll(face)
+        roll("")
+    """
     timeline, lines = written_and_played(tmp_path, source)
     assert (len(timeline.history.solutions), "".join(lines).count("✓")) == (4, 2)
