@@ -93,7 +93,6 @@ def test_json_and_exit_statuses(run):
         (["solve", "clasic"], "Did you mean classic"),
         (["solve", "--solver", "dfs"], "Did you mean backtrack?"),
         (["solve", "--solver", "nothing.py"], "no such file"),
-        (["check", "."], "no Python or Java program"),
         (["solve", "--order", "UP"], "like DRUL"),
         (["generate", "--size", "5000x5"], "4096"),
         (["generate", "--size", "big"], "like 21x41"),

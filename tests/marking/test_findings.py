@@ -89,7 +89,7 @@ def test_each_mistake_is_found_at_its_line(style, tmp_path):
         ("bug-2", "no-visited-mark", "rest = solve", RECORD),
         ("bug-3", "negative-index", "explore(r", RECORD),
         ("bug-4", "result-ignored", "explore(y, x", UNDO),
-        ("bug-5", "row-col-swap", "if grid[y][x]", None),
+        ("bug-5", "row-col-swap", "width, height =", None),
         ("bug-6", "start-unmarked", "if explore(y, x)", RECORD),
     ],
 )

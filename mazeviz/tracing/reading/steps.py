@@ -67,8 +67,9 @@ class Steps:
         if (guard := self.guard(step)) is not None:
             return decisions.of_guard(self.trace, guard).cursor
         last = self.trace_step(step)
-        entries = self.trace.entries(last + 1) if self.is_before_call(step) else ()
-        return Cursor(last, sum(1 for _ in entries))
+        if not self.is_before_call(step):
+            return Cursor(last)
+        return Cursor(last, self.trace.log.count(*self.trace.moments[last : last + 2]))
 
 
 class StepMaker:

@@ -12,7 +12,7 @@ from math import inf
 from mazeviz.tracing import journal
 from mazeviz.tracing.guards import loops_around
 from mazeviz.tracing.journal import LINES_A_SOURCE, LIST, RECORD, SET, TEXTS, ZERO
-from mazeviz.tracing.reading.calls import CHANGE, FURTHEST_RESUME, TELL, Act
+from mazeviz.tracing.reading.calls import CHANGE, FURTHEST_RESUME, REJECT, TELL, Act
 from mazeviz.tracing.reading.changes import Changes
 from mazeviz.tracing.reading.decisions import source_line
 from mazeviz.tracing.reading.returns import Returns

@@ -374,6 +374,6 @@ class TracedSearch(Search):
             "calls": recursion.calls if recursion else 0,
             "depth": recursion.depth if recursion else 0,
             "steps": at.step,
-            "solutions": at.solutions,
+            "solutions": self.known.ticked(at.step),
             "returned": ending.value if ending else None,
         }

@@ -21,6 +21,7 @@ from mazeviz.tracing.show.pictures.cells import (
 from mazeviz.tracing.show.scene import Moment
 
 BLANKS = "0", "F", "-1", ".", "-", "_", " ", ""  # what programs put in an empty cell
+SUDOKU_SIDES = 4, 6, 9, 16
 _SIDES = {(-1, 0): picture.UP, (0, -1): picture.LEFT, (1, 0): picture.DOWN, (0, 1): picture.RIGHT}
 
 
@@ -94,7 +95,7 @@ class BoardView:
     def _is_sudoku(self, side: int, seen: set[str]) -> bool:
         digits = seen & {str(digit) for digit in range(1, side + 1)}
         has_givens = self.blank is not None and len(self.begun) > 2
-        fits = isqrt(side) ** 2 == side and len(digits) >= min(side, 6) and len(seen - digits) < 2
+        fits = side in SUDOKU_SIDES and len(digits) >= min(side, 6) and len(seen - digits) < 2
         return has_givens and fits and not self.reading.positions.walks
 
     def grids(self, moment: Moment) -> tuple[ValueGrid, ValueGrid] | None:
