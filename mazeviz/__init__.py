@@ -1,4 +1,4 @@
-"""Watch backtracking and its relatives search a maze or a puzzle.
+"""Watch recursion and backtracking work through a maze, a puzzle or a classic program.
 
 >>> import mazeviz
 >>> maze = mazeviz.load("rat")
@@ -27,7 +27,7 @@ from mazeviz.problems.maze import formats
 from mazeviz.problems.maze.maze import Maze
 from mazeviz.problems.maze.problem import MazeProblem
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 __all__ = ["Maze", "MazevizError", "Position", "Result", "Step", "load", "solve", "steps"]
 
 
