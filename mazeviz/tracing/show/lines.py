@@ -14,7 +14,7 @@ from mazeviz.tracing.reading.calls import RECEIVERS
 from mazeviz.tracing.reading.decisions import Cursor
 from mazeviz.tracing.show.reasons import reason
 from mazeviz.tracing.show.sentences import Sentences
-from mazeviz.tracing.trace import LEAVING
+from mazeviz.tracing.trace import ENDING, LEAVING
 
 MOST_STOPS = 500_000  # between two steps
 
@@ -108,10 +108,9 @@ class TracedLines(Sequence[Line]):
                 else decisions.decision(trace, word, cursor).test[:2]
             )
         kind, call, source, line, _ = trace.step(cursor.step)
-        is_def = kind == journal.CALL
-        return (
-            (trace.function(call).source, trace.function(call).line) if is_def else (source, line)
-        )
+        if kind == journal.CALL:
+            return trace.function(call).source, trace.function(call).line
+        return source, 0 if kind == ENDING and trace.ending and not trace.ending.line else line
 
     def call(self, index: int) -> int:
         """The one whose line it is."""

@@ -54,10 +54,20 @@ def working(trace: Trace, call: int, place: int, cursor: Cursor) -> str:
     line, workings = -place % LINES_A_SOURCE, trace.function(call).workings
     operands = locals_at(trace, call, cursor, operands=True) if workings else {}
     begun = [at for at in range(len(workings)) if operand_name(at, 0) in operands]
-    here = begun or [at for at, each in enumerate(workings) if each.line == line]
+    here = begun or [
+        at for at, each in enumerate(workings) if each.line == line and _is_run(trace, call, at)
+    ]
     if len(here) != 1:
         return ""
     pieces = workings[here[0]].pieces
     words = (operands.get(operand_name(here[0], at)) for at in range(len(pieces) - 1))
     texts = [trace.show(word, cursor.step, 20) if word else WAITING for word in words]
     return "".join(piece + text for piece, text in zip_longest(pieces, texts, fillvalue=""))
+
+
+def _is_run(trace: Trace, call: int, number: int) -> bool:
+    """Whether a working is not on the side of a conditional expression that the call leaves out."""
+    if trace.result(call) is None:
+        line = trace.function(call).workings[number].line
+        return all(test.line != line for test in trace.tests)
+    return operand_name(number, 0) in locals_at(trace, call, Cursor(trace.left[call]), True)

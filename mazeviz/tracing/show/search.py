@@ -247,6 +247,12 @@ class TracedSearch(Search):
             else f"{self.name} is about to run"
         )
 
+    def tallies(self, at: Snapshot) -> dict[str, int]:
+        tallies = super().tallies(at)
+        if not (at.counts.tries or (self.is_read and self.reading.tries.rejected)):
+            del tallies["tries"]
+        return tallies
+
     def landmarks(self) -> Mapping[str, Landmark]:
         return {**LANDMARKS, "call": LANDMARKS["record"], "return": LANDMARKS["undo"]}
 

@@ -393,3 +393,12 @@ def test_a_new_maze_for_each_search_is_not_said_to_change(played):
     timeline = played(RIGHT_AND_DOWN, "start(3), start(3)")
     legend = {key.state: key.label for key in timeline.search.picture(timeline.seek(1)).legend}
     assert (legend[State.WALL], legend[State.VISITED]) == ("maze holds 0", "seen ← 1")
+
+
+def test_a_frame_waits_only_in_the_side_of_a_conditional_that_it_runs(played):
+    source = "def f(n):\n    return 1 if n < 1 else f(n - 1) if n % 2 else f(n - 1) * 3"
+    timeline = played(source, "f(3)")
+    search, deepest = timeline.search, timeline.seek(step_of(timeline, "Call f(n=0)"))
+    assert [note for _, note in search.memory(deepest, 9, 40).rows] == ["", "", "… * 3", ""]
+    assert list(search.tallies(deepest)) == ["records", "undos"]
+    assert search.active(timeline.seek(len(timeline))).number is None
