@@ -121,12 +121,13 @@ def loops_around(function: Function, group: Sequence[Function], tests: Sequence[
 
 
 def returns_on(block: Outline, test: int, outcome: bool) -> bool:
-    """Whether that outcome of a test leads straight to a `return`."""
+    """Whether that outcome of a test leads straight to a `return`, past a loop or another way."""
     for at, statement in enumerate(block):
         match statement:
             case "if", number, then, otherwise if number == test:
                 side, other = (then, otherwise) if outcome else (otherwise, then)
-                onward = [*side, *(block[at + 1 :] if _leaves(other) else ())]
+                is_way = _leaves(other) or any(each[0] in ("loop", "if") for each in other)
+                onward = [*side, *(block[at + 1 :] if is_way else ())]
                 return next((each[0] for each in onward if each[0] != "call"), "") == "return"
             case "if", _, then, otherwise:
                 if returns_on(then, test, outcome) or returns_on(otherwise, test, outcome):

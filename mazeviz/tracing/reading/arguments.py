@@ -39,12 +39,20 @@ class Arguments:
         numbers = [name for name in plain if name in self.varying or self._first[name] < TEXTS]
         are_few = len(numbers) <= FEW and not self.success.searches
         self._shown = plain if len(given) == 1 else numbers if are_few else self.varying
-        telling = [name for name in self.varying if self.differences(name) != {1}]
-        is_enough = telling and calls.branches and not self.success.valued
+        telling = [name for name in self.varying if self._tells_siblings_apart(name, given)]
+        is_enough = telling and (self.success.searches or not self.success.valued)
         self._telling = telling if is_enough else self.varying
         numbers = [name for name in self._telling if self._first[name] < TEXTS]
         if numbers and any(len(self.brief(step)) > LONGEST for step in steps[:1]):
             self._telling = numbers
+
+    def _tells_siblings_apart(self, name: str, given: dict[int, dict[str, int]]) -> bool:
+        trace = self.trace
+        families = (filter(given.get, own) for own in self.calls.children.values())
+        return any(
+            len({trace.show(given[node].get(name, ZERO), trace.entered[node]) for node in own}) > 1
+            for own in families
+        )
 
     def _plain(self, step: int) -> dict[str, int]:
         """Not the object that it is called on, a board or a store of results."""

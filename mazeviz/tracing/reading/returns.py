@@ -1,10 +1,11 @@
 """What the values that calls return say: true or false, a count, a find, or just a value."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 
 from mazeviz.tracing.guards import loops_around
-from mazeviz.tracing.journal import OBJECTS, RECORD, TEXTS, TUPLE, ZERO
+from mazeviz.tracing.journal import LIST, OBJECTS, RECORD, TEXTS, TUPLE, ZERO
 from mazeviz.tracing.reading.calls import Calls
 
 _RETURNS_TRUE = re.compile(r"(.*\n)?.*\breturn \(?[Tt]rue\b")
@@ -21,8 +22,9 @@ class Returns:
         self._shared = self._handed_back()
         self.valued = any(map(self.shows_value, self._ended))
         self.answers = any(self.truth(node) is not None for node in self._ended)
-        self.counts = self._adds_up()
-        self.by_value = self.answers or self._finds()  # a call's value says whether it succeeded
+        self.counts = self._adds_up(lambda node: (trace.result(node) or 0) - ZERO)
+        # A call's value says whether it succeeded.
+        self.by_value = self.answers or self._finds() or self._adds_up(self._solutions_in)
         # And a call that brings nothing back has not, whatever else it has done.
         self.says_so = self._is_ever_true() if self.answers else self.by_value and self.valued
 
@@ -74,10 +76,18 @@ class Returns:
         filled = {change.target for change in self.calls.changes.values()}
         return results.pop() if len(results) == 1 and results <= filled else None
 
-    def _adds_up(self) -> bool:
-        """Whether leaves return 0 or 1, and the others the sum of their children's."""
+    def _solutions_in(self, node: int) -> int:
+        """The length of a new list of texts or lists that a node returns; otherwise -1."""
+        trace, word = self.trace, self.trace.result(node) or ZERO
+        if trace.heap.shape(word) != LIST or word in trace.call(node).arguments.values():
+            return -1
+        items = trace.heap.contents(word, trace.moments[trace.left[node]])
+        return len(items) if self.calls.branches and min(items, default=TEXTS) >= TEXTS else -1
+
+    def _adds_up(self, size: Callable[[int], int]) -> bool:
+        """Whether leaves bring back 0 or 1, and the others the sum of their children's."""
         children = self.calls.children
-        given = {node: (self.trace.result(node) or 0) - ZERO for node in self._ended}
+        given = {node: size(node) for node in self._ended}
         return bool(given) and all(
             given[node] == sum(given.get(child, 0) for child in children[node])
             if children[node]

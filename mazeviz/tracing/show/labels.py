@@ -97,7 +97,8 @@ class Labels:
         """The choices that led to it, and then what it stored or printed, if that is one line."""
         trace, (kind, choice) = self.trace, history.event(step)
         nodes = self.reading.calls.branch(choice if kind == UNDO else next(history.stack(step), 0))
-        choices = " ".join(map(self.brief, nodes[1:][-MOST_CHOICES:] or nodes))
+        first = 0 if self.reading.positions.walks else 1  # a route begins at its first cell
+        choices = " ".join(map(self.brief, nodes[first:][-MOST_CHOICES:] or nodes))
         steps = range(self.steps.trace_step(step - 1) + 1, self.steps.trace_step(step) + 1)
         prints = (at for at in steps[-2000:] if trace.kind(at) == journal.PRINT)
         printed = without_escapes(

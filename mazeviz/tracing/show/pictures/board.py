@@ -20,7 +20,7 @@ from mazeviz.tracing.show.pictures.cells import (
 )
 from mazeviz.tracing.show.scene import Moment
 
-BLANKS = "0", "F", "-1", ".", "-", "_", " ", ""  # what programs put in an empty cell
+BLANKS = "F", "0", "-1", ".", "-", "_", " ", ""  # what programs put in an empty cell
 SUDOKU_SIDES = 4, 6, 9, 16
 _SIDES = {(-1, 0): picture.UP, (0, -1): picture.LEFT, (1, 0): picture.DOWN, (0, 1): picture.RIGHT}
 
@@ -89,7 +89,8 @@ class BoardView:
     def _find_blank(self) -> str | None:
         """A board that is filled in has a value for an empty cell. One of data has none."""
         is_filled = self.reading.success.searches or len(self.begun) <= 2
-        blank = max(BLANKS, key=self.begun.__getitem__)
+        are_letters = len(self.begun.keys() - {"T", "F"}) > 0  # so that F is not false
+        blank = max(BLANKS[are_letters:], key=self.begun.__getitem__)
         return blank if self.begun[blank] and self.board.is_lively and is_filled else None
 
     def _is_sudoku(self, side: int, seen: set[str]) -> bool:
@@ -121,8 +122,10 @@ class BoardView:
         def cell_at(position: Position) -> Square:
             text, was = now.at(position), then.at(position)
             is_blank = not text.strip() or (self.blank is not None and alike(text, self.blank))
-            if not alike(text, was):
-                state, text = changed, was + text if self._keeps_letters else text
+            if not alike(text, was) and self._keeps_letters:
+                state, text, is_blank = changed, was + text, False
+            elif not alike(text, was):
+                state = changed
             elif not is_blank and (self.blank is not None or now.scattered):
                 state = State.GIVEN
             else:
