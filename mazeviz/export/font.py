@@ -153,6 +153,7 @@ def embedded(face: str, text: str) -> str:
     characters, saved = "".join(set(text)), BytesIO()
     if not needs_shaping(characters):  # kerning and ligatures would treble the size
         del font["GDEF"], font["GPOS"], font["GSUB"]
+    font["OS/2"].version = max(font["OS/2"].version, 4)  # Fira Mono's is too old for its own flags
     subsetter = subset.Subsetter(subset.Options(hinting=False))
     subsetter.populate(text=characters)
     subsetter.subset(font)

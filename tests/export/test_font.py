@@ -80,6 +80,12 @@ def test_a_file_carries_just_the_letters_that_it_needs(exported, suffix):
         assert ord("ß") in characters and ord("Ж") in characters and ord("ñ") not in characters
 
 
+@pytest.mark.parametrize("face", [font.SANS, font.MONO])
+def test_a_font_is_embedded_without_a_warning(face, caplog):
+    font.embedded(face, "def")
+    assert [each.message for each in caplog.records if each.levelname == "WARNING"] == []
+
+
 def test_long_text_is_made_to_fit():
     text, size = font.fitted("word " * 10_000, 30, 500)
     assert text.endswith("…") and 450 < font.width(text, size) <= 500
