@@ -18,6 +18,9 @@ def read(rows, **hints):
     ("rows", "wall"),
     [
         ("1011 1110 0101 0111", "0"),  # the corners are open
+        ("1100 1100 1111 1111", "0"),  # and walls on the rim are no wide gap in a border
+        ("1001 1111 1110 1011", "0"),
+        ("00000 11100 00111 00001 00000", "0"),  # but this is one
         ("0100 0001 1010 1000", "1"),
         ("0100 1100 0011 0010", "1"),  # though there is no path
         ("11111 10001 10101 10001 11111", "1"),  # a closed border

@@ -1,6 +1,6 @@
 """Which of two symbols is the wall, as with 0 and 1. Whether there is a path has no say."""
 
-from itertools import groupby
+from itertools import groupby, product
 from math import ceil
 from typing import Literal
 
@@ -55,10 +55,13 @@ def _border(grid: SymbolGrid, symbol: str, usual: bool) -> Literal["wall", "doub
     """A wall all round has corridors inside it; the rim of a field has scattered obstacles."""
     border, area = grid.border(), len(grid.cells)
     widths = [len([*run]) for is_gap, run in groupby(grid[at] != symbol for at in border) if is_gap]
-    is_cornered = all(grid[at] == symbol for at in border[:: len(border) // 2 or 1])
-    gaps = sum(
-        ceil(width / max(2, len(border) // 16)) if is_cornered else width for width in widths
+    # A wide gap is one door in a wall that has all its corners. Chance gives a small grid
+    # that look, so there the corridors must also be in one piece.
+    corners = product((0, grid.rows - 1), (0, grid.cols - 1))
+    has_doors = all(grid[at] == symbol for at in corners) and (
+        area > SMALL or (len(widths) == 2 and len(_pieces(grid, symbol)) == 1)
     )
+    gaps = sum(ceil(width / max(2, len(border) // 16)) if has_doors else width for width in widths)
     if not border or gaps > 4 or not (others := area - grid.cells.count(symbol)):
         return "open"
     inside = others - sum(widths)
