@@ -64,9 +64,9 @@ def _files(typed: list[str]) -> tuple[Path, ...]:
             raise MazevizError(f"{file}: {problem}.{hint}")
         if file.suffix.lower() == ".ipynb":
             raise MazevizError(f"{file}: this is a notebook. Export it as a Python script first.")
-        if file.suffix.lower() not in (".py", ".pyw", ".java", ".txt", ""):
+        if file.suffix.lower() not in (*language_of(file).suffixes, ".txt", ""):
             raise MazevizError(f"{file}: mazeviz traces Python (.py) and Java (.java) files.")
-    if len({file.suffix.lower() == ".java" for file in files}) > 1:
+    if len({language_of(file).name for file in files}) > 1:
         raise MazevizError("Name the files of one program, all in the same language.")
     return tuple(dict.fromkeys(files))
 

@@ -12,6 +12,7 @@ from mazeviz.problems.maze import formats
 from mazeviz.problems.maze.solvers import SOLVERS
 from mazeviz.teaching import lesson
 from tests.helpers import CASES, ROOT, mazeviz, needs_cases
+from tests.tracing.java_helpers import needs_jdk
 
 GENERATOR = """\
 def solve(grid, start, goal):
@@ -228,8 +229,9 @@ def _within(old, new):
 
 
 @needs_cases
-def test_every_command_of_release_1_prints_what_it_did(run, monkeypatch):
-    monkeypatch.chdir(CASES / "release-1")
+@pytest.mark.parametrize("release", ["release-1", pytest.param("release-2", marks=needs_jdk)])
+def test_every_command_of_a_release_prints_what_it_did(run, monkeypatch, release):
+    monkeypatch.chdir(CASES / release)
     for line in Path("commands.jsonl").read_text(encoding="utf-8").splitlines():
         case = json.loads(line)
         status, out, _ = run(*case["args"])
