@@ -190,7 +190,8 @@ class Examiner:
         else:
             assert maze
             values, stdin = part.values(maze), ""
-            depth = 1000 + 3 * (len(maze.terrain) - maze.terrain.count(WALL))
+            spare = 20 if edit else 1000  # calls. Many edits recurse for ever.
+            depth = spare + 3 * (len(maze.terrain) - maze.terrain.count(WALL))
         limits = Limits(lines, depth, seconds, journal=LARGEST_TRACE)
         case = Case(
             self._call_as_run(part), values, None if by_line else stdin, detail, limits, edit=edit

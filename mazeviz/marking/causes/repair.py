@@ -108,7 +108,10 @@ class _Trials:
         self._order: list[Trial] = [*dict.fromkeys([*self._lines, *every])]
 
     def passing(self, edits: Sequence[Edit]) -> Iterator[Edit]:
-        """Most edits that run for long are endless, so at first each is given little room."""
+        """Most edits that run for long are endless, so at first each is given little room.
+
+        That is enough for a maze, as they all have few routes.
+        """
         language, by_patch = self._examiner.language, {edit.patch: edit for edit in edits}
         unsettled: list[Patch] = []
         for again, waiting in (False, [*by_patch]), (True, unsettled):
@@ -120,7 +123,7 @@ class _Trials:
                             return
                         if not (failure := self._first_failure(examiner, patch, again)):
                             yield by_patch[patch]
-                        elif failure.ending.how is How.ENDLESS and not again:
+                        elif failure.ending.how is How.ENDLESS and not (again or failure.maze):
                             unsettled.append(patch)
 
     def _first_failure(self, examiner: Examiner, patch: Patch, again: bool) -> Attempt | None:
