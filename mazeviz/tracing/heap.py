@@ -100,6 +100,9 @@ class Heap:
                 yield number
             at = whole.find(wanted, ends[number + 1])
 
+    def is_null(self, word: int) -> bool:
+        return TEXTS <= word < OBJECTS and self.plain(word, 0) is None
+
     def born(self, target: int) -> int:
         return self._born[target - OBJECTS]
 

@@ -340,6 +340,12 @@ class Trace:
         """The function that does the search so far, or the busiest one with that name."""
         return find_recursion(self.functions, self._tallies, name)
 
+    @property
+    def recursive(self) -> list[str]:
+        """The names of all the functions that have called themselves."""
+        pairs = zip(self.functions, self._tallies, strict=True)
+        return [*dict.fromkeys(function.name for function, tally in pairs if tally.depth > 1)]
+
     def outermost(self) -> Recursion | None:
         """With no recursion, the function to show instead: one that is written to call itself,
         or else that of the call in which the run stopped, or of the last from the top level."""

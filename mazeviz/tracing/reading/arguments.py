@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mazeviz.tracing.journal import LIST, OBJECTS, TEXTS, TUPLE, ZERO
 from mazeviz.tracing.reading.calls import RECEIVERS
-from mazeviz.tracing.reading.variables import Variables
+from mazeviz.tracing.reading.positions import Positions
 
 MOST_CALLS = 60  # to judge by
 FEW = 3  # arguments, which are shown even if some never change
@@ -21,10 +21,14 @@ class Span(NamedTuple):
 
 
 class Arguments:
-    def __init__(self, variables: Variables) -> None:
+    def __init__(self, positions: Positions) -> None:
+        variables = positions.variables
         self.calls, self.trace, self.values = variables.calls, variables.trace, variables.values
         self.success, calls, trace = variables.success, variables.calls, variables.trace
         given = {node: trace.call(node).arguments for node in calls.main}
+        for node in (node for node in given if not calls.above(node)):
+            began = variables.as_it_began(node)
+            given[node] = {name: began[name][0] for name in given[node]}
         self._first = next(iter(given.values()), {})
         self._handed_on = [
             (given[node], given[child])
@@ -38,7 +42,11 @@ class Arguments:
         self.varying = [name for name in plain if any(a.get(name) != b.get(name) for a, b in pairs)]
         numbers = [name for name in plain if name in self.varying or self._first[name] < TEXTS]
         are_few = len(numbers) <= FEW and not self.success.searches
-        self._shown = plain if len(given) == 1 else numbers if are_few else self.varying
+        placing = positions.parameters(calls.main[0]) if given else set()
+        self._shown = {
+            *placing,
+            *(plain if len(given) == 1 else numbers if are_few else self.varying),
+        }
         telling = [name for name in self.varying if self._tells_siblings_apart(name, given)]
         is_enough = telling and (self.success.searches or not self.success.valued)
         self._telling = telling if is_enough else self.varying
@@ -81,8 +89,9 @@ class Arguments:
     def text(self, word: int, step: int) -> str:
         values, heap, moment = self.values, self.trace.heap, self.trace.moments[step]
         if word < OBJECTS:
-            is_null = heap.plain(word, moment) is None
-            return heap.show(word, moment) if is_null else values.text(word, moment) or "''"
+            return (
+                heap.show(word, moment) if heap.is_null(word) else values.text(word, moment) or "''"
+            )
         items = None if values.position(word, moment) else values.items(word, moment)
         return values.text(word, moment) if items is None else f"[{' '.join(items[:MOST_ITEMS])}]"
 
@@ -97,8 +106,10 @@ class Arguments:
             closes_in = all(each and each > 0 for each in rises - {0}) and all(
                 each and each < 0 for each in falls - {0}
             )
+            given = (each for _, each in self._handed_on)
             if (
                 closes_in
+                and all(each[low] <= each[high] + 1 for each in given)
                 and self._first[low] == ZERO
                 and self._first[high] - ZERO in (size - 1, size)
                 and size > 1

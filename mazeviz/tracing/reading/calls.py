@@ -4,7 +4,9 @@ A node is a call of the recursive function, or of one that it is mutually recurs
 call that a node makes is a helper, and what a helper does counts as done at the node's own line.
 """
 
-from collections.abc import Iterator
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from mazeviz.tracing import journal
@@ -27,6 +29,7 @@ SAMPLE = 16_000  # steps
 MOST_NODES = 300  # in the sample
 FURTHEST_RESUME = 2000  # steps
 RECEIVERS = "self", "this", "cls"
+_INDEXING = re.compile(r"(\w+)(?:\[|\.charAt\(|\.get\()\s*([^\W\d]\w*)\s*[\])]")
 
 # The kinds of act. To tell is to print or to yield, and a hit is a call that a cache answers.
 ENTER, LEAVE, HIT, REJECT, ACCEPT, CHANGE, TELL = range(7)
@@ -175,6 +178,10 @@ class Calls:
         numbers = range(min(self.acts), min(max(self.acts) + 200, trace.calls + 1))[:3000]
         return list(dict.fromkeys(trace.function(call) for call in numbers if self.node_of(call)))
 
+    def indexings(self) -> list[tuple[str, str]]:
+        """The pairs of names that are written as `row[index]`, or with a method that does that."""
+        return [*dict.fromkeys(_INDEXING.findall(self.text()))]
+
     def text(self) -> str:
         return "\n".join(map(self.trace.text_of, self.group))
 
@@ -185,10 +192,10 @@ class Walk:
     While an act is being looked at, `nodes` ends with the node that makes it or is returned to.
     """
 
-    def __init__(self, calls: Calls, done: int = 0) -> None:
+    def __init__(self, calls: Calls, done: int = 0, nodes: Sequence[int] = ()) -> None:
         self.calls, self.trace, self.done = calls, calls.trace, done
-        self.nodes = [0]
-        self._guard = 0
+        self.nodes = [0, *nodes]
+        self._guard = bisect_left(self.trace.guard_steps, done)
         self._aside: set[int] = set()  # generators that wait while other nodes come or go
 
     def until(self, last: int) -> Iterator[tuple[int, int, int]]:

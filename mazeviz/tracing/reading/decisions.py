@@ -50,8 +50,8 @@ def of_guard(trace: Trace, guard: int) -> Decision:
     return decision(trace, head, Cursor(step, next(islice(places, repeats, None), 0)))
 
 
-def of_return(trace: Trace, call: int) -> Decision | None:
-    """The test whose outcome was returned, or that led straight to the call's `return`."""
+def last_of(trace: Trace, call: int) -> tuple[Decision, bool] | None:
+    """A call's last test, and whether its outcome was returned or led straight to the `return`."""
     left = trace.left[call]
     if not left or trace.kind(left) != RETURN:
         return None
@@ -64,7 +64,7 @@ def of_return(trace: Trace, call: int) -> Decision | None:
                 line = -trace.places[left] % LINES_A_SOURCE
                 is_returned = is_returned and "return" in source_line(trace, last.test.source, line)
                 leads = returns_on(trace.function(call).outline, last.number, last.outcome)
-                return last if is_returned or leads else None
+                return last, is_returned or leads
     return None
 
 

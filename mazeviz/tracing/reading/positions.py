@@ -101,12 +101,15 @@ class Positions:
         return share + own if share > CONVINCING else 0
 
     def _plausibility(self, pair: Pair, trail: Trail) -> float:
-        """With no board at all, the two arguments must also be named like a row and a column."""
+        """Calls that jump must index a board with the two arguments. With no board at all, those
+        must be named like a row and a column."""
         moves, boards = self._moves(trail), self._grounds
+        names = [self.calls.function.parameters[address[0]] for address in pair]
         if not (_are_steps(moves) and {(0, 1), (1, 0)} <= moves):
-            return 0
+            written = "".join(self.calls.text().split())
+            cells = ("{}[{}][{}]".format(each.name.rpartition(".")[2], *names) for each in boards)
+            return any(cell in written for cell in cells) / 1000
         if not boards:
-            names = (self.calls.function.parameters[address[0]] for address in pair)
             indexes = any(row.samples for row in self.variables.rows if not row.is_lively)
             return bool(_AXES.fullmatch(" ".join(names))) and not indexes
         grounds = [self.trodden(trail, board.name) for board in boards]

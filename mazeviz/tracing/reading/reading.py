@@ -40,7 +40,7 @@ class Reading:
 
     @cached_property
     def arguments(self) -> Arguments:
-        return Arguments(self.variables)
+        return Arguments(self.positions)
 
     @cached_property
     def choices(self) -> Choices:

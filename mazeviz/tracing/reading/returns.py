@@ -71,8 +71,9 @@ class Returns:
         return word != self._shared
 
     def _handed_back(self) -> int | None:
-        """The one collection that every call returns, and that the search fills."""
-        results = {self.trace.result(node) for node in self._ended}
+        """The one collection that calls return, if they return anything, and that they fill."""
+        words = filter(None, map(self.trace.result, self._ended))
+        results = {word for word in words if not self.trace.heap.is_null(word)}
         filled = {change.target for change in self.calls.changes.values()}
         return results.pop() if len(results) == 1 and results <= filled else None
 

@@ -231,5 +231,5 @@ class StepMaker:
         is_idle = trace.left[node] == trace.entered[node] + 1 and self.walk.nodes[-1]
         if not (is_idle and positions.walks and self.changes.marks):
             return False
-        reason = decisions.of_return(trace, node)
-        return reason is not None and not positions.parameters(node) & decisions.names(reason)
+        last = decisions.last_of(trace, node)
+        return bool(last and last[1] and not positions.parameters(node) & decisions.names(last[0]))

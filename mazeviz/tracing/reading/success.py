@@ -48,6 +48,7 @@ class Success(Returns):
 
     def _find_work(self) -> None:
         calls, inner = self.calls, self.calls.inner
+        roots = {node: calls.branch(node)[0] for node in inner}
         by_subject: dict[Hashable, list[tuple[int, Act]]] = {}
         for node in inner:
             for before, act in pairwise([None, *calls.acts[node]]):
@@ -56,7 +57,9 @@ class Success(Returns):
                     by_subject.setdefault(self.changes.subject(act.step), []).append((by, act))
         for subject, made in by_subject.items():
             steps = [act.step for _, act in made]
-            usual = 2 * len({node for node, _ in made} - {0}) > len(inner)
+            nodes = {node for node, _ in made} - {0}
+            searches = {roots[node] for node in nodes}  # each may have a collection of its own
+            usual = 2 * len(nodes) > sum(roots[node] in searches for node in inner)
             if not all(map(self._grows, steps)) or (usual and not self._are_subsets(steps)):
                 self._working.add(subject)
         for acts in calls.acts.values():

@@ -11,7 +11,7 @@ from itertools import islice, product, zip_longest
 from typing import NamedTuple
 
 from mazeviz.tracing.guards import calling_lines
-from mazeviz.tracing.journal import LINES_A_SOURCE, OBJECTS, RETURN
+from mazeviz.tracing.journal import LINES_A_SOURCE, OBJECTS, RETURN, ZERO
 from mazeviz.tracing.reading import decisions
 from mazeviz.tracing.reading.calls import ACCEPT, CHANGE, ENTER, REJECT
 from mazeviz.tracing.reading.choices import SKIP, Choices
@@ -31,6 +31,13 @@ class Try(NamedTuple):
     guard: int | None  # None if the test went on to make the call itself
 
 
+class Item(NamedTuple):
+    """The name of a fact such as `nums[i]`."""
+
+    row: str
+    at: str
+
+
 class Tries:
     def __init__(self, choices: Choices) -> None:
         self.choices, self.calls, self.trace = choices, choices.calls, choices.trace
@@ -41,6 +48,7 @@ class Tries:
         # A guard that only ever spares the call just before a success is a test for the goal.
         self.rejecting: set[int] = set()  # the heads of the others
         self._take_sample()
+        self._indexings = self.calls.indexings()
         self._with_locals = not all(map(self.helper, [*self.accepted, *self.rejected]))
         self._rules = self._find_rules()
         if self._rules is None and not self._with_locals:
@@ -106,12 +114,18 @@ class Tries:
             if word >= OBJECTS:
                 numbers = values.numbers(word, moment, 1).items()
                 facts |= {(name, at): str(number) for at, number in numbers}
+        for row, index in self._indexings:
+            sample, at = self.choices.variables.on_entry(row, node), known.get(("own", index), 0)
+            items = values.items(sample[0], moment) if sample and at else None
+            if items and 0 <= at - ZERO < len(items):
+                facts[Item(row, index)] = items[at - ZERO]
         here = self.choices.positions.of(node) or ()
         facts |= {axis: str(number) for axis, number in enumerate(here)}
         return facts | {"always": "", "line": str(place) if self._with_locals else ""}
 
     def _find_rules(self) -> tuple[Rule, ...] | None:
-        """One for each part of the choice: those that name the most tries, and no two alike."""
+        """One for each part of the choice: those that name the most tries, and no two alike.
+        Only the items of a list may be alike, as duplicates are."""
         if not self.rejected or len({len(each.place) for each in self.accepted.values()}) != 1:
             return None
         known = [(self._facts(each), (*c.place, c.value)) for each, c in self.accepted.items()]
@@ -127,7 +141,8 @@ class Tries:
             return sum(None not in name for name in names - taken)
 
         best = max(islice(product(*options), 300), key=named, default=None)
-        return best if best and 2 * named(best) >= len(tries) else None
+        is_item = best and any(isinstance(name, Item) for name in getattr(best[-1], "args", ()))
+        return best if best and (is_item or 2 * named(best) >= len(tries)) else None
 
     @cached_property
     def _varying(self) -> set[str]:
@@ -154,6 +169,7 @@ def _rules(known: list[tuple[Known, str]], axis: int) -> list[Rule]:
     move to it from the node's own row or column, or the part itself."""
     names = [name for name in known[0][0] if all(name in facts for facts, _ in known)]
     if same := [name for name in names if all(facts[name] == part for facts, part in known)]:
+        same.sort(key=lambda name: not isinstance(name, Item))
         return [partial(_fact, name) for name in same[:MOST_RULES]]
     rules: list[Rule] = []
     if axis in names and all(part.lstrip("-").isdecimal() for _, part in known):

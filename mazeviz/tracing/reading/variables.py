@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from mazeviz.drawing.picture import Position
 from mazeviz.tracing.journal import LINES_A_SOURCE, LIST, MAP, OBJECTS, RECORD, SET, TEXTS
-from mazeviz.tracing.reading.calls import RECEIVERS
+from mazeviz.tracing.reading.calls import CHANGE, RECEIVERS
 from mazeviz.tracing.reading.decisions import source_line
 from mazeviz.tracing.reading.success import Success
 from mazeviz.tracing.reading.values import ValueGrid, Values, in_use
@@ -18,6 +18,7 @@ PROBES = 16  # calls of the sample at which the variables are looked at
 LARGEST_SCATTERED = 200  # rows or columns
 WIDEST_INPUT = 80  # characters, in a row that never changes
 FEW_CALLS = 12  # A first search with fewer is too little to judge by.
+RETURNED = "returns"  # stands for a result among the variables
 FLAGS = {"T", "F", "0", "1", "-", ""}
 
 Sample = tuple[int, int]  # a word, and the moment to read it at
@@ -45,10 +46,15 @@ class Variables:
     def __init__(self, success: Success) -> None:
         self.success, self.calls, self.trace = success, success.calls, success.trace
         self.heap, self.values = self.trace.heap, Values(self.trace.heap)
-        self._of_root = lru_cache(maxsize=8)(self._seen_on_entry)
+        self.as_it_began = lru_cache(maxsize=8)(self._as_it_began)
         self.first_grid = lru_cache(maxsize=1000)(self._first_grid)
         self.corner = lru_cache(maxsize=20)(self._corner)
         self._in_results = self._named_in_results()
+        acts = chain(*self.calls.acts.values())
+        undos = (
+            act for act in acts if act.kind == CHANGE and act.subject in success.changes.undoing
+        )
+        self._undone = {self.calls.changes[act.step].target for act in undos}
         self.all = sorted(self._find(), key=self._rank) if self.calls.main else []
         self.shown = list(filter(None, map(self._classified, self.all)))
         self.boards = [each for each in self.shown if each.is_board][:MOST_BOARDS]
@@ -72,8 +78,16 @@ class Variables:
         assert isinstance(fields, dict)
         return {self.heap.text(key - TEXTS): value for key, value in fields.items()}
 
-    def _seen_on_entry(self, node: int) -> dict[str, int]:
-        return self.seen_by(node, self.trace.moments[self.trace.entered[node]])
+    def _as_it_began(self, node: int) -> dict[str, Sample]:
+        """What a node sees on entry. An argument left null is the object first put in its place."""
+        trace, moment = self.trace, self.trace.moments[self.trace.entered[node]]
+        seen = {name: (word, moment) for name, word in self.seen_by(node, moment).items()}
+        for child in self.calls.children.get(node, [])[:1]:
+            later = trace.locals(node, trace.moments[trace.entered[child]])
+            for name, word in trace.call(node).arguments.items():
+                if self.heap.is_null(word) and later[name] >= OBJECTS:
+                    seen[name] = later[name], max(moment, self.heap.born(later[name]))
+        return seen
 
     def on_entry(self, name: str, node: int) -> Sample | None:
         """A variable as a node began. It is quick, as it does not look for a node's own."""
@@ -82,7 +96,9 @@ class Variables:
         moment, word = self.trace.moments[call.entered], call.arguments.get(first)
         for holder in [*map(call.arguments.get, RECEIVERS), *self.trace.scopes] if not word else ():
             word = word or self._fields(holder, moment).get(first)
-        word = word or self._of_root(self.calls.branch(node)[0]).get(first)
+        if not word or (self.heap.is_null(word) and not self.calls.above(node)):
+            word, made = self.as_it_began(self.calls.branch(node)[0]).get(first, (0, 0))
+            moment = max(moment, made)
         for field in fields:
             word = self._fields(word, moment).get(field)
         return (word, moment) if word else None
@@ -128,34 +144,32 @@ class Variables:
         nodes = calls.main[: max(sum(trace.entered[node] <= end for node in calls.main), FEW_CALLS)]
         deepest = max(nodes, key=lambda node: len(trace.ancestry(node)))
         probes = sorted({*nodes[:: len(nodes) // PROBES + 1], deepest})
-        groups = [[(node, trace.moments[trace.entered[node]]) for node in probes]]
-        if self.success.valued and not self.success.seeks:
-            ended = (node for node in probes if trace.left[node] and node in calls.inner)
-            groups.append([(node, trace.moments[trace.left[node]]) for node in ended])
         changed = {change.target for change in calls.changes.values()}
         searches = len({calls.branch(node)[0] for node in probes})
         named = set(re.findall(r"\w+", " ".join(map(trace.text_of, calls.functions()))))
-        names, shown = set(), set[tuple[int, ...]]()
-        for group in groups:
-            samples: dict[str, list[Sample]] = {}
-            for node, moment in group:
-                for name, word in self.seen_by(node, moment).items():
-                    if group is groups[0] or word >= OBJECTS:
-                        samples.setdefault(name, []).append((word, moment))
-            if group is not groups[0]:  # two are enough: those that are filled, or else the last
-                own = [name for name in samples if name not in names]
-                own.sort(key=lambda name: samples[name][0][0] in changed)
-                samples = {name: samples[name] for name in own[-2:]}
-            for name, taken in samples.items():
-                words = {word for word, _ in taken}
-                parts = words.union(*(self.parts(*each) for each in taken))
-                bound = tuple(word for word, _ in taken) if len(words) > 1 else tuple(words)
-                alias = bound in shown and min(words) >= OBJECTS
-                wanted = name.rpartition(".")[2] in named and name not in names
-                if wanted and 2 * len(taken) > len(group) and not alias:
-                    names.add(name)
-                    shown.add(bound)
-                    yield Variable(name, taken, bool(changed & parts), len(words) > searches)
+        samples, shown = _usual(list(map(self.as_it_began, probes))), set[tuple[int, ...]]()
+        if self.success.valued and not self.success.seeks:
+            ended = (node for node in probes if trace.left[node] and node in calls.inner)
+            made = _usual(list(map(self._as_it_ended, ended)))
+            own = [name for name in made if name not in {*samples, RETURNED}]
+            own.sort(key=lambda name: made[name][0][0] in changed)  # two are enough
+            samples |= {name: made[name] for name in [*own[-2:], RETURNED] if name in made}
+        for name, taken in samples.items():
+            words = {word for word, _ in taken}
+            parts = words.union(*(self.parts(*each) for each in taken))
+            bound = tuple(word for word, _ in taken) if len(words) > 1 else tuple(words)
+            is_alias = bound in shown and min(words) >= OBJECTS
+            if name.rpartition(".")[2] in {*named, RETURNED} and not is_alias:
+                shown.add(bound)
+                yield Variable(name, taken, bool(changed & parts), len(words) > searches)
+
+    def _as_it_ended(self, node: int) -> dict[str, Sample]:
+        """Its objects, and any list that it returns without giving it a name."""
+        moment, result = self.trace.moments[self.trace.left[node]], self.trace.result(node) or 0
+        seen = self.seen_by(node, moment)
+        if self.heap.shape(result) == LIST and result not in seen.values():
+            seen[RETURNED] = result
+        return {name: (word, moment) for name, word in seen.items() if word >= OBJECTS}
 
     def _named_in_results(self) -> set[str]:
         """The words of the lines that give results, of those just above, and of their helpers."""
@@ -171,7 +185,10 @@ class Variables:
         is_given = variable.name.rpartition(".")[2] in self._in_results
         is_board = self.values.grid(*variable.samples[-1]) is not None
         are_flags = not is_board and self.texts(variable) <= FLAGS
-        return not variable.is_lively, not is_given, are_flags, not variable.changes, not is_board
+        is_played_on = is_board and not self._undone.isdisjoint(self.parts(*variable.samples[-1]))
+        is_input = not self.success.searches and variable.name in self.calls.function.parameters
+        wants = is_played_on, is_given, not are_flags, is_input, variable.changes, is_board
+        return tuple(not each for each in (variable.is_lively, *wants))
 
     def _classified(self, variable: Variable) -> Variable | None:
         """With its size if it is a board, and None if it is not worth drawing."""
@@ -203,6 +220,12 @@ class Variables:
                     if cell := grid.changed_by(change):
                         writes[step] = board.name, cell
         return dict(sorted(writes.items()))
+
+
+def _usual(seen: list[dict[str, Sample]]) -> dict[str, list[Sample]]:
+    """The samples of each variable that most of some calls have."""
+    samples = {name: [each[name] for each in seen if name in each] for name in chain(*seen)}
+    return {name: taken for name, taken in samples.items() if 2 * len(taken) > len(seen)}
 
 
 def _board_size(variable: Variable, grids: list[ValueGrid]) -> Position | None:

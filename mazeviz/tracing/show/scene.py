@@ -1,6 +1,7 @@
 """What the pictures of a traced search are told about one step."""
 
 from bisect import bisect_right
+from collections.abc import Container
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
@@ -10,8 +11,9 @@ from mazeviz.engine.snapshot import Snapshot
 from mazeviz.tracing.heap import Change
 from mazeviz.tracing.journal import OBJECTS
 from mazeviz.tracing.reading.chosen import Chosen
+from mazeviz.tracing.reading.decisions import Cursor, locals_at
 from mazeviz.tracing.reading.steps import REJECTED_TRY, Steps
-from mazeviz.tracing.reading.variables import Sample
+from mazeviz.tracing.reading.variables import RETURNED, Sample
 from mazeviz.tracing.trace import CHANGES
 
 RECENT = 200  # steps of the trace in which a change can still be the latest
@@ -25,6 +27,7 @@ class Moment(NamedTuple):
     found: bool  # the branch is a solution
     tried: tuple[Chosen, State] | None = None
     closing: Change | None = None  # a solution's last change, which may mark the goal
+    own: Container[str] = ()  # the names of the innermost node's own variables
 
 
 class View(Protocol):
@@ -41,13 +44,17 @@ class Moments:
         self.steps, self.reading, self.trace = steps, steps.reading, steps.trace
         self._beginning = lru_cache(maxsize=8)(self._read_beginning)
 
-    def at(self, at: Snapshot, step: int, call: int) -> Moment:
-        """At a step of the trace. Before a search it is its beginning; after one, what it left."""
-        trace, calls, root = self.trace, self.reading.calls, self._root(step)
+    def at(self, at: Snapshot, cursor: Cursor, call: int) -> Moment:
+        """At a point in the trace. Before a search it is its beginning; after one, what it left."""
+        trace, calls, step = self.trace, self.reading.calls, cursor.step
+        root = self._root(step)
         then, node, moment = self._beginning(root), calls.node_of(call), trace.moments[step]
         if step < trace.entered[root]:
             return Moment(then, then, [], [], False)
         words = self.reading.variables.seen_by(node, moment) if node else {}
+        words |= (own := locals_at(trace, node, cursor) if node else {})
+        if 0 < trace.left[node or root] <= step and (result := trace.result(node or root)):
+            words[RETURNED] = result
         now = {name: (word, moment) for name, (word, _) in then.items() if not node}
         now |= {name: (word, moment) for name, word in words.items()}
         since = step - 1 if at.lens.line else self.steps.trace_step(max(at.step - 1, 0))
@@ -59,7 +66,7 @@ class Moments:
             tried = chosen, State.REJECTED if at.trying >= REJECTED_TRY else State.TRYING
         has_left = at.event == (UNDO, node) and not at.lens.line
         branch = calls.branch(tip or (calls.above(node) if has_left else node))
-        return Moment(now, then, changes, branch, bool(tip), tried, closing)
+        return Moment(now, then, changes, branch, bool(tip), tried, closing, own)
 
     def _root(self, step: int) -> int:
         """The top node of the search that is under way, or else of the nearest one."""
@@ -76,10 +83,9 @@ class Moments:
             self.trace,
             self.trace.moments[self.trace.entered[min(self.reading.calls.acts)]],
         )
-        moment = trace.moments[trace.entered[root]]
         return {
             name: (word, first if word >= OBJECTS and trace.heap.born(word) < first else moment)
-            for name, word in self.reading.variables.seen_by(root, moment).items()
+            for name, (word, moment) in self.reading.variables.as_it_began(root).items()
         }
 
     def _solution(self, at: Snapshot, step: int) -> tuple[int, Change | None]:

@@ -234,7 +234,9 @@ class TracedSearch(Search):
             if recursion.depth > 1
             else "which never calls itself"
         )
-        return f"{ended}, after {calls}, {depth}"
+        others = [name for name in trace.recursive if name not in {f.name for f in recursion.group}]
+        more = f". --function follows {' or '.join(others[:3])}" if others else ""
+        return f"{ended}, after {calls}, {depth}{more}"
 
     def sentence(self, at: Snapshot) -> str:
         if at.outcome and at.outcome.reason:
@@ -273,7 +275,7 @@ class TracedSearch(Search):
 
     def moment(self, at: Snapshot) -> Moment:
         lines = self._lines_of(at.step)
-        return self._moments.at(at, lines.cursor(at.lens.line).step, lines.call(at.lens.line))
+        return self._moments.at(at, lines.cursor(at.lens.line), lines.call(at.lens.line))
 
     def picture(self, at: Snapshot) -> Picture | None:
         view = self.view(at)

@@ -12,6 +12,7 @@ from mazeviz.tracing.guards import parts_of
 from mazeviz.tracing.heap import Change
 from mazeviz.tracing.journal import OBJECTS, TEXTS
 from mazeviz.tracing.reading import decisions
+from mazeviz.tracing.reading.calls import CHANGE, ENTER, LEAVE, Walk
 from mazeviz.tracing.reading.choices import SKIP
 from mazeviz.tracing.reading.decisions import Cursor
 from mazeviz.tracing.reading.steps import CACHED_CALL, REJECTED_TRY, Steps
@@ -115,8 +116,13 @@ class Sentences:
         return f"The cache answers {self.call_at(step)}: {self.result(CACHED_CALL + step)}"
 
     def _because(self, call: int) -> str:
-        decided = decisions.of_return(self.trace, call)
-        return f", as {reason(self.reading, decided)}" if decided else ""
+        decided, leads = decisions.last_of(self.trace, call) or (None, False)
+        is_told = decided and (leads or self.reading.calls.is_node(call))
+        return (
+            f"{', as' if leads else ';'} {reason(self.reading, decided)}"
+            if decided and is_told
+            else ""
+        )
 
     # Steps of the trace.
 
@@ -240,7 +246,8 @@ class Sentences:
         while helper and not calls.is_node(self.trace.parents[helper]):
             helper = self.trace.parents[helper]
         if helper and not calls.is_node(helper):
-            return f"{self.call(helper, 30, named=False)}: {effects or 'its own variables change'}"
+            effects = effects or self._effects(after, until, every=True)
+            return f"{self.call(helper, 30, named=False)}: {effects}"
         return effects or self.of_trace_step(until)
 
     def _try(self, step: int, choice: Choice) -> str:
@@ -298,6 +305,13 @@ class Sentences:
             or not self._is_outer(sample[0], trace.entered[node] - 1)
         ):
             return ""
+        for kind, _, line in Walk(reading.calls, until, reading.calls.branch(node)[:-1]).until(
+            min(until + MOST_STEPS, trace.steps)
+        ):
+            if kind == CHANGE and line in reading.changes.undoing:
+                return ""  # it is about to be taken back
+            if kind in (ENTER, LEAVE):
+                break
         parts = {sample[0], *reading.variables.parts(*sample)} - reading.success.stores
         marks = takewhile(trace.change, range(trace.entered[node] + 1, until))
         for step in [*reading.changes.choosing(node)[:MOST_CHANGES], *marks]:

@@ -1,6 +1,7 @@
 """The pictures of a program's variables, with the one that its author would know best first."""
 
 from mazeviz.tracing.reading.reading import Reading
+from mazeviz.tracing.reading.variables import FLAGS, Variable
 from mazeviz.tracing.show.pictures.board import BoardView
 from mazeviz.tracing.show.pictures.columns import ColumnsView
 from mazeviz.tracing.show.pictures.graph import GraphView, graph_in
@@ -8,6 +9,8 @@ from mazeviz.tracing.show.pictures.maze import maze_of
 from mazeviz.tracing.show.pictures.rows import RowsView
 from mazeviz.tracing.show.pictures.sizes import BarsView, TowersView
 from mazeviz.tracing.show.scene import View
+
+NARROW = 34  # characters
 
 
 def views_of(reading: Reading) -> list[View]:
@@ -18,7 +21,7 @@ def views_of(reading: Reading) -> list[View]:
     boards = [BoardView(reading, board) for board in variables.boards]
     first: list[View] = []
     if reading.positions.walks:  # the ground comes before a record of where it has been
-        boards.sort(key=lambda view: -len(view.begun))
+        boards.sort(key=lambda view: (view.begun.keys() <= FLAGS, -len(view.begun)))
         first.append(maze_of(reading, boards) or boards[0])
     for variable in variables.all:
         if (graph := graph_in(reading, variable)) and (
@@ -31,7 +34,17 @@ def views_of(reading: Reading) -> list[View]:
     first += [view for view in others if view.is_borne_out]
     rows = sorted(variables.rows, key=lambda row: row is not choices.answer)
     rows += [each for each in variables.all if rows and each.name == choices.total]
-    plain: list[View] = [*boards, RowsView(reading, rows)] if rows else [*boards]
+    plain: list[View] = [*boards, *_in_groups(reading, rows)]
     if answer := choices.answer:
         plain.sort(key=lambda view: answer.name not in view.name.split(", "))
     return list(dict.fromkeys([*first, *plain, *(view for view in others if view.fits)]))
+
+
+def _in_groups(reading: Reading, rows: list[Variable]) -> list[RowsView]:
+    """An input that would leave no room for the code goes into a second one."""
+    first, rest = rows[:1], list[Variable]()
+    for row in rows[1:]:
+        room = max(NARROW, RowsView(reading, first).breadth + 3)
+        fits = row.is_lively or RowsView(reading, [*first, row]).breadth <= room
+        (first if fits else rest).append(row)
+    return [RowsView(reading, group) for group in (first, rest) if group]

@@ -78,3 +78,129 @@ def test_a_sort_of_words_has_no_solutions(play):
             return sorted(ordered(words[:half]) + ordered(words[half:])) if half else words
     """
     assert not solutions(play(source, "ordered(['b', 'c', 'a'])"))
+
+
+def test_a_second_fill_of_another_colour_shows_what_it_has_written(play):
+    source = """
+        def fill(image, r, c, old):
+            if r in (0, 1) and c in (0, 1) and image[r][c] == old:
+                image[r][c] = 2
+                for down, across in (0, 1), (1, 0), (0, -1):
+                    fill(image, r + down, c + across, old)
+        fill([[1, 1], [1, 1]], 0, 0, 1)
+        fill([[0, 0], [0, 0]], 0, 0, 0)
+    """
+    timeline = play(source)
+    assert drawn(timeline, len(timeline)) == [["•", "•"], ["•", "•"]]
+
+
+def test_defaults_that_are_filled_in_on_entry_are_read_as_what_they_become(play):
+    source = """
+        def orders(rest, made=None, found=None):
+            made, found = [] if made is None else made, [] if found is None else found
+            if not rest:
+                found.append(made[:])
+                return
+            for item in rest:
+                made.append(item)
+                orders(rest.replace(item, ""), made, found)
+                made.pop()
+            return found
+    """
+    timeline = play(source, "orders('ab')")
+    assert tree(timeline)[:3] == [
+        "orders(rest='ab')",
+        "  made + a; orders(rest='b')",
+        "    made + b; orders(rest='') ✓",
+    ]
+
+
+SUMS = """
+    items, taken = [1, 2, 2, 2, 5], []
+    def pick(start, left):
+        if left == 0:
+            return print(taken)
+        for at in range(start, len(items)):
+            if at > start and items[at] == items[at - 1] or left < 0:
+                continue
+            taken.append(items[at])
+            pick(at + 1, left - items[at])
+            print("back")
+            taken.pop()
+"""
+
+
+def test_a_duplicate_is_named_and_pointed_at_and_a_total_is_no_index(play):
+    timeline = play(SUMS, "pick(0, 5)")
+    step = next(at for at, each in enumerate(said(timeline)) if "items[at - 1]` is true" in each)
+    assert said(timeline)[step].startswith("Try 2: rejected")
+    assert [line[0] for line in drawn(timeline, step)[1:]] == ["taken", "items", "at"]
+    pointer = timeline.search.picture(timeline.seek(step)).row(3, range(5)).texts.index("▲")
+    assert f"with at={pointer}" in said(timeline)[step]
+    assert not any("stays in place" in each for each in said(timeline))
+
+
+def test_marks_are_no_solutions_where_each_search_has_its_own(play):
+    source = """
+        def spread(r, c, seen):
+            seen.add((r, c))
+            for cell in (r + 1, c), (r, c + 1):
+                if max(cell) < 2 and cell not in seen:
+                    spread(*cell, seen)
+        for _ in range(4):
+            spread(0, 0, set())
+    """
+    assert not solutions(play(source))
+
+
+def test_cells_that_are_yet_to_be_marked_are_no_walls(play):
+    source = """
+        rows, seen = ["AAA", "aaA"], [[1, 0, 0], [0, 0, 0]]
+        def spell(r, c, word, at):
+            for y, x in (r + 1, c), (r, c + 1):
+                if y < 2 and x < 3 and not seen[y][x] and rows[y][x] == word[at]:
+                    seen[y][x] = 1
+                    spell(y, x, word, at + 1)
+                    seen[y][x] = 0
+    """
+    assert drawn(play(source, "spell(0, 0, 'AAAAA', 1)"), 1) == [list("AAA"), list("aaA")]
+
+
+def test_a_board_that_is_played_on_comes_before_the_text_that_is_printed(play):
+    source = """
+        board = [[0] * 3 for _ in range(3)]
+        def put(row, told):
+            if row == 3:
+                return print(told)
+            for col in range(3):
+                if not any(line[col] for line in board):
+                    board[row][col] = 1
+                    put(row + 1, f"{told} {row}-{col}")
+                    board[row][col] = 0
+    """
+    assert solutions(play(source, "put(0, '')"))[0] == "0,0 1,1 2,2  →  0-0 1-1 2-2"
+
+
+def test_a_list_that_is_returned_with_no_name_is_drawn(play):
+    source = """
+        def ordered(items):
+            if len(items) < 2:
+                return items
+            low, high = ordered(items[:1]), ordered(items[1:])
+            return sorted(low + high)
+    """
+    timeline = play(source, "ordered([3, 1, 2])")
+    assert drawn(timeline, len(timeline))[-1] == ["returns", "1", "2", "3"]
+
+
+def test_arguments_that_index_a_board_are_a_position_however_far_they_jump(play):
+    source = """
+        def hop(grid, r, c):
+            return r > 2 or c > 2 or (grid[r][c] > 0 and hop(grid, r + 2, c + 1))
+        def other(n):
+            return n and other(n - 1)
+        hop([[1, 2, 3], [4, 5, 6], [7, 8, 9]], 0, 0), other(1)
+    """
+    timeline = play(source)
+    assert timeline.search.picture(timeline.seek(2)).focus == (2, 1)
+    assert said(timeline)[-1].endswith("--function follows other")

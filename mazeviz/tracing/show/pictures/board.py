@@ -95,7 +95,7 @@ class BoardView:
 
     def _is_sudoku(self, side: int, seen: set[str]) -> bool:
         digits = seen & {str(digit) for digit in range(1, side + 1)}
-        has_givens = self.blank is not None and len(self.begun) > 2
+        has_givens = self.blank is not None and (len(self.begun) > 2 or side == 9)
         fits = side in SUDOKU_SIDES and len(digits) >= min(side, 6) and len(seen - digits) < 2
         return has_givens and fits and not self.reading.positions.walks
 
@@ -138,7 +138,7 @@ class BoardView:
             return Square(lit.get(position, state), text, joins.get(position, 0))
 
         width = max(self.width, width_of(map(now.at, latest)), 2 if self.box else 1)
-        width += bool(self.box or self.reading.tries.rejected or self._keeps_letters)
+        width += bool(self.box or self.reading.tries.rejected or self._keeps_letters or width > 1)
         rows, cols = size_of(self.reading, moment.then, now, [*path[:-1], *latest])
         shape = Shape(rows, cols, width, self.box)
         shown = CellPicture(shape, self.legend, cell_at, next(reversed(lit), None))

@@ -10,6 +10,7 @@ from mazeviz.drawing import picture
 from mazeviz.drawing.picture import Key, Picture, Position, Row, Shape, State
 from mazeviz.tracing.reading.reading import Reading
 from mazeviz.tracing.reading.values import Texts, ValueGrid, alike
+from mazeviz.tracing.reading.variables import FLAGS
 from mazeviz.tracing.show.pictures.board import (
     BoardView,
     joins_of,
@@ -44,15 +45,25 @@ def maze_of(reading: Reading, boards: list[BoardView]) -> "MazeView | None":
 
 
 def _is_aligned(reading: Reading, name: str) -> bool:
-    """Whether the cells that are written on a board are mostly those that calls stand on."""
-    cells = {cell for board, cell in reading.variables.writes.values() if board == name}
-    return 3 * len(cells - {*reading.positions.trail.values()}) <= len(cells) + 2
+    """Whether the cells that are written on a board are nearly all by the call that writes them."""
+    calls, near = reading.calls, []
+    for step, (board, (row, col)) in reading.variables.writes.items():
+        if board == name and (at := reading.positions.of(calls.node_of(calls.trace.running[step]))):
+            near.append(max(abs(row - at[0]), abs(col - at[1])) <= 1)
+    return 5 * sum(near) >= 4 * len(near)
 
 
 def _terrain(reading: Reading, board: BoardView) -> Terrain | None:
-    """The floor is what most calls go on from. A wall is a symbol that none goes on from."""
+    """The floor is what most calls go on from. A wall is a symbol that none goes on from, and
+    that is never written over."""
     variables, begun = reading.variables, board.begun
     trodden = reading.positions.trodden(reading.positions.trail, board.name)
+    first = variables.first_grid(board.name, reading.calls.main[0]) or _NO_BOARD
+    trodden.update(
+        first.at(cell)
+        for step, (name, cell) in variables.writes.items()
+        if name == board.name and first.changed_by(reading.calls.changes[step]) and first.at(cell)
+    )
     others = [text for text, _ in begun.most_common() if text not in trodden]
     walls = {text for text in others[:1] if text in WALLS}
     walls |= {text for text in others if begun[text] > 1 and text.strip() and not text.isalnum()}
@@ -60,7 +71,7 @@ def _terrain(reading: Reading, board: BoardView) -> Terrain | None:
     landmarks = sum(cells for text, cells in begun.items() if text != floor and text not in walls)
     words = (variables.texts(each) for each in variables.rows if not each.changes)
     spells = all(map(str.isalpha, trodden)) and any(trodden.keys() <= word for word in words)
-    is_data = (spells and len(begun) > 2) or sum(map(str.isdecimal, trodden)) > 2
+    is_data = (spells and not begun.keys() <= FLAGS) or sum(map(str.isdecimal, trodden)) > 2
     return (
         None
         if is_data or landmarks > MOST_LANDMARKS
@@ -117,7 +128,8 @@ class MazeView:
         """A row's states and texts, from each board's row now and as the search began."""
         _, floor, walls = self.terrain
         mark = self.marks.get(self.name)
-        texts = tuple("" if text in walls or text in (floor, mark) else text for text in terrain)
+        unwritten = *walls, floor, mark, self.dead_ends.get(self.name)
+        texts = ["" if text in unwritten else text for text in terrain]
         states = bytearray(
             State.WALL if held in walls else State.GIVEN if text else State.OPEN
             for held, text in zip(terrain, texts, strict=True)
@@ -130,7 +142,9 @@ class MazeView:
                 if is_changed and (states[col] != State.WALL or name == self.name):
                     is_over = self.dead_ends.get(name) == text or states[col] == State.DEAD_END
                     states[col] = State.DEAD_END if is_over else State.VISITED
-        return bytes(states), texts
+                if name == self.name and text != was and texts[col]:
+                    texts[col] = "" if text in unwritten else text
+        return bytes(states), tuple(texts)
 
     def place(self, moment: Moment, position: Position) -> tuple[str, tuple[int, ...]]:
         return next((each.name for each in self.boards if each.board.changes), self.name), position

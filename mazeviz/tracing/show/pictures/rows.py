@@ -1,6 +1,5 @@
 """Lists, strings, sets and maps, drawn as rows of their values."""
 
-import re
 from itertools import chain
 
 from mazeviz.drawing.picture import Key, Picture, Position, Shape, Square, State
@@ -21,7 +20,7 @@ from mazeviz.tracing.show.scene import Moment
 
 WIDEST_ACROSS = 4  # with wider items, each variable runs down the page
 LONGEST_ROW = 400
-MOST_POINTERS = 3
+MOST_POINTERS = 2
 
 
 def _length(texts: Texts) -> int:
@@ -30,18 +29,34 @@ def _length(texts: Texts) -> int:
     return min(used + 2 if len(texts) - used > ROOMY else len(texts), LONGEST_ROW)
 
 
+def _spaced(width: int, cols: int) -> int:
+    """Wide enough for items, and the indexes above them, to stay apart."""
+    return max(width + (width > 1), 3 if cols > 10 else 1)
+
+
 class RowsView:
     """One under another. The first that arguments index has a pointer below it for each."""
 
     def __init__(self, reading: Reading, rows: list[Variable]) -> None:
         self.reading, self.rows, self.heap = reading, rows, reading.trace.heap
         self.name = ", ".join(row.name for row in rows)
+        trace, ended = (
+            reading.trace,
+            filter(reading.trace.left.__getitem__, reading.calls.inner[:9]),
+        )
+        own = (trace.locals(node, trace.moments[trace.left[node]]) for node in ended)
+        self._numbers = {*reading.arguments.varying, *chain(*own)}  # that may be pointers
+        lists = (row.samples[0] for row in rows if not self._is_keyed(row.samples[0][0]))
+        self._most_indexes = max((len(reading.variables.parts(*each)) for each in lists), default=0)
         self.indexed = next(filter(self._pointers_of, rows), None)
         self.pointers = self._pointers_of(self.indexed) if self.indexed else []
         self.span = self.indexed and reading.arguments.span(self._size(self.indexed))
         seen = [self._texts(*sample) for row in rows for sample in row.samples]
         self.width = width_of(chain(*seen))
-        self.cols = max(map(_length, seen)) + bool(self.pointers)  # one may be past the end
+        given = (reading.trace.call(node).arguments for node in reading.calls.main)
+        pointed = {each.get(name, ZERO) - ZERO for each in given for name in self.pointers}
+        self.cols = max(map(_length, seen))
+        self.cols += self.cols in pointed
         self.names = [
             name for row in rows for name in (row.name, *self.pointers * (row is self.indexed))
         ]
@@ -51,12 +66,27 @@ class RowsView:
         if self.span:
             self.legend.append(Key(State.USED, f"outside {self.span.low}..{self.span.high}", " "))
 
+    @property
+    def breadth(self) -> int:
+        """In characters."""
+        if self.width > WIDEST_ACROSS:
+            return len(self.names) * (self.width + 1)
+        return max(map(len, self.names)) + self.cols * max(2, _spaced(self.width, self.cols))
+
     def _texts(self, word: int, moment: int) -> Texts:
         values = self.reading.variables.values
         if values.items(word, moment) is None:
             return (values.text(word, moment),)
         keys, *held = values.rows(word, moment)
+        if self._holds_indexes(word, moment):
+            places = map(str, range(max(map(int, keys)) + 1))
+            return tuple(place if place in keys else "" for place in places)
         return tuple(map("{}→{}".format, keys, *held)) if held else keys
+
+    def _holds_indexes(self, word: int, moment: int) -> bool:
+        """Such a set has each member in the place of that number."""
+        members = self.heap.contents(word, moment) if self.heap.shape(word) == SET else ()
+        return bool(members) and all(0 <= each - ZERO < self._most_indexes for each in members)
 
     def _size(self, row: Variable) -> int:
         return len(self._texts(*row.samples[0]))
@@ -65,19 +95,19 @@ class RowsView:
         return self.heap.shape(word) in (SET, MAP)
 
     def _pointers_of(self, row: Variable) -> list[str]:
-        """The ends of a span, with one variable between them; or else the arguments in `[]`."""
-        arguments, name = self.reading.arguments, re.escape(row.name.rpartition(".")[2])
+        """The ends of a span, with one variable between them; or else the names in `[]`."""
+        arguments, name = self.reading.arguments, row.name.rpartition(".")[2]
         if self._is_keyed(row.samples[0][0]) or row.varies:
             return []
-        indexing = rf"\b{name}(?:\[|\.charAt\(|\.get\()\s*([^\W\d]\w*)\s*[\])]"
-        names = list(dict.fromkeys(re.findall(indexing, self.reading.calls.text())))
+        names = [index for each, index in self.reading.calls.indexings() if each == name]
+        names = [each for each in names if each in self._numbers]
         if span := arguments.span(self._size(row)):
             return [span.low, *[each for each in names if each not in span][:1], span.high]
-        return [each for each in names if each in arguments.varying][:MOST_POINTERS]
+        return sorted(names, key=lambda each: each not in arguments.varying)[:MOST_POINTERS]
 
     def _index(self, moment: Moment, name: str) -> int | None:
         word, _ = moment.now.get(name, (TEXTS, 0))
-        return word - ZERO if word < TEXTS and (moment.branch or moment.changes) else None
+        return word - ZERO if word < TEXTS and name in moment.own else None
 
     def _inside(self, moment: Moment, row: Variable) -> range:
         """The part of a row that the running call has been given."""
@@ -89,7 +119,8 @@ class RowsView:
 
     def _just_changed(self, moment: Moment, word: int, at: int) -> set[int]:
         parts = self.reading.variables.parts(word, at)
-        keys = list(self.heap.contents(word, at)) if self._is_keyed(word) else None
+        is_listed = self._is_keyed(word) and not self._holds_indexes(word, at)
+        keys = list(self.heap.contents(word, at)) if is_listed else None
         cols = {parts.index(each.target) for each in moment.changes if each.target in parts}
         for key in (each.key for each in moment.changes if each.target == word and each.new):
             if key and (keys is None or key in keys):
@@ -109,7 +140,11 @@ class RowsView:
                 return State.QUEUED
             if col not in inside:
                 return State.USED
-            if text in then if self._is_keyed(word) else col < len(then) and alike(text, then[col]):
+            if (
+                not text or text in then
+                if self._is_keyed(word)
+                else col < len(then) and alike(text, then[col])
+            ):
                 return chequered(number, col)
             return State.FOUND if is_found else State.CHOSEN
 
@@ -142,8 +177,7 @@ class RowsView:
         indexes[LONGEST_ROW - 1 :] = ["…"] * (cols >= LONGEST_ROW)
         if across:
             lines.insert(0, [Square(State.BLANK, index) for index in indexes])
-            width = max(width + (width > 1), 3 if cols > 10 else 1)  # so that they stay apart
-            shape = Shape(len(lines), cols, width, row_names=("", *self.names))
+            shape = Shape(len(lines), cols, _spaced(width, cols), row_names=("", *self.names))
         else:
             down = [[line[at] if at < len(line) else EMPTY for line in lines] for at in range(cols)]
             lines = [[Square(State.BLANK, name) for name in self.names], *down]
