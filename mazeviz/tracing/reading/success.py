@@ -111,7 +111,10 @@ class Success(Returns):
             comment = self._comments and (line in self._comment_lines or not self._chooses)
             return trace.operand(step) == journal.STDOUT and not (comment or self._says_no(line))
         change = trace.heap.change(trace.moments[step])
-        outside = trace.heap.born(change.target) < trace.moments[trace.entered[root]]
+        first, given = trace.call(root).arguments, trace.call(node).arguments
+        defaults = (given.get(name) for name in first if trace.heap.is_null(first[name]))
+        is_older = trace.heap.born(change.target) < trace.moments[trace.entered[root]]
+        outside = is_older or change.target in defaults
         is_number = change.old is not None and (change.new or TEXTS) < TEXTS
         written = (
             source_line(trace, *divmod(-trace.places[step], LINES_A_SOURCE)) if is_number else ""

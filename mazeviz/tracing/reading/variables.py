@@ -54,7 +54,7 @@ class Variables:
         undos = (
             act for act in acts if act.kind == CHANGE and act.subject in success.changes.undoing
         )
-        self._undone = {self.calls.changes[act.step].target for act in undos}
+        self._undos = [self.calls.changes[act.step] for act in undos]
         self.all = sorted(self._find(), key=self._rank) if self.calls.main else []
         self.shown = list(filter(None, map(self._classified, self.all)))
         self.boards = [each for each in self.shown if each.is_board][:MOST_BOARDS]
@@ -185,7 +185,8 @@ class Variables:
         is_given = variable.name.rpartition(".")[2] in self._in_results
         is_board = self.values.grid(*variable.samples[-1]) is not None
         are_flags = not is_board and self.texts(variable) <= FLAGS
-        is_played_on = is_board and not self._undone.isdisjoint(self.parts(*variable.samples[-1]))
+        rows = self.parts(*variable.samples[-1]) if is_board else []
+        is_played_on = len({each.new for each in self._undos if each.target in rows}) == 1
         is_input = not self.success.searches and variable.name in self.calls.function.parameters
         wants = is_played_on, is_given, not are_flags, is_input, variable.changes, is_board
         return tuple(not each for each in (variable.is_lively, *wants))

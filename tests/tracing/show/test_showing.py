@@ -319,7 +319,7 @@ def test_an_array_filled_level_by_level_labels_the_tree_and_the_stack_fits(playe
     search = timeline.search
     assert labels(timeline)[1:7] == ["[0]=a", "[1]=b", "[2]=c", "[1]=c", "[2]=b", "[0]=b"]
     at = timeline.seek(step_of(timeline, "Call arrange_in_every_order(place=2)"))
-    assert search.picture(at).shape.row_names == ("", "items", "place")
+    assert search.picture(at).shape.row_names == ("", "items", "place", "other")
     assert search.memory(at, 1, 22).rows == [("arrange_in…(2)", "[1]=b")]
 
 
