@@ -140,10 +140,17 @@ def _keep(worker: int, line: int, scratch: str) -> None:
     """Once the worker ends, or mazeviz asks or has gone, end all that the worker started."""
     if sys.platform != "linux":
         raise OSError
-    has_gone = True
+    has_gone, (ended, ending) = True, os.pipe()
+
+    def await_worker() -> None:  # conda's Python has no `os.pidfd_open`
+        with suppress(ChildProcessError):
+            os.waitid(os.P_PID, worker, os.WEXITED | os.WNOWAIT)
+        os.close(ending)
+
+    threading.Thread(target=await_worker, daemon=True).start()
     with suppress(OSError):
         os.write(line, b"%d" % os.getpid())
-        woken = select.select([line, os.pidfd_open(worker)], [], [])[0]
+        woken = select.select([line, ended], [], [])[0]
         has_gone = line in woken and not os.read(line, 3)
     os.kill(worker, signal.SIGKILL)  # it may not have its own group yet
     with suppress(OSError):

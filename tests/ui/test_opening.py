@@ -101,6 +101,6 @@ async def test_the_shelf_is_in_the_picker_and_keeps_its_place_in_the_other_langu
         await app.until("def fib")
         await app.press("right", "right", "right", "C")
         await app.until("static long fib")
-        assert app.step == 3
+        await app.until(lambda: app.step == 3)  # once the Java has run that far
         await app.press("C")
         await app.until("def fib")
