@@ -1,12 +1,14 @@
 """Every edit of one source that is worth trying, the likeliest first."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 from mazeviz.tracing.edits.body import Body
 from mazeviz.tracing.edits.expressions import edits_of_expressions
-from mazeviz.tracing.edits.fragments import Edit, Fragment, Idioms, Role
+from mazeviz.tracing.edits.fragments import Edit, Fragment, Idioms, Remedy, Role
 from mazeviz.tracing.edits.statements import edits_of_statements
+from mazeviz.tracing.journal import How, place
+from mazeviz.tracing.request import Patch
 from mazeviz.tracing.trace import Trace
 
 LARGEST_SOURCE = 40_000  # characters
@@ -14,7 +16,7 @@ MOST_EDITS = 3000  # of one function's expressions, and of its statements
 
 
 def candidates(trace: Trace, source: int, idioms: Idioms) -> list[Edit]:
-    """The trace is of a failed run. A function that it never calls cannot be why it failed."""
+    """The trace is of a failed run. Code that it never runs cannot be why it failed."""
     text = trace.sources[source].text
     if len(text) > LARGEST_SOURCE:
         return []
@@ -28,11 +30,28 @@ def candidates(trace: Trace, source: int, idioms: Idioms) -> list[Edit]:
         for maker in (edits_of_expressions, edits_of_statements)
         for edit in islice(maker(body), MOST_EDITS)
     ]
+    unreached = _unreached(trace, source)
+    edits = [each for each in edits if each.remedy is Remedy.USAGE or not unreached(each.patch)]
     distinct: dict[int, Edit] = {}  # by the hash of the result
     for edit in sorted(edits, key=lambda edit: edit.remedy):
         twins = distinct.get(result := hash(edit.patch.result), edit), edit
         distinct[result] = min(twins, key=lambda each: (each.remedy, len(each.words)))
     return [edit for result, edit in distinct.items() if result != hash(text)]
+
+
+def _unreached(trace: Trace, source: int) -> Callable[[Patch], bool]:
+    """A test of whether a patch begins on a line that could have run, and has none that did."""
+    while not trace.log.is_indexed:
+        trace.log.index_more()
+    is_whole = trace.ending and trace.ending.how in (How.FINISHED, How.CRASHED, How.TOO_DEEP)
+    lines, data = {*trace.sources[source].lines}, trace.sources[source].text.encode()
+    ran = {line for line in lines if not is_whole or trace.log.runs[-place(source, line)]}
+
+    def test(patch: Patch) -> bool:
+        first, last = (data.count(b"\n", 0, at) + 1 for at in (patch.start, patch.end))
+        return first in lines and ran.isdisjoint(range(first, last + 1))
+
+    return test
 
 
 def _functions(fragment: Fragment) -> Iterator[Fragment]:

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import combinations, pairwise, product
+from itertools import combinations, islice, pairwise, product
 
 from mazeviz.tracing.edits.body import COLLECTION, NUMBER, TEXT, Body, together
 from mazeviz.tracing.edits.fragments import EXPRESSIONS, Edit, Fragment, Remedy, Role
@@ -27,6 +27,7 @@ def edits_of_expressions(body: Body) -> Iterator[Edit]:
         yield from together([old.replaced(rule.remedy, new) for old, new in found])
     yield from together(_lower_bounds(body, (">", ">=", "=="), f"< 0 {body.idioms.OR}"))
     yield from together(_lower_bounds(body, ("<", "<="), f">= 0 {body.idioms.AND}"))
+    yield from _missing_bounds(body)
     alike: dict[object, list[Edit]] = defaultdict(list)  # as for a row and a column, or each move
     for old in body.having(*EXPRESSIONS, Role.STATEMENT):
         makers = [_operators, _rearranged]
@@ -176,3 +177,23 @@ def _lower_bounds(body: Body, operators: Sequence[str], bound: str) -> list[Edit
         for test in body.having(Role.OPERATION)
         if _operator(test) in operators and f"[{test.parts[0].text}]" in source
     ]
+
+
+def _missing_bounds(body: Body) -> Iterator[Edit]:
+    """A test may lack a bound for an index that is used in it, or after it."""
+    idioms, items = body.idioms, body.having(Role.INDEX)
+    for statement in body.having(Role.IF, Role.LOOP):
+        heading = (each for part in statement.parts[:-1] for each in part.walk())
+        tests = statement.parts if statement.role is Role.IF else filter(_is_test, heading)
+        for test in islice(tests, 1):
+            later = [i.parts for i in items if statement.start < i.start < statement.parent.end]
+            for row, index in (each for each in later if each[-1].role is Role.NAME):
+                at, size = index.text, idioms.SIZES[0].format(re.sub(r"\[.+?\]", "[0]", row.text))
+                bounds = [f"{at} < 0 {idioms.OR}", f"{at} >= {size} {idioms.OR}"]
+                if _operator(test) != idioms.OR:
+                    bounds += [f"{at} >= 0 {idioms.AND}", f"{at} < {size} {idioms.AND}"]
+                yield from (test.replaced(Remedy.ADD, f"{each} {test.text}") for each in bounds)
+
+
+def _is_test(old: Fragment) -> bool:
+    return _operator(old) in (*_LOGICAL, *" ".join(_COMPARISONS).split())

@@ -25,6 +25,7 @@ class Remedy(IntEnum):
     DIRECTION = auto()
     MARK = auto()
     COMPARISON = auto()
+    TRUTH = auto()
     OFF_BY_ONE = auto()
     OPERATOR = auto()
     VARIABLE = auto()
@@ -34,6 +35,7 @@ class Remedy(IntEnum):
     ADD = auto()
     DROP = auto()
     BASE_CASE = auto()
+    FAR_MOVE = auto()
 
 
 class Edit(NamedTuple):

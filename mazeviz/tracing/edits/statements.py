@@ -149,10 +149,19 @@ def _moves(first: Fragment, body: Body) -> Iterator[Edit]:
             ]
         gone = [(moved[0].start, moved[-1].end, body.instead(first)[2])]
         for anchor, after in places:
+            is_near = size == 1 and _is_near(first, anchor, after)
+            move = Remedy.MOVE if is_near else Remedy.FAR_MOVE
             is_late_return = remedy is Remedy.GO_ON and after and anchor.role is Role.LOOP
             words = f"{_lines(first, moved[-1])} moved to {_place(anchor, after)}"
             splices = [*gone, *_put([each.dedented for each in moved], anchor, after, body)]
-            yield first.edit(Remedy.GO_ON if is_late_return else Remedy.MOVE, words, splices)
+            yield first.edit(Remedy.GO_ON if is_late_return else move, words, splices)
+
+
+def _is_near(statement: Fragment, anchor: Fragment, after: bool) -> bool:
+    """Whether only its block changes, or it changes places with a neighbour."""
+    start, end = sorted((statement.start, anchor.end if after else anchor.start))
+    passed = [each for each in statement.parent.parts if start <= each.start < each.end <= end]
+    return len({*passed} - {statement}) <= (anchor.parent is statement.parent)
 
 
 def _additions(statement: Fragment, body: Body) -> Iterator[Edit]:

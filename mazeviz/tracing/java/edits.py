@@ -28,7 +28,7 @@ EXPRESSION_RULES = (
     Rewrite(Remedy.OPERATOR, r"[^=<>]+-[^=<>]+", r"Math.abs(\g<0>)"),
     Rewrite(Remedy.OPERATOR, r"!(.+)", r"\1"),
     Rewrite(Remedy.OPERATOR, r"Math\.m(?:in|ax)(\(.*)", r"Math.min\1 | Math.max\1"),
-    Rewrite(Remedy.VALUE, r"true|false", "true | false"),
+    Rewrite(Remedy.TRUTH, r"true|false", "true | false"),
     Rewrite(Remedy.VALUE, r'""|null', "NAME"),
 )
 _IF_FOUND = r"if (\1) return true; | var found = \1;\nif (found != null) return found;"

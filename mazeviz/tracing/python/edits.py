@@ -34,7 +34,7 @@ EXPRESSION_RULES = (
     Rewrite(Remedy.OPERATOR, r"(?:any|all)(\(.*)", r"any\1 | all\1"),
     Rewrite(Remedy.VALUE, r"range\(([^,]+)\)", r"range(1, \1) | range(NAME, \1)"),
     Rewrite(Remedy.VALUE, r"(\w+)\[([^:]*):([^:]*)\]", r"\1[\3:\2] | \1[1:] | \1[:-1] | \1"),
-    Rewrite(Remedy.VALUE, r"True|False|None", "True | False | None"),
+    Rewrite(Remedy.TRUTH, r"True|False|None", "True | False | None"),
     Rewrite(Remedy.VALUE, r"\[\]|\[\[\]\]|''|\"\"", '[] | [[]] | [""] | [NAME] | NAME'),
 )
 _IF_FOUND = r"if \1: return True | if (found := \1): return found"
@@ -48,7 +48,7 @@ STATEMENT_RULES = (
     Rewrite(Remedy.USAGE, r"(?!return)([^=]+)==([^=]+)", r"\1=\2"),
     Rewrite(Remedy.USAGE, r"\w+ = (\w+\.(?:append|pop|sort|add|remove)\(.*\))", r"\1"),
     Rewrite(Remedy.USAGE, r"(\w+) [-+]?= .+", r"nonlocal \1\n\g<0> | global \1\n\g<0>"),
-    Rewrite(Remedy.ADD, r"(?!return)(?:[^=]+ [-+*] .+|True|False|\w+)", r"return \g<0>"),
+    Rewrite(Remedy.USAGE, r"(?!return)(?:[^=]+ [-+*] .+|[\w.]+)", r"return \g<0>"),
     Rewrite(
         Remedy.VALUE,
         r"return(?: None)?",

@@ -3,6 +3,7 @@
 import pytest
 
 from mazeviz.tracing.edits.candidates import candidates
+from mazeviz.tracing.edits.fragments import Remedy
 from mazeviz.tracing.journal import How
 from mazeviz.tracing.languages import language_of
 from mazeviz.tracing.request import Case, Detail, Program
@@ -49,6 +50,7 @@ def python_edits(tmp_path_factory):
     [
         ("i >= len", "i > len", 2, "line 2's `i >= len(items)` changed to `i > len(items)`"),
         ("if i >=", "if i < 0 or i >=", 2, "changed to `i < 0 or i >= len(items)`"),
+        ("elif items", "elif i < len(items) and items", 3, "`i < len(items) and items[i] in seen`"),
         ("[path]", "[path.copy()]", 2, "changed to `[path.copy()]`"),
         ("elif", "if", 3, "line 3's `elif` changed to `if`"),
         ("append(items[i])", "append(i)", 5, "line 5's `items[i]` changed to `i`"),
@@ -69,8 +71,21 @@ def test_a_python_edit_is_what_its_words_say(old, new, line, words, python_edits
     assert edit.line == line and edit.words.endswith(words)
 
 
-def test_a_function_that_never_ran_is_left_alone(python_edits):
+def test_code_that_never_ran_is_left_alone(python_edits):
     assert all(result.endswith("def idle(n): return n + 1\n") for result in python_edits)
+    assert not any("seen:\n        return [[]]" in result for result in python_edits)
+
+
+@pytest.mark.parametrize(
+    ("words", "remedy"),
+    [
+        ("line 5's `path.append(items[i])` moved to before line 7", Remedy.MOVE),
+        ("line 5's `path.append(items[i])` moved to after the loop at line 6", Remedy.MOVE),
+        ("lines 2 to 5 moved to after the loop at line 6", Remedy.FAR_MOVE),
+    ],
+)
+def test_a_move_of_one_place_is_tried_before_others(words, remedy, python_edits):
+    assert {edit.words: edit.remedy for edit in python_edits.values()}[words] is remedy
 
 
 @needs_jdk
