@@ -72,6 +72,7 @@ class Positions:
             pair: {call: at for call, found in numbers.items() if (at := picked(found, pair))}
             for pair in pairs
         }
+        trails = {pair: trail for pair, trail in trails.items() if _is_most(trail, calls)}
         is_main = function is self.calls.function
         support = {pair: self._support(trail) for pair, trail in trails.items()}
         by_ground = is_main and (self._only_a_set or not any(support.values()))
@@ -133,6 +134,11 @@ class Positions:
             if caller:
                 moves.add((abs(row - trail[caller][0]), abs(col - trail[caller][1])))
         return moves
+
+
+def _is_most(trail: Trail, calls: list[int]) -> bool:
+    """A path may be empty at first, but a list that is often too short holds no position."""
+    return 10 * (len(trail) + 1) >= 9 * len(calls)
 
 
 def _are_steps(moves: set[Position]) -> bool:
