@@ -5,6 +5,7 @@ words, so two objects are equal only if they are the same object.
 """
 
 import json
+import re
 import struct
 from array import array
 from bisect import bisect_right
@@ -424,9 +425,15 @@ class Trace:
         return found
 
     def name_of(self, target: int, step: int) -> str | None:
-        """The shortest way to write an object, such as `board[2]` or `self.path`."""
+        """The shortest way to write an object, such as `board[2]` or `self.path`, and if possible
+        from a name that the running function uses."""
+        objects = [(name, word) for name, word in self.variables(step).items() if word >= OBJECTS]
+        used = {"this", *re.findall(r"\w+", self.text_of(self.function(self.acting(step))))}
+        own = [each for each in objects if each[0] in used]
+        return self._name_from(own, target, step) or self._name_from(objects, target, step)
+
+    def _name_from(self, reached: list[tuple[str, int]], target: int, step: int) -> str | None:
         heap, moment = self.heap, self.moments[step]
-        reached = [(name, word) for name, word in self.variables(step).items() if word >= OBJECTS]
         for name, word in reached:
             if word == target:
                 return name

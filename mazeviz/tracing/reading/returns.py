@@ -21,12 +21,23 @@ class Returns:
         self._ended = [node for node in calls.acts if 0 < trace.left[node] <= last]
         self._shared = self._handed_back()
         self.valued = any(map(self.shows_value, self._ended))
-        self.answers = any(self.truth(node) is not None for node in self._ended)
+        are_truths = any(self.truth(node) is not None for node in self._ended)
+        self.answers = are_truths and not self._needs_all()
         self.counts = self._adds_up(lambda node: (trace.result(node) or 0) - ZERO)
         # A call's value says whether it succeeded.
-        self.by_value = self.answers or self._finds() or self._adds_up(self._solutions_in)
+        self.by_value = (
+            self.answers if are_truths else self._finds() or self._adds_up(self._solutions_in)
+        )
         # And a call that brings nothing back has not, whatever else it has done.
         self.says_so = self._is_ever_true() if self.answers else self.by_value and self.valued
+
+    def _needs_all(self) -> bool:
+        """A check that is true only if all of its parts are is no search."""
+        children = self.calls.children
+        parts = {node: set(map(self.truth, children[node])) for node in self._ended}
+        return {True, False} in parts.values() and all(
+            self.truth(node) == (False not in own) for node, own in parts.items() if own
+        )
 
     def _is_ever_true(self) -> bool:
         """Some programs return false after each solution, and true only to pass a true along."""

@@ -229,7 +229,8 @@ class StepMaker:
         """A walk's call that succeeds without a look at its own cell leaves that to its caller."""
         positions, trace = self.reading.positions, self.trace
         is_idle = trace.left[node] == trace.entered[node] + 1 and self.walk.nodes[-1]
-        if not (is_idle and positions.walks and self.changes.marks):
+        is_vetted = self.changes.undoing or self.reading.tries.accepted  # before it is called
+        if not (is_idle and positions.walks and (self.changes.marks or not is_vetted)):
             return False
         last = decisions.last_of(trace, node)
         return bool(last and last[1] and not positions.parameters(node) & decisions.names(last[0]))

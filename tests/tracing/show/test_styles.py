@@ -204,3 +204,29 @@ def test_arguments_that_index_a_board_are_a_position_however_far_they_jump(play)
     timeline = play(source)
     assert timeline.search.picture(timeline.seek(2)).focus == (2, 1)
     assert said(timeline)[-1].endswith("--function follows other")
+
+
+def test_a_check_that_needs_every_part_to_be_true_has_no_solutions(play):
+    source = """
+        def even(items):
+            return all([even(each) for each in items]) if type(items) is list else items % 2 == 0
+    """
+    assert not {"✓", "×"} & {*"".join(tree(play(source, "even([2, [4, 5]])")))}
+
+
+def test_a_word_ends_at_its_last_letter_though_nothing_is_marked(play):
+    source = SPELL.replace('rows[r][c] = " "', "pass").replace("rows[r][c] = rest[0]", "pass")
+    assert solutions(play(source, "spell(0, 0, 'FA')")) == ["0,0 0,1"]
+
+
+def test_a_change_is_named_as_its_function_would_name_it(play):
+    source = """
+        grid = [[1, 1], [1, 1]]
+        row = grid[0]
+        def sink(c):
+            if c < 2:
+                grid[0][c] = 0
+                sink(c + 1)
+        sink(0)
+    """
+    assert "grid[0][1]: 1 → 0" in said(play(source))

@@ -5,7 +5,7 @@ from math import cos, sin, tau
 
 from mazeviz.drawing.picture import CellPicture, Key, Picture, Position, Shape, Square, State
 from mazeviz.text import shortened
-from mazeviz.tracing.journal import LIST, MAP, SET, TUPLE
+from mazeviz.tracing.journal import LIST, MAP, OBJECTS, SET, TUPLE
 from mazeviz.tracing.reading.chosen import Chosen
 from mazeviz.tracing.reading.reading import Reading
 from mazeviz.tracing.reading.variables import FLAGS, Sample, Variable
@@ -28,6 +28,10 @@ def graph_in(reading: Reading, variable: Variable) -> Graph | None:
     are_lists = all(shape(part) in (LIST, TUPLE, SET, MAP) for part in parts.values())
     if not (are_lists and 2 < len(parts) <= MOST_VERTICES) or (variable.is_lively and not is_map):
         return None
+    if any(
+        shape(each) == MAP for part in parts.values() for each in variables.parts(part, sample[1])
+    ):
+        return None  # it is a trie
     graph = {
         key: list(variables.values.items(part, sample[1]) or ()) for key, part in parts.items()
     }
@@ -57,6 +61,8 @@ class GraphView:
             answer if answer and not answer.is_board and answer.name != self.name else None
         )
         self.has_values = self.answer is not None and not self._is_route(self.answer)
+        if self.answer and self.has_values and self.answer.samples[0][0] < OBJECTS:
+            self.answer, self.has_values = None, False  # a text has no place for each vertex
         self._is_set = not self.answer or reading.variables.is_scattered(self.answer)
         texts = reading.variables.texts(self.answer) if self.answer and self.has_values else set()
         widest = max(map(len, texts), default=-1) + 1 if self.has_values else 3 * (not self._is_set)
