@@ -67,6 +67,11 @@ def no_edits(monkeypatch):
     monkeypatch.setattr("mazeviz.marking.causes.repair.candidates", lambda *given: [])
 
 
+def try_few_edits(monkeypatch):
+    """Where none mends it, the rest of a search only repeats the same work."""
+    monkeypatch.setattr("mazeviz.marking.causes.repair.BUDGET", 500_000)
+
+
 @pytest.mark.parametrize("style", each(STYLES))
 def test_each_style_of_solver_shows_its_symptom(style, tmp_path, no_edits):
     assert kinds(marked(written(tmp_path, style.source))) == style.kinds
@@ -127,7 +132,8 @@ def test_unmarking_is_not_advised_against_where_it_is_needed(tmp_path):
     )
     keeps_best = "path = path + [(r, c)]; best[r, c] = min(best.get((r, c), path), path, key=len)"
     path = written(tmp_path, every_route.replace("best[r, c] = path = path + [(r, c)]", keeps_best))
-    assert (kinds(marked(path)), marked(path).passed) == (["exponential"], True)
+    report = marked(path)
+    assert (kinds(report), report.passed) == (["exponential"], True)
     assert not kinds(marked(path, BUILT_IN.wanting_shortest()))
 
 
@@ -139,7 +145,9 @@ def test_recursion_that_is_asked_for_is_needed_for_any_points(tmp_path):
 
 @pytest.mark.parametrize("name", ["maze", "permutations", "queens"])
 @pytest.mark.parametrize("suffix", ["py", pytest.param("java", marks=needs_jdk)])
-def test_a_starter_fits_its_assignment_and_earns_nothing(name, suffix, tmp_path):
+def test_a_starter_fits_its_assignment_and_earns_nothing(name, suffix, tmp_path, monkeypatch):
+    if suffix == "java":
+        try_few_edits(monkeypatch)
     path = written(tmp_path, templates()[f"{name}.{suffix}"].read_text(), f"start.{suffix}")
     report = marked(path, read_assignment(templates()[f"{name}.toml"]))
     assert (kinds(report), report.score) == (["crash" if name == "queens" else "wrong-answer"], 0)
@@ -160,7 +168,7 @@ def known_verdicts():
 @pytest.mark.parametrize(
     "row", [*known_verdicts()], ids=lambda row: f"{row['assignment']}/{row['file']}"
 )
-def test_a_known_verdict(row):
+def test_a_known_verdict(row, monkeypatch):
     if row["file"].endswith(".java") and not has_jdk():
         pytest.skip("there is no JDK")
     folder = (CASES / "marking" / row["assignment"]).resolve()
@@ -168,11 +176,14 @@ def test_a_known_verdict(row):
     if (folder / "assignment.toml").exists():
         assignment = read_assignment(folder / "assignment.toml")
     class_ = [other for other in known_verdicts() if other["assignment"] == row["assignment"]]
-    private, explains = {folder / other["file"] for other in class_}, "java" not in row["file"]
+    private = {folder / other["file"] for other in class_}
+    explains = bool(row["finding"]) and "java" not in row["file"]
+    if not row["line"]:
+        try_few_edits(monkeypatch)
     report = marked(folder / row["file"], assignment, private, explains)
     assert report.passed is json.loads(row["passed"])
     assert not row["score"] or report.score == int(row["score"])
-    if row["finding"] and explains:
+    if explains:
         (finding,) = report.findings
         assert finding.kind == row["finding"] or (finding.edit and row["line"])
         assert not row["line"] or abs(finding.line - int(row["line"])) <= 1

@@ -138,7 +138,7 @@ def _smaller(old: Fragment, body: Body) -> Guesses:
 
 
 def _rearranged(old: Fragment, body: Body) -> Guesses:
-    """Its arguments, operands or items: two exchanged, one left out, or a direction added."""
+    """Its arguments, operands or items: two exchanged, a cell for another, one more or fewer."""
     if old.role not in (Role.CALL, Role.OPERATION, Role.LIST):
         return
     parts, operator = old.parts[1:] if old.role is Role.CALL else old.parts, _operator(old)
@@ -150,6 +150,10 @@ def _rearranged(old: Fragment, body: Body) -> Guesses:
 
     for a, b in combinations(parts, 2) if operator not in ("==", "!=", "*") else ():
         yield Remedy.ORDER, with_(a, b, b.text + _between(old, a.end, b.start) + a.text)
+    cells = dict.fromkeys(re.findall(r"\[(\w+)\]\[(\w+)\]", body.root.text))
+    for a, b in pairwise(parts if not operator else ()):
+        if a.role is b.role is Role.NAME and body.may_be(a.text, NUMBER):
+            yield from ((Remedy.VARIABLE, with_(a, b, ", ".join(cell))) for cell in cells)
     if len(parts) == (2 if operator else 1) and not _begins_statement(old):
         yield from ((Remedy.DROP, part.text) for part in parts if operator or body.recurses(old))
     elif old.role is not Role.CALL:

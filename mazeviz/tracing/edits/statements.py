@@ -240,6 +240,8 @@ def _base_cases(body: Body) -> Iterator[Edit]:
     sizes = [size.format(other) for other in others for size in idioms.SIZES]
     tests = [f"{amount} <= {least}" for amount in (*numbers, *sizes) for least in (0, 1)]
     tests += [f"{number} >= {size}" for number in numbers for size in sizes]
-    for test, result in product(tests, ["", *idioms.TRUTHS, "0", "1", *idioms.EMPTY, *others[:1]]):
+    results = ["", *idioms.TRUTHS, "0", "1", *idioms.EMPTY, *others[:1]]
+    results.sort(key=lambda result: f"return {result}" not in body.root.text)  # False passes for 0
+    for test, result in product(tests, results):
         new = idioms.IF.format(test, f"return {result}".strip() + idioms.END)
         yield _added(Remedy.BASE_CASE, new, body.statements[0], False, body)

@@ -25,11 +25,20 @@ EXPRESSION_RULES = (
     Rewrite(Remedy.USAGE, r"([^=]+?) ?!= ?([^=]+)", r"!\1.equals(\2)"),
     Rewrite(Remedy.USAGE, r"([-+])\1(\w+)", r"\2 \1 1"),
     Rewrite(Remedy.USAGE, r"(\w+)([-+])\2", r"\1 \2 1 | \1++ | \1--"),
+    Rewrite(Remedy.OFF_BY_ONE, r"([^=]+?) ?== ?0", r"\1 <= 1"),
     Rewrite(Remedy.OPERATOR, r"[^=<>]+-[^=<>]+", r"Math.abs(\g<0>)"),
     Rewrite(Remedy.OPERATOR, r"!(.+)", r"\1"),
     Rewrite(Remedy.OPERATOR, r"Math\.m(?:in|ax)(\(.*)", r"Math.min\1 | Math.max\1"),
     Rewrite(Remedy.TRUTH, r"true|false", "true | false"),
     Rewrite(Remedy.VALUE, r'""|null', "NAME"),
+    Rewrite(
+        Remedy.VALUE,
+        r"(new \w+List(?:<.*>)?)\(\)",
+        " | ".join(
+            rf"\1(java.util.List.of({item}))"
+            for item in ('""', "new java.util.ArrayList<>()", "NAME")
+        ),
+    ),
 )
 _IF_FOUND = r"if (\1) return true; | var found = \1;\nif (found != null) return found;"
 STATEMENT_RULES = (

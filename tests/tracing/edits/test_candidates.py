@@ -71,6 +71,20 @@ def test_a_python_edit_is_what_its_words_say(old, new, line, words, python_edits
     assert edit.line == line and edit.words.endswith(words)
 
 
+def test_a_base_case_may_be_widened_or_added_and_a_cell_put_for_another(tmp_path):
+    source = """\
+def paths(grid, r, c):
+    if r == 0: return 1
+    up, left = r - 1, c - 1
+    return grid[up][left] + paths(grid, r, c)
+"""
+    edits = [edit.words for edit in offered(tmp_path / "a.py", source, "paths([[1]], 1, 1)")]
+    assert "line 4's `paths(grid, r, c)` changed to `paths(grid, up, left)`" in edits
+    assert "line 2's `r == 0` changed to `r <= 1`" in edits
+    added = [words.split("`")[1] for words in edits if words.startswith("`if c <= 0: return ")]
+    assert added[0] == "if c <= 0: return 1"
+
+
 def test_code_that_never_ran_is_left_alone(python_edits):
     assert all(result.endswith("def idle(n): return n + 1\n") for result in python_edits)
     assert not any("seen:\n        return [[]]" in result for result in python_edits)
