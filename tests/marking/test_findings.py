@@ -126,6 +126,24 @@ def test_only_the_teacher_is_told_the_edit(name, edit, tmp_path):
     assert "With" not in finding.hint and "`" not in finding.hint
 
 
+@pytest.mark.parametrize(
+    ("source", "line"),
+    [
+        ("def twice(n, seen=[]):\n    seen.append(n)\n    return seen + [n]", 1),
+        (
+            "class S:\n    seen = []\n    def twice(self, n):\n"
+            "        self.seen.append(n)\n        return self.seen + [n]",
+            2,
+        ),
+    ],
+)
+def test_a_right_program_is_warned_of_what_a_second_call_would_find(source, line, tmp_path):
+    assignment = assigned(tmp_path, "[[case]]\npython = 'twice(3)'\nreturns = [3, 3]")
+    report = marked(written(tmp_path, source), assignment)
+    assert (report.passed, kinds(report), report.findings[0].line) == (True, ["stale-state"], line)
+    assert report.findings[0].message.endswith("leaves its mark on `seen`.")
+
+
 def test_unmarking_is_not_advised_against_where_it_is_needed(tmp_path):
     every_route = RIGHT["relaxing-distances"].source.replace(
         "if (r, c) not in best or len(path) + 1 < len(best[r, c]):", "if (r, c) not in path:"

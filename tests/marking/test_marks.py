@@ -167,5 +167,6 @@ def sample_marks():
 def test_a_known_mark(row):
     folder = CASES / "marks" / row["folder"]
     assignment = read_assignment(folder / row["assignment"])
-    report = marked(folder / row["submission"], assignment, explains=False)
+    report = marked(folder / row["submission"], assignment, explains=bool(row["never"]))
     assert report.score == int(row["score"])
+    assert row["never"] not in [finding.kind for finding in report.findings]

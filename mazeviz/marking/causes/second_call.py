@@ -12,7 +12,7 @@ from mazeviz.marking.examiner import Attempt, Examiner
 from mazeviz.marking.findings import Kind
 from mazeviz.marking.routes import shortest_route
 from mazeviz.marking.suite import small_mazes
-from mazeviz.tracing.journal import Ending, How
+from mazeviz.tracing.journal import RECORD, Ending, How
 from mazeviz.tracing.languages import Language
 from mazeviz.tracing.mistakes import variables_in_reach
 from mazeviz.tracing.trace import Trace
@@ -84,16 +84,19 @@ def _carried_over(trace: Trace) -> list[str]:
     ):
         if trace.function(calls[0]) != trace.function(calls[1]):
             break
-        then, now = (
-            {
-                name: trace.plain(word, step)
-                for name, word in variables_in_reach(trace, step).items()
-            }
-            for step in (trace.entered[call] for call in calls)
-        )
+        then, now = (_values(trace, trace.entered[call]) for call in calls)
         differing = [name for name in then if name in now and now[name] != then[name]]
         names = [name for name in names if name in differing] or differing
     return names
+
+
+def _values(trace: Trace, step: int) -> dict[str, Any]:
+    """A class or an object is given as its fields, as one of those is what is left changed."""
+    words: dict[str, int] = {}
+    for name, word in variables_in_reach(trace, step).items():
+        has_fields = trace.heap.shape(word) == RECORD
+        words |= trace.heap.fields(word, trace.moments[step]) if has_fields else {name: word}
+    return {name: trace.plain(word, step) for name, word in words.items()}
 
 
 def _declaration(attempt: Attempt, name: str) -> tuple[int, int]:

@@ -1,6 +1,6 @@
 """Every edit of one source that is worth trying, the likeliest first."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 
 from mazeviz.tracing.edits.body import Body
@@ -8,7 +8,6 @@ from mazeviz.tracing.edits.expressions import edits_of_expressions
 from mazeviz.tracing.edits.fragments import Edit, Fragment, Idioms, Remedy, Role
 from mazeviz.tracing.edits.statements import edits_of_statements
 from mazeviz.tracing.journal import How, place
-from mazeviz.tracing.request import Patch
 from mazeviz.tracing.trace import Trace
 
 LARGEST_SOURCE = 40_000  # characters
@@ -30,28 +29,26 @@ def candidates(trace: Trace, source: int, idioms: Idioms) -> list[Edit]:
         for maker in (edits_of_expressions, edits_of_statements)
         for edit in islice(maker(body), MOST_EDITS)
     ]
-    unreached = _unreached(trace, source)
-    edits = [each for each in edits if each.remedy is Remedy.USAGE or not unreached(each.patch)]
     distinct: dict[int, Edit] = {}  # by the hash of the result
-    for edit in sorted(edits, key=lambda edit: edit.remedy):
+    for edit in sorted(_that_can_tell(edits, trace, source), key=lambda edit: edit.remedy):
         twins = distinct.get(result := hash(edit.patch.result), edit), edit
         distinct[result] = min(twins, key=lambda each: (each.remedy, len(each.words)))
     return [edit for result, edit in distinct.items() if result != hash(text)]
 
 
-def _unreached(trace: Trace, source: int) -> Callable[[Patch], bool]:
-    """A test of whether a patch begins on a line that could have run, and has none that did."""
+def _that_can_tell(edits: list[Edit], trace: Trace, source: int) -> Iterator[Edit]:
+    """Only a slip of usage, such as a missing `nonlocal`, acts from lines that never ran."""
     while not trace.log.is_indexed:
         trace.log.index_more()
     is_whole = trace.ending and trace.ending.how in (How.FINISHED, How.CRASHED, How.TOO_DEEP)
     lines, data = {*trace.sources[source].lines}, trace.sources[source].text.encode()
     ran = {line for line in lines if not is_whole or trace.log.runs[-place(source, line)]}
-
-    def test(patch: Patch) -> bool:
-        first, last = (data.count(b"\n", 0, at) + 1 for at in (patch.start, patch.end))
-        return first in lines and ran.isdisjoint(range(first, last + 1))
-
-    return test
+    for edit in edits:
+        first, last = (data.count(b"\n", 0, at) + 1 for at in (edit.patch.start, edit.patch.end))
+        if edit.remedy is Remedy.GO_ON and edit.line in lines - ran:
+            edit = edit._replace(remedy=Remedy.FAR_MOVE)  # that `return` was not too early
+        if edit.remedy is Remedy.USAGE or first not in lines or ran & {*range(first, last + 1)}:
+            yield edit
 
 
 def _functions(fragment: Fragment) -> Iterator[Fragment]:

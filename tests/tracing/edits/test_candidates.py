@@ -85,6 +85,13 @@ def paths(grid, r, c):
     assert added[0] == "if c <= 0: return 1"
 
 
+def test_a_return_that_never_ran_was_not_too_early(tmp_path):
+    source = "def has(items):\n    for item in items:\n        if item:\n            return True\n"
+    for items, is_early in ("[1]", True), ("[0]", False):
+        edits = offered(tmp_path / "a.py", source, f"has({items})")
+        assert any(edit.remedy is Remedy.GO_ON for edit in edits) is is_early
+
+
 def test_code_that_never_ran_is_left_alone(python_edits):
     assert all(result.endswith("def idle(n): return n + 1\n") for result in python_edits)
     assert not any("seen:\n        return [[]]" in result for result in python_edits)
