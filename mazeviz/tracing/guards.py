@@ -128,7 +128,8 @@ def returns_on(block: Outline, test: int, outcome: bool) -> bool:
                 side, other = (then, otherwise) if outcome else (otherwise, then)
                 is_way = _leaves(other) or any(each[0] in ("loop", "if") for each in other)
                 onward = [*side, *(block[at + 1 :] if is_way else ())]
-                return next((each[0] for each in onward if each[0] != "call"), "") == "return"
+                first = next((each[0] for each in onward if each[0] != "call"), "")
+                return first == "return" or [*side[-1:]] == [["return"]]
             case "if", _, then, otherwise:
                 if returns_on(then, test, outcome) or returns_on(otherwise, test, outcome):
                     return True

@@ -100,6 +100,17 @@ class Heap:
                 yield number
             at = whole.find(wanted, ends[number + 1])
 
+    def own(self, target: int, moment: int) -> Contents:
+        """Its contents, less the link from an inner class's object to its outer one."""
+        contents = self._replayed(target, moment)
+        if self.shape(target) != RECORD or not isinstance(contents, dict):
+            return contents
+        return {
+            key: value
+            for key, value in contents.items()
+            if self.shape(value) != RECORD or self.text(key - TEXTS) != "outer"
+        }
+
     def is_null(self, word: int) -> bool:
         return TEXTS <= word < OBJECTS and self.plain(word, 0) is None
 
@@ -212,7 +223,7 @@ class Heap:
             return str(word - ZERO)
         if word < OBJECTS:
             return _cut(self.text(word - TEXTS), room)
-        shape, contents = self.shape(word), self._replayed(word, moment)
+        shape, contents = self.shape(word), self.own(word, moment)
         assert shape is not None
         if shape == SET and not contents:
             return f"{self.type_name(word)}()"

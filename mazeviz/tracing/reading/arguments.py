@@ -48,8 +48,10 @@ class Arguments:
             *(plain if len(given) == 1 else numbers if are_few else self.varying),
         }
         telling = [name for name in self.varying if self._tells_siblings_apart(name, given)]
-        is_enough = telling and (self.success.searches or not self.success.valued)
-        self._telling = telling if is_enough else self.varying
+        if not self.success.searches:  # then only a count of the levels says nothing
+            counted = (name for name in self.varying if self.differences(name) != {1})
+            telling = [*counted] if calls.branches and not self.success.valued else []
+        self._telling = telling or self.varying
         numbers = [name for name in self._telling if self._first[name] < TEXTS]
         if numbers and any(len(self.brief(step)) > LONGEST for step in steps[:1]):
             self._telling = numbers

@@ -1,5 +1,6 @@
 """The tests that a program decided, found among the lines between its steps."""
 
+from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from mazeviz.tracing.lines import Entry
 from mazeviz.tracing.trace import Trace
 
 FURTHEST_TEST = 20  # steps before a return
+MOST_ENTRIES = 200  # before each of those
 
 
 class Cursor(NamedTuple):
@@ -50,22 +52,20 @@ def of_guard(trace: Trace, guard: int) -> Decision:
     return decision(trace, head, Cursor(step, next(islice(places, repeats, None), 0)))
 
 
-def last_of(trace: Trace, call: int) -> tuple[Decision, bool] | None:
-    """A call's last test, and whether its outcome was returned or led straight to the `return`."""
+def before_return(trace: Trace, call: int) -> Iterator[tuple[Decision, bool]]:
+    """A call's last tests, the latest first, each with whether it led straight to the `return`."""
     left = trace.left[call]
-    if not left or trace.kind(left) != RETURN:
-        return None
-    for step in range(left, max(trace.entered[call], left - FURTHEST_TEST), -1):
+    since = max(trace.entered[call], left - FURTHEST_TEST)
+    for step in range(left, since, -1) if left and trace.kind(left) == RETURN else ():
         entries = list(trace.entries(step)) if trace.running[step - 1] == call else []
-        for at in reversed(range(len(entries))):
+        for at in reversed(range(len(entries))[-MOST_ENTRIES:]):
             if is_test(head := entries[at][1]):
                 last = decision(trace, head, Cursor(step - 1, at + 1))
                 is_returned = step == left and all(word > 0 for _, word, _ in entries[at:])
                 line = -trace.places[left] % LINES_A_SOURCE
                 is_returned = is_returned and "return" in source_line(trace, last.test.source, line)
                 leads = returns_on(trace.function(call).outline, last.number, last.outcome)
-                return last, is_returned or leads
-    return None
+                yield last, is_returned or leads
 
 
 def entries_to(trace: Trace, cursor: Cursor) -> list[Entry]:

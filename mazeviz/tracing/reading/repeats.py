@@ -18,11 +18,18 @@ class Repeats:
         self._first: dict[Hashable, int] = {}
         self._compared = self._root = 0
         success = positions.variables.success
-        # The result of a call that moves, marks or takes back depends on more than its arguments.
+        # A call that moves, overwrites, marks or takes back depends on more than its arguments.
         moves = any(change.new is None for change in self.calls.changes.values())
+        cells = [each[:2] for each in self.calls.changes.values() if self._is_shared(each.target)]
+        moves |= len(set(cells)) < len(cells) and success.searches
         marks = positions.trail and (success.changes.marks or (success.answers and positions.walks))
         is_pure = success.valued and not (moves or marks or success.changes.backtracks)
         self._applies = is_pure and any(map(self._earlier, self.calls.acts))
+
+    def _is_shared(self, target: int) -> bool:
+        """Whether it is a collection that is older than the search."""
+        heap, began = self.trace.heap, self.trace.entered[min(self.calls.acts)]
+        return heap.shape(target) != RECORD and heap.born(target) < self.trace.moments[began]
 
     def _key(self, node: int) -> Hashable:
         """A collection that was made for the call is compared by what it holds."""

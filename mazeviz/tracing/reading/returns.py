@@ -8,6 +8,7 @@ from mazeviz.tracing.guards import loops_around
 from mazeviz.tracing.journal import LIST, OBJECTS, RECORD, TEXTS, TUPLE, ZERO
 from mazeviz.tracing.reading.calls import Calls
 
+HUGE, INFINITIES = 99_999, ("inf", "Infinity")
 _RETURNS_TRUE = re.compile(r"(.*\n)?.*\breturn \(?[Tt]rue\b")
 _ASKS_A_VARIABLE = r"\bif\W*\w+(\s*==\s*[Tt]rue)?\s*[:)]"
 
@@ -24,9 +25,12 @@ class Returns:
         are_truths = any(self.truth(node) is not None for node in self._ended)
         self.answers = are_truths and not self._needs_all()
         self.counts = self._adds_up(lambda node: (trace.result(node) or 0) - ZERO)
+        self.is_bounded = self._has_bounds()
         # A call's value says whether it succeeded.
         self.by_value = (
-            self.answers if are_truths else self._finds() or self._adds_up(self._solutions_in)
+            self.answers
+            if are_truths
+            else self.is_bounded or self._finds() or self._adds_up(self._solutions_in)
         )
         # And a call that brings nothing back has not, whatever else it has done.
         self.says_so = self._is_ever_true() if self.answers else self.by_value and self.valued
@@ -60,10 +64,10 @@ class Returns:
         return self._truth(self.trace.result(call), self.trace.left[call])
 
     def is_find(self, word: int | None, step: int) -> bool:
-        """Whether a value is anything but false, null, zero or an empty collection."""
+        """Whether a value is anything but false, null, an empty collection, and zero or a bound."""
         heap = self.trace.heap
         if not word or word < OBJECTS:
-            return bool(word and self._plain(word))
+            return not self._is_huge(word) if self.is_bounded else bool(word and self._plain(word))
         if (truth := self._truth(word, step)) is not None:
             return truth
         return heap.shape(word) == RECORD or bool(heap.contents(word, self.trace.moments[step]))
@@ -105,6 +109,25 @@ class Returns:
             if children[node]
             else given[node] in (0, 1)
             for node in given
+        )
+
+    def _is_huge(self, word: int | None) -> bool:
+        value = self._plain(word) if word and word < OBJECTS else None
+        return str(value).lstrip("-") in INFINITIES or (type(value) is int and abs(value) >= HUGE)
+
+    def _has_bounds(self) -> bool:
+        """Whether a leaf gives a huge number for a dead end, and else always the same one."""
+        children, result = self.calls.children, self.trace.result
+        usual = {node for node in self._ended if not self._is_huge(result(node))}
+        goals = {result(node) or TEXTS for node in usual if not children[node]}
+        inner = (node for node in self._ended if children[node])
+        return (
+            self.calls.branches
+            and len(usual) < len(self._ended)
+            and len(goals) < 2
+            and max(goals, default=0) < TEXTS
+            and any(node not in usual for node in self._ended if not children[node])
+            and all((node in usual) != usual.isdisjoint(children[node]) for node in inner)
         )
 
     def _finds(self) -> bool:

@@ -175,10 +175,8 @@ class StepMaker:
             self._release()
 
     def _accept(self, guard: int) -> None:
-        """Where several guards let one candidate through, the first of them is its try."""
-        heads, first = self.trace.guard_heads, self._accepted
-        if first is None or self._pending or heads[guard] <= heads[first]:
-            self._accepted = guard
+        """Where several guards let one candidate through, the last of them is its try."""
+        self._accepted = guard
         self._release()
 
     def _enter(self, step: int, choice: Choice) -> None:
@@ -232,5 +230,5 @@ class StepMaker:
         is_vetted = self.changes.undoing or self.reading.tries.accepted  # before it is called
         if not (is_idle and positions.walks and (self.changes.marks or not is_vetted)):
             return False
-        last = decisions.last_of(trace, node)
+        last = next(decisions.before_return(trace, node), None)
         return bool(last and last[1] and not positions.parameters(node) & decisions.names(last[0]))

@@ -22,6 +22,7 @@ _FAILURE = re.compile(
     r"|\b(fail|backtrack|prun|reject|conflict)",
     re.IGNORECASE,
 )
+_ADDS = re.compile(r"[-+*]=|\b(\w+)\s*=\s*\1\b")
 _COUNTS = re.compile(r"\+\+|[+=]\s*1\b")
 
 
@@ -119,7 +120,8 @@ class Success(Returns):
         written = (
             source_line(trace, *divmod(-trace.places[step], LINES_A_SOURCE)) if is_number else ""
         )
-        is_sum = is_number and not _COUNTS.search(written)  # or a best so far
+        is_best = self.changes.backtracks and change.old != change.new and not _ADDS.search(written)
+        is_sum = is_number and not (is_best or _COUNTS.search(written))
         return (
             (outside or change.target in trace.scopes)
             and self.changes.subject(step) not in self._working

@@ -171,6 +171,11 @@ def _rules(known: list[tuple[Known, str]], axis: int) -> list[Rule]:
     if same := [name for name in names if all(facts[name] == part for facts, part in known)]:
         same.sort(key=lambda name: not isinstance(name, Item))
         return [partial(_fact, name) for name in same[:MOST_RULES]]
+    if all(part.count(",") == 1 for _, part in known):  # a position
+        halves = ([(facts, part.split(",")[at]) for facts, part in known] for at in (0, 1))
+        pairs = product(*(_rules(each, axis) for axis, each in enumerate(halves)))
+        if both := [partial(_paired, row, col) for row, col in islice(pairs, MOST_RULES)]:
+            return [*both]
     rules: list[Rule] = []
     if axis in names and all(part.lstrip("-").isdecimal() for _, part in known):
         moves = [(facts, str(int(part) - int(facts[axis]))) for facts, part in known]
@@ -192,6 +197,10 @@ def _fact(name: Hashable, facts: Known) -> str | None:
 
 def _looked_up(name: Hashable, table: dict[str, str], facts: Known) -> str | None:
     return table.get(facts[name]) if name in facts else None
+
+
+def _paired(row: Rule, col: Rule, facts: Known) -> str | None:
+    return f"{row(facts)},{col(facts)}" if row(facts) and col(facts) else None
 
 
 def _moved(axis: int, move: Rule, facts: Known) -> str | None:

@@ -72,7 +72,7 @@ class Values:
             return "{},{}".format(*position)
         if name := self.linked(word, moment):
             return name
-        fields = self.heap.contents(word, moment) if self.heap.shape(word) == RECORD else None
+        fields = self.heap.own(word, moment) if self.heap.shape(word) == RECORD else None
         if isinstance(fields, dict) and 0 < max(fields.values(), default=0) < OBJECTS:
             return ",".join(self.values(word, moment))
         return printable(self.heap.show(word, moment, 16).replace(", ", ","))
@@ -105,7 +105,7 @@ class Values:
 
     def values(self, word: int, moment: int) -> Texts:
         """Of a map or a record."""
-        pairs = self.heap.contents(word, moment)
+        pairs = self.heap.own(word, moment)
         assert isinstance(pairs, dict)
         return tuple(self.text(value, moment) for value in pairs.values())
 
@@ -144,7 +144,7 @@ class Values:
 
     def position(self, word: int, moment: int) -> Position | None:
         """A pair, or an object with two numbers."""
-        if self.heap.shape(word) in (TUPLE, RECORD) and len(self.heap.contents(word, moment)) == 2:
+        if self.heap.shape(word) in (TUPLE, RECORD) and len(self.heap.own(word, moment)) == 2:
             numbers = list(self.numbers(word, moment, 1).values())
             return (numbers[0], numbers[1]) if len(numbers) == 2 else None
         return None

@@ -21,7 +21,7 @@ class Labels:
         self.sentences, self.steps = sentences, sentences.steps
         self.reading, self.trace = sentences.reading, sentences.trace
         self.brief = lru_cache(maxsize=10_000)(self._brief)
-        self._frame = lru_cache(maxsize=1000)(sentences.call)
+        self._call_at = lru_cache(maxsize=1000)(sentences.call_at)
         self._waiting = lru_cache(maxsize=1000)(self._read_waiting)
 
     def _step(self, choice: Choice) -> int:
@@ -136,15 +136,24 @@ class Labels:
         for function in set(map(trace.function, calls)):
             own = [call for call in calls if trace.function(call) == function]
             for style in (ROOM, True), (ROOM, False), (room - 8, False):
-                if (excess := max(len(self._frame(call, *style)) for call in own[:6]) - room) <= 0:
+                if (
+                    excess := max(len(self._frame(call, cursor, *style)) for call in own[:6]) - room
+                ) <= 0:
                     break
             name = function.name
             brief = shortened(name, max(len(name) - excess, 5)) if excess > 0 else name
-            texts |= {call: self._frame(call, *style).replace(name, brief, 1) for call in own}
+            texts |= {
+                call: self._frame(call, cursor, *style).replace(name, brief, 1) for call in own
+            }
         return [
             (shortened(texts[call], max(room, 8)) if note else texts[call], note)
             for call, note in zip(calls, notes, strict=True)
         ]
+
+    def _frame(self, call: int, cursor: Cursor, room: int, named: bool) -> str:
+        """A node is known by what it was given. Any other call shows what that has become."""
+        now = 0 if self.reading.calls.is_node(call) else cursor.step
+        return self._call_at(self.trace.entered[call], room, named, now)
 
     def _read_waiting(self, callee: int) -> str:
         trace, step = self.trace, self.trace.entered[callee]

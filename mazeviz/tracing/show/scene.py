@@ -51,12 +51,13 @@ class Moments:
         then, node, moment = self._beginning(root), calls.node_of(call), trace.moments[step]
         if step < trace.entered[root]:
             return Moment(then, then, [], [], False)
-        words = self.reading.variables.seen_by(node, moment) if node else {}
+        left = trace.left[root] if trace.left[root] <= step else 0
+        seen_at = moment if node else trace.moments[left or trace.entered[root]]
+        words = self.reading.variables.seen_by(node or root, seen_at)
         words |= (own := locals_at(trace, node, cursor) if node else {})
         if 0 < trace.left[node or root] <= step and (result := trace.result(node or root)):
             words[RETURNED] = result
-        now = {name: (word, moment) for name, (word, _) in then.items() if not node}
-        now |= {name: (word, moment) for name, word in words.items()}
+        now = {name: (word, moment) for name, word in words.items()}
         since = step - 1 if at.lens.line else self.steps.trace_step(max(at.step - 1, 0))
         recent = range(step, max(since, step - RECENT, trace.entered[root]), -1)
         changes = [trace.heap.change(trace.moments[s]) for s in recent if trace.kind(s) in CHANGES]

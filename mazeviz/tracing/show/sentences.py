@@ -56,12 +56,16 @@ class Sentences:
 
     # Calls.
 
-    def call_at(self, step: int, room: int = ROOM, named: bool = True) -> str:
-        """The call that is made at a step of the trace, or that a cache answers there."""
+    def call_at(self, step: int, room: int = ROOM, named: bool = True, now: int = 0) -> str:
+        """The call that is made at a step of the trace, or that a cache answers there. Its lists
+        are as they were then, unless a later step is given."""
         shown = self.reading.arguments.shown(step)
         objects = sum(word >= TEXTS for word in shown.values()) or 1
         each = (room - 4 * (len(shown) - objects)) // objects
-        texts = {name: self._argument(word, step, each) for name, word in shown.items()}
+        texts = {
+            name: self.value(word, now, each) if now else self._argument(word, step, each)
+            for name, word in shown.items()
+        }
         parts = [f"{name}={text}" if named else text for name, text in texts.items()]
         return f"{self.reading.calls.made_at(step)[0].name}({', '.join(parts)})"
 
@@ -116,13 +120,15 @@ class Sentences:
         return f"The cache answers {self.call_at(step)}: {self.result(CACHED_CALL + step)}"
 
     def _because(self, call: int) -> str:
-        decided, leads = decisions.last_of(self.trace, call) or (None, False)
-        is_told = decided and (leads or self.reading.calls.is_node(call))
-        return (
-            f"{', as' if leads else ';'} {reason(self.reading, decided)}"
-            if decided and is_told
-            else ""
-        )
+        """The test that made a call return; or, for a dead end or a lone test, simply the last."""
+        tests, success = [*decisions.before_return(self.trace, call)], self.reading.success
+        is_node = self.reading.calls.is_node(call)
+        is_idle = self.trace.left[call] == self.trace.entered[call] + 1
+        has_failed = success.seeks and is_idle and not success.brings_back(call)
+        for decided, leads in tests if is_node else tests[:1]:
+            if leads or (is_node and (len(tests) == 1 or (has_failed and not decided.outcome))):
+                return f"{', as' if leads else ';'} {reason(self.reading, decided)}"
+        return ""
 
     # Steps of the trace.
 

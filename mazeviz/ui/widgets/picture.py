@@ -11,6 +11,7 @@ from textual.geometry import Offset, Region
 from mazeviz.drawing.picture import MUDDY, Picture, Position, Shape, State, by_row, overlaid, runs
 from mazeviz.drawing.theme import LOOKS
 from mazeviz.drawing.tiles import edge_lines, tile
+from mazeviz.text import shortened
 from mazeviz.ui.camera import Camera, Viewport, margins
 from mazeviz.ui.styles import Segments, Styles
 from mazeviz.ui.widgets import half_blocks
@@ -197,10 +198,15 @@ def _row_ends(
     left, every = view.origin.x, 5 if view.zoom.scale else 1
     name = shape.row_name(row * view.zoom.covers[0]) if row % every == 0 else ""
     if shape.row_names:
-        name = set_cell_size(name, margins(shape, view.size)[0] - 2)
+        room = margins(shape, view.size)[0] - 2
+        name = set_cell_size(shortened(name, room), room)
         before = " " * (left - margins(shape, view.size)[0] + 1) + name + " "
     else:
         before = f"{name} ".rjust(left)
+    if shape.text_width and view.cols.start:  # some cells are out of view
+        before = before[:-1] + "…"
+    if shape.text_width and view.cols.stop < shape.cols:
+        after = "…" + after[1:] if after else ""
     ends = [Segment(before, styles.quiet)], [Segment(after, styles.quiet)]
     outside = {} if view.zoom.scale else highlights.get(row, {})
     if -1 in outside and 0 in view.cols:

@@ -161,7 +161,7 @@ def written_and_played(tmp_path, source):
         ("if len(taken) == 2: print(taken); return False", 3),
         ("if len(taken) == 2: count[0] += 1; return", 3),
         ("if len(taken) == 2: count[0] += sum(taken); return", 0),  # a sum is no count
-        ("if len(taken) == 2: count[0] = max(count[0], sum(taken)); return", 0),
+        ("if len(taken) == 2: count[0] = max(count[0], sum(taken)); return", 3),
     ],
 )
 def test_a_result_is_ticked_wherever_it_is_given(tmp_path, body, ticks):

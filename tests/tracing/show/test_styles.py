@@ -230,3 +230,44 @@ def test_a_change_is_named_as_its_function_would_name_it(play):
         sink(0)
     """
     assert "grid[0][1]: 1 → 0" in said(play(source))
+
+
+def test_a_state_that_is_overwritten_is_no_repeat_and_a_position_names_a_rejection(play):
+    source = """
+        spots = [None] * 4
+        def put(row):
+            for col in range(4 * (row < 4)):
+                free = all(abs(c - col) not in (0, row - r) for r, c in spots[:row])
+                if free:
+                    spots[row] = row, col
+                    if put(row + 1):
+                        return True
+            return row == 4
+    """
+    timeline = play(source, "put(0)")
+    assert "again" not in "".join(tree(timeline))
+    assert any(each.startswith("Try spots[1] = 1,0: rejected") for each in said(timeline))
+
+
+def test_a_search_for_the_least_ticks_the_leaves_that_are_not_infinite(play):
+    source = """
+        def fewest(owed):
+            if owed <= 0:
+                return float("inf") if owed else 0
+            return 1 + min(fewest(owed - 2), fewest(owed - 3))
+    """
+    assert solutions(play(source, "fewest(5)")) == ["-2 -3", "-3 -2"]
+
+
+def test_a_helper_on_the_stack_shows_its_list_as_it_is_now(play):
+    source = """
+        def bump(items):
+            items[0] += 1
+            print(items)
+        def down(n, items):
+            bump(items)
+            return n and down(n - 1, items)
+    """
+    timeline = play(source, "down(1, [7, 7])")
+    at = timeline.seek(said(timeline).index("bump([7, 7]): Print “[8, 7]”; items[0]: 7 → 8"))
+    assert timeline.search.memory(at, 1, 40).rows == [("bump(items=[8, 7])", "")]

@@ -60,6 +60,7 @@ final class Run {
         called.caller = frame;
         called.quiet = arguments == null || !recording;
         if (!called.quiet) {
+            if (depth == 0) fields(null); // the case's own call is not rewritten
             settle(false);
             int[] words = new int[arguments.length];
             for (int at = 0; at < words.length; at++) words[at] = mention(arguments[at], called);

@@ -31,7 +31,7 @@ def _length(texts: Texts) -> int:
 
 def _spaced(width: int, cols: int) -> int:
     """Wide enough for items, and the indexes above them, to stay apart."""
-    return max(width + (width > 1), 3 if cols > 10 else 1)
+    return max(width + 1, 3 if cols > 10 else 1)
 
 
 class RowsView:
@@ -71,7 +71,7 @@ class RowsView:
         """In characters."""
         if self.width > WIDEST_ACROSS:
             return len(self.names) * (self.width + 1)
-        return max(map(len, self.names)) + self.cols * max(2, _spaced(self.width, self.cols))
+        return max(map(len, self.names)) + self.cols * _spaced(self.width, self.cols)
 
     def _texts(self, word: int, moment: int) -> Texts:
         values = self.reading.variables.values

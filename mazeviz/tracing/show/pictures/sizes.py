@@ -92,7 +92,8 @@ class TowersView:
             sorted(chain(*pegs)) == every and all(map(_is_ordered, pegs)) for pegs in seen
         )
         self.fits = 1 < self.discs <= MOST_DISCS and are_towers and seen[0] != seen[-1]
-        self._is_top_first = any(peg != sorted(peg, reverse=True) for peg in seen[0])
+        moves = (each for each in reading.calls.changes.values() if each.target in self.pegs)
+        self._is_top_first = all(each.key == ZERO for each in moves)
 
     def _towers(self, moment: int) -> list[list[int]]:
         return [_sizes(self.reading, word, moment) or [] for word in self.pegs]
