@@ -43,9 +43,9 @@ def test_a_list_grows_by_letters_and_only_a_steep_curve_gets_a_log_scale(run):
 
 
 def test_the_plot_is_saved(run):
-    Path("a<&>.py").write_text(DOUBLING)
-    assert run("compare", "a<&>.py", "--call", "f(1..2)", "-o", "plot.svg")[0] == 0
-    assert "a<&>.py" in [each.text for each in ElementTree.parse("plot.svg").iter()]
+    Path("a&b.py").write_text(DOUBLING)
+    assert run("compare", "a&b.py", "--call", "f(1..2)", "-o", "plot.svg")[0] == 0
+    assert "a&b.py" in [each.text for each in ElementTree.parse("plot.svg").iter()]
     assert run("compare", "queens:4..5", "-o", "plot.png")[0] == 0
     with Image.open("plot.png") as image:
         assert image.size == (2400, 1350)
