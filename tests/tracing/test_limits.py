@@ -67,6 +67,12 @@ def test_a_runaway_is_stopped_and_the_next_case_runs(sandbox, call, how, lines):
     assert sandbox.run(Case("fine()")).ending.value == 1
 
 
+def test_a_run_of_slow_lines_keeps_its_steps_when_it_is_stopped(tmp_path):
+    source = "def crawl(): sum(range(3 * 10**6)); crawl()"
+    trace = traced(tmp_path, source, "crawl()", limits=Limits(seconds=1.5))
+    assert trace.ending.how is How.TOO_SLOW and trace.calls
+
+
 def test_lines_are_counted_without_being_recorded(sandbox):
     trace = sandbox.run(Case("loop()", detail=Detail.RESULT, limits=LIMITS))
     assert (trace.ending.how, trace.steps) == (How.ENDLESS, 1)

@@ -65,12 +65,12 @@ class _Server:
             del os.environ["PYTHONPATH"]
 
     def watch(self) -> None:
-        """So that a run which has to be ended in the middle of a line still has its steps."""
+        """So that a run which is ended before it fills a batch still has its steps."""
         before = None
         while True:
             _sleep(SLOW_LINE)
             if writer := self._writer:
-                now = writer, writer.lines, len(writer.words)
+                now = writer, writer.lines  # which grows with each batch
                 if now == before or len(writer.words) > 10 * BATCH:
                     writer.flush()
                 before = now
