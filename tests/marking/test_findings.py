@@ -144,6 +144,13 @@ def test_a_right_program_is_warned_of_what_a_second_call_would_find(source, line
     assert report.findings[0].message.endswith("leaves its mark on `seen`.")
 
 
+def test_a_mended_run_may_be_far_longer_than_the_students(tmp_path):
+    source = "def f(n, sum=0):\n  for i in range(n):\n    sum += i\n    return sum\n  return sum"
+    assignment = assigned(tmp_path, "[[case]]\npython = 'f(100_000)'\nreturns = 4999950000")
+    (finding,) = marked(written(tmp_path, source), assignment).findings
+    assert (finding.kind, finding.line) == ("early-return", 4)
+
+
 def test_unmarking_is_not_advised_against_where_it_is_needed(tmp_path):
     every_route = RIGHT["relaxing-distances"].source.replace(
         "if (r, c) not in best or len(path) + 1 < len(best[r, c]):", "if (r, c) not in path:"

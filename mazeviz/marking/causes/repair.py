@@ -18,20 +18,20 @@ from mazeviz.tracing.edits.fragments import Edit, Remedy
 from mazeviz.tracing.journal import How
 from mazeviz.tracing.request import Patch, TracerError
 
-BUDGET = 11_500_000  # lines
+BUDGET = 11_500_000  # lines, and as many again for second chances
 COST_OF_A_RUN = 4000
 COST_OF_COMPILING = 2_000_000  # for a batch, and as much for a worker that has to be ended
 COMPILED_SPEED = 4  # lines for the price of one
 SHORTEST_RUN = 1000
 FIRST_ROOM, LATER_ROOM = 8, 100  # times the lines that the student's own run took
-SECOND_CHANCE = 30  # times that room
+SECOND_CHANCE = 100  # times that room, up to a fifth of the budget
 
 # The kind that each remedy shows, and what a student is told of it.
 _MEANINGS = {
     Remedy.UNDO: (Kind.NO_UNDO, "The change on this line is not always taken back"),
     Remedy.COPY: (Kind.SHARED_LIST, "This line shares a list that goes on changing"),
     Remedy.USE_RESULT: (Kind.RESULT_IGNORED, "This line drops what its call returns"),
-    Remedy.GO_ON: (Kind.EARLY_RETURN, "This line returns before the other choices are tried"),
+    Remedy.GO_ON: (Kind.EARLY_RETURN, "This line returns before the rest has been tried"),
     Remedy.LOWER_BOUND: (Kind.NEGATIVE_INDEX, "The test on this line lets an index go below 0"),
     Remedy.DIRECTION: (Kind.MISSING_DIRECTION, "One direction is missing here"),
     Remedy.BASE_CASE: (Kind.NO_BASE_CASE, "This function lacks a base case"),
@@ -99,7 +99,9 @@ class _Trials:
     """Every case and maze, in the order that is likeliest to rule an edit out soon."""
 
     def __init__(self, shown: Attempt, attempts: list[Attempt]) -> None:
-        self._examiner, self._budget = shown.examiner, BUDGET
+        self._examiner = shown.examiner
+        is_endless = shown.ending.how in STOPPED  # and so will most edits be
+        self._budgets = {False: BUDGET, True: BUDGET // 4 if is_endless else BUDGET}
         runs = sorted([*attempts, shown], key=lambda run: (not run.fault, _lines(run)))
         self._lines = {(run.part, run.maze): _lines(run) for run in runs}
         every = [
@@ -112,17 +114,19 @@ class _Trials:
     def passing(self, edits: Sequence[Edit]) -> Iterator[Edit]:
         """Most edits that run for long are endless, so at first each is given little room.
 
-        That is enough for a maze, as they all have few routes.
+        That is enough for a maze, as they all have few routes, but not for a Sudoku.
         """
         language, by_patch = self._examiner.language, {edit.patch: edit for edit in edits}
-        unsettled: list[Patch] = []
-        for again, waiting in (False, [*by_patch]), (True, unsettled):
-            for batch in language.idioms.batches(waiting) if waiting else ():
-                self._budget -= COST_OF_COMPILING * language.compiled
-                with _able_to_make(self._examiner, batch) as examiner, suppress(TracerError):
-                    for patch in batch:
-                        if self._budget <= 0:
-                            return
+        for batch in language.idioms.batches([*by_patch]) if edits else ():
+            self._budgets[False] -= COST_OF_COMPILING * language.compiled
+            if self._budgets[False] <= 0:
+                return
+            unsettled: list[Patch] = []
+            with _able_to_make(self._examiner, batch) as examiner, suppress(TracerError):
+                for again, waiting in (False, batch), (True, unsettled):
+                    for patch in waiting:
+                        if self._budgets[again] <= 0:
+                            break
                         if not (failure := self._first_failure(examiner, patch, again)):
                             yield by_patch[patch]
                         elif failure.ending.how is How.ENDLESS and not (again or failure.maze):
@@ -132,13 +136,14 @@ class _Trials:
         most = min(examiner.assignment.max_lines, BUDGET // 2)
         for at, trial in enumerate(self._order):
             room = (LATER_ROOM if at else FIRST_ROOM) * self._lines.get(trial, most)
-            lines = min(room * SECOND_CHANCE if again else room, most)
-            attempt = examiner.tried(*trial, lines, patch)
+            if again:
+                room = max(room, min(room * SECOND_CHANCE, BUDGET // 5))
+            attempt = examiner.tried(*trial, min(room, most), patch)
             if attempt.ending.how is not How.INVALID:
                 speed = COMPILED_SPEED if examiner.language.compiled else 1
-                self._budget -= COST_OF_A_RUN + attempt.ending.lines // speed
+                self._budgets[again] -= COST_OF_A_RUN + attempt.ending.lines // speed
             if attempt.ending.how in (*STOPPED, How.DIED) and not attempt.ending.lines:
-                self._budget -= COST_OF_COMPILING
+                self._budgets[again] -= COST_OF_COMPILING
             if attempt.fault:
                 self._order.insert(min(at, 1), self._order.pop(at))
                 return attempt

@@ -123,7 +123,7 @@ def _undone(undos: Sequence[Undo], anchor: Fragment, body: Body) -> Iterator[Edi
             when: [body.instead(anchor, keep, *new, leave)],
             f"{when} {idioms.TRUTHS[1]}": [body.instead(anchor, keep, *if_failed, leave)],
         }
-    words = " and ".join(undo.words for undo in undos)
+    words = " and ".join(undo.words for undo in undos).replace("` added and `", "` and `")
     savings = [splice for undo in undos for splice in undo.saving]
     for place, splices in ways.items():
         yield undos[0].change.edit(Remedy.UNDO, f"{words} {place}", [*savings, *splices])

@@ -24,9 +24,10 @@ _BLANKS = dict.fromkeys(("int", "long", "short", "byte", "char", "double", "floa
 
 
 def batches(patches: Sequence[Patch]) -> Iterator[list[Patch]]:
+    """Those that do not parse are left out, as javac may blame the code around them."""
     root, batch, room = parse(patches[0].source), list[Patch](), MOST_COPIED
     for patch in patches:
-        if site := _site(root, patch):
+        if (site := _site(root, patch)) and parse(patch.result).has_error <= root.has_error:
             size = site.end_byte - site.start_byte + len(patch.new) + SIZE_OF_A_TEST
             if batch and size > room:
                 yield batch
@@ -62,6 +63,8 @@ def switched(
             return with_text(whole), numbers
         marks = [*accumulate(whole.split("\n"), _mark_in_force, initial=-1)]
         refused = {marks[min(error.line, len(marks) - 1)] for error in errors}
+        if refused == {-1}:
+            break
         sites = {patch: site for patch, site in sites.items() if numbers.get(patch) not in refused}
     return sources, {}
 
@@ -125,6 +128,8 @@ def _copy(site: Node, patch: Patch) -> str:
 
 
 def _one(kind: str, code: str) -> str:
+    if "<" in kind:  # a cast would keep `new ArrayList<>()` from seeing its type
+        return f"({code})"
     return f"({kind}) ({code})" if kind else f"{{ {code} }}"
 
 

@@ -4,9 +4,10 @@ import pytest
 
 from mazeviz.tracing.edits.candidates import candidates
 from mazeviz.tracing.edits.fragments import Remedy
+from mazeviz.tracing.java.switch import batches
 from mazeviz.tracing.journal import How
 from mazeviz.tracing.languages import language_of
-from mazeviz.tracing.request import Case, Detail, Program
+from mazeviz.tracing.request import Case, Detail, Patch, Program
 from mazeviz.tracing.sandbox import Sandbox
 from tests.tracing.java_helpers import needs_jdk
 
@@ -21,9 +22,9 @@ def go(items, i, path, seen):  # ¿ñ?
 def idle(n): return n + 1
 """
 JAVA = """\
-class Sums {  // ¿ñ?
+import java.util.*; class Sums {  // ¿ñ?
     static int go(int[] a, int i) {
-        int rest;
+        int rest; List<String> names = new ArrayList<>();
         if (i < 0 || a[0] < 0 || i >= a.length) return 0;
         else if (a[i] == 2); { a[i] = 0; }
         rest = go(a, i + 1);
@@ -92,6 +93,16 @@ def test_a_return_that_never_ran_was_not_too_early(tmp_path):
         assert any(edit.remedy is Remedy.GO_ON for edit in edits) is is_early
 
 
+@pytest.mark.parametrize(
+    ("value", "remedy"),
+    [("n*f(n-1)", Remedy.USAGE), ("[n]", Remedy.USAGE), ("f(n - 1)", Remedy.USE_RESULT)],
+)
+def test_a_value_that_is_not_used_may_be_returned(value, remedy, tmp_path):
+    source = f"def f(n):\n    if not n: return 1\n    {value}\n"
+    edits = {edit.patch.result: edit for edit in offered(tmp_path / "a.py", source, "f(1)")}
+    assert edits[source.replace(value, f"return {value}")].remedy is remedy
+
+
 def test_code_that_never_ran_is_left_alone(python_edits):
     assert all(result.endswith("def idle(n): return n + 1\n") for result in python_edits)
     assert not any("seen:\n        return [[]]" in result for result in python_edits)
@@ -109,6 +120,13 @@ def test_a_move_of_one_place_is_tried_before_others(words, remedy, python_edits)
     assert {edit.words: edit.remedy for edit in python_edits.values()}[words] is remedy
 
 
+def test_a_java_edit_that_does_not_parse_is_in_no_batch():
+    source = "class A { int half(int n) { return n / 2; } }"
+    at = source.index("/")
+    comment, remainder = (Patch(source, at, at + 1, new) for new in ("//", "%"))
+    assert [*batches([comment, remainder])] == [[remainder]]
+
+
 @needs_jdk
 def test_java_makes_each_edit_behind_its_switch(tmp_path):
     path, call = tmp_path / "Sums.java", "Sums.go(new int[] {1, 2, 3}, 0)"
@@ -120,6 +138,7 @@ def test_java_makes_each_edit_behind_its_switch(tmp_path):
         "line 5's `{ a[i] = 0; }` moved to after line 5": -3,
         "line 4's `i >= a.length` changed to `i > a.length`": How.CRASHED,
         "line 6's `go(a, i + 1)` changed to `go(i + 1, a)`": How.INVALID,
+        'line 3\'s `new ArrayList<>()` changed to `new ArrayList<>(java.util.List.of(""))`': -3,
         "line 7's `return rest - i;` deleted": How.CRASHED,
     }
     edits = tuple(patches[words] for words in expected)
