@@ -110,6 +110,19 @@ class _Finder:
         return {}
 
 
+def picks_a_call(block: Outline, test: int, name: str, tests: Sequence[Test]) -> bool:
+    """Whether a function is called on both ways on from a test."""
+    for at, statement in enumerate(block):
+        if statement[0] == "if":
+            _, number, then, otherwise = statement
+            ways = then, otherwise or (block[at + 1 :] if _leaves(then) else [])
+            if number == test:
+                return all(name in _calls(way, tests, False) for way in ways)
+            if any(picks_a_call(side, test, name, tests) for side in (then, otherwise)):
+                return True
+    return False
+
+
 def calls_itself(function: Function, tests: Sequence[Test]) -> bool:
     return function.name in _calls(function.outline, tests, True)
 

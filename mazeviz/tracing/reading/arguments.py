@@ -47,6 +47,9 @@ class Arguments:
             *placing,
             *(plain if len(given) == 1 else numbers if are_few else self.varying),
         }
+        roots = [given[node] for node in given if not calls.above(node)]
+        self._shown |= {name for name in numbers if len({each[name] for each in roots}) > 1}
+        self._shown = self._shown or {*plain}
         telling = [name for name in self.varying if self._tells_siblings_apart(name, given)]
         if not self.success.searches:  # then only a count of the levels says nothing
             counted = (name for name in self.varying if self.differences(name) != {1})

@@ -24,7 +24,10 @@ class Changes:
         self.marks = self._find_marks()
         self.undoing = self._find_undoing()
         self._others = self.marks | self.undoing
-        self.backtracks = bool(self.undoing) or self._unmarks()
+        self.loops = any(loops_around(each, calls.group, self.trace.tests) for each in calls.group)
+        rejects = any(act.kind == REJECT for acts in calls.acts.values() for act in acts)
+        has_choices = calls.branches or self.loops or rejects
+        self.backtracks = has_choices and (bool(self.undoing) or self._unmarks())
 
     def subject(self, step: int) -> Hashable:
         """What a change is to: a collection, or a single variable or field."""

@@ -89,7 +89,10 @@ def _by_place(values: Values, variable: Variable, sample: Sample) -> dict[tuple[
     if variable.is_board and (grid := values.grid(*sample)):
         rows = enumerate(map(grid.row, range(grid.rows)))
         return {(str(r), str(c)): text for r, row in rows for c, text in enumerate(row) if text}
-    rows_of_texts, is_keyed = values.rows(*sample), values.heap.shape(sample[0]) in (MAP, SET)
+    rows_of_texts, is_keyed = (
+        values.rows(*sample, variable.separator),
+        values.heap.shape(sample[0]) in (MAP, SET),
+    )
     keys = rows_of_texts[0] if is_keyed else map(str, range(len(rows_of_texts[0])))
     return {(key,): text for key, text in zip(keys, rows_of_texts[-1], strict=True)}
 

@@ -52,20 +52,24 @@ def of_guard(trace: Trace, guard: int) -> Decision:
     return decision(trace, head, Cursor(step, next(islice(places, repeats, None), 0)))
 
 
-def before_return(trace: Trace, call: int) -> Iterator[tuple[Decision, bool]]:
-    """A call's last tests, the latest first, each with whether it led straight to the `return`."""
-    left = trace.left[call]
-    since = max(trace.entered[call], left - FURTHEST_TEST)
-    for step in range(left, since, -1) if left and trace.kind(left) == RETURN else ():
+def before(trace: Trace, call: int, until: int) -> Iterator[Decision]:
+    """A call's last tests before a step, the latest first."""
+    for step in range(until, max(trace.entered[call], until - FURTHEST_TEST), -1):
         entries = list(trace.entries(step)) if trace.running[step - 1] == call else []
         for at in reversed(range(len(entries))[-MOST_ENTRIES:]):
             if is_test(head := entries[at][1]):
-                last = decision(trace, head, Cursor(step - 1, at + 1))
-                is_returned = step == left and all(word > 0 for _, word, _ in entries[at:])
-                line = -trace.places[left] % LINES_A_SOURCE
-                is_returned = is_returned and "return" in source_line(trace, last.test.source, line)
-                leads = returns_on(trace.function(call).outline, last.number, last.outcome)
-                yield last, is_returned or leads
+                yield decision(trace, head, Cursor(step - 1, at + 1))
+
+
+def before_return(trace: Trace, call: int) -> Iterator[tuple[Decision, bool]]:
+    """Each of those, with whether its outcome was returned or led straight to the `return`."""
+    left = trace.left[call]
+    for last in before(trace, call, left) if left and trace.kind(left) == RETURN else ():
+        later = islice(trace.entries(left), last.cursor.entries, None)
+        line = source_line(trace, last.test.source, -trace.places[left] % LINES_A_SOURCE)
+        is_last = last.cursor.step == left - 1 and all(word > 0 for _, word, _ in later)
+        leads = returns_on(trace.function(call).outline, last.number, last.outcome)
+        yield last, leads or (is_last and "return" in line)
 
 
 def entries_to(trace: Trace, cursor: Cursor) -> list[Entry]:

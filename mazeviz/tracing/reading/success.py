@@ -10,7 +10,6 @@ from itertools import pairwise
 from math import inf
 
 from mazeviz.tracing import journal
-from mazeviz.tracing.guards import loops_around
 from mazeviz.tracing.journal import LINES_A_SOURCE, LIST, RECORD, SET, TEXTS, ZERO
 from mazeviz.tracing.reading.calls import CHANGE, FURTHEST_RESUME, REJECT, TELL, Act
 from mazeviz.tracing.reading.changes import Changes
@@ -30,8 +29,7 @@ class Success(Returns):
     def __init__(self, changes: Changes) -> None:
         super().__init__(calls := changes.calls)
         self.changes = changes
-        loops = (loops_around(each, calls.group, self.trace.tests) for each in calls.group)
-        self._chooses = changes.backtracks or any(loops)
+        self._chooses = changes.backtracks or changes.loops
         self._working_lines: set[int] = set()
         self._working: set[Hashable] = set()  # what such lines change
         self._find_work()

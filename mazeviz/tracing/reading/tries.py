@@ -48,7 +48,8 @@ class Tries:
         # A guard that only ever spares the call just before a success is a test for the goal.
         self.rejecting: set[int] = set()  # the heads of the others
         self._take_sample()
-        self._indexings = self.calls.indexings()
+        items = map(Item._make, self.calls.indexings())
+        self._items = [item for item in items if item.at not in self.calls.function.parameters]
         self._with_locals = not all(map(self.helper, [*self.accepted, *self.rejected]))
         self._rules = self._find_rules()
         if self._rules is None and not self._with_locals:
@@ -114,7 +115,7 @@ class Tries:
             if word >= OBJECTS:
                 numbers = values.numbers(word, moment, 1).items()
                 facts |= {(name, at): str(number) for at, number in numbers}
-        for row, index in self._indexings:
+        for row, index in self._items:
             sample, at = self.choices.variables.on_entry(row, node), known.get(("own", index), 0)
             items = values.items(sample[0], moment) if sample and at else None
             if items and 0 <= at - ZERO < len(items):
@@ -136,13 +137,20 @@ class Tries:
         tries = [(each.node, self._facts(each)) for each in self.rejected]
         taken = {(each.node, *chosen.place, chosen.value) for each, chosen in self.accepted.items()}
 
-        def named(rules: tuple[Rule, ...]) -> int:
-            names = {(node, *(rule(facts) for rule in rules)) for node, facts in tries}
-            return sum(None not in name for name in names - taken)
+        def names(rules: tuple[Rule, ...]) -> list[tuple[int | str | None, ...]]:
+            made = [(node, *(rule(facts) for rule in rules)) for node, facts in tries]
+            return [name for name in made if None not in name]
 
-        best = max(islice(product(*options), 300), key=named, default=None)
-        is_item = best and any(isinstance(name, Item) for name in getattr(best[-1], "args", ()))
-        return best if best and (is_item or 2 * named(best) >= len(tries)) else None
+        best = max(
+            islice(product(*options), 300),
+            key=lambda rules: len({*names(rules)} - taken),
+            default=(),
+        )
+        own = len({*names(best)} - taken) if best else 0
+        exact = {name for name in known[0][0] if all(f.get(name) == c[-1] for f, c in known)}
+        are_apart = bool(exact - {"always"}) or 10 * own >= 9 * len(names(best))
+        is_sure = not exact.isdisjoint(self._items) or (2 * own >= len(tries) and are_apart)
+        return best if best and is_sure else None
 
     @cached_property
     def _varying(self) -> set[str]:

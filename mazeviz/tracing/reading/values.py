@@ -109,9 +109,11 @@ class Values:
         assert isinstance(pairs, dict)
         return tuple(self.text(value, moment) for value in pairs.values())
 
-    def rows(self, word: int, moment: int) -> list[Texts]:
-        """Its items, and then a map's values."""
+    def rows(self, word: int, moment: int, separator: str = "") -> list[Texts]:
+        """Its items, or the pieces of a text between separators; and then a map's values."""
         items = self.items(word, moment) or ()
+        if separator and word < OBJECTS:
+            items = tuple(filter(None, "".join(items).split(separator)))
         return [items, self.values(word, moment)] if self.heap.shape(word) == MAP else [items]
 
     def numbers(self, word: int, moment: int, depth: int = 2) -> dict[Address, int]:

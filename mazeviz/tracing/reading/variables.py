@@ -30,6 +30,7 @@ class Variable(NamedTuple):
     changes: bool  # in place
     varies: bool  # or from call to call within a search
     size: Position = (0, 0)  # of a board
+    separator: str = ""  # of a text that is built up from pieces
 
     @property
     def is_board(self) -> bool:
@@ -209,7 +210,18 @@ class Variables:
         widest = max(map(len, chain(*values.rows(*samples[0]))), default=0)
         is_input = not grids and max(lengths) * widest <= WIDEST_INPUT
         is_drawn = any(lengths) and not trifling and (variable.is_lively or is_input)
-        return variable if is_drawn else None
+        return variable._replace(separator=self._separator(variable)) if is_drawn else None
+
+    def _separator(self, variable: Variable) -> str:
+        """The signs with which a text that varies always ends, or always begins."""
+        texts = {self.values.text(*each) for each in variable.samples if TEXTS <= each[0] < OBJECTS}
+        for form in r".*\w(\W+)", r"(\W+)\w.*":
+            found = {
+                match[1] if (match := re.fullmatch(form, text)) else "" for text in texts - {""}
+            }
+            if len(found) == 1 and "" not in found and len(texts) > 2:
+                return found.pop()
+        return ""
 
     def _writes(self) -> dict[int, tuple[str, Position]]:
         """The sample's changes to boards, by step."""

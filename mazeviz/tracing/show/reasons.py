@@ -23,13 +23,17 @@ def reason(reading: Reading, decided: Decision) -> str:
     condition, truth = _deciding(decided.test.condition, decided.part, decided.truth)
     call, moment = trace.running[step], trace.moments[step]
     known = reading.variables.seen_by(call, moment) | locals_at(trace, call, decided.cursor)
-    names = (name for part, _ in parts_of(condition) for name in part.names)
+    parts, text = [part for part, _ in parts_of(condition)], condition.text
+    if len(text) > LONGEST_TEST and parts[1:]:  # its last part is the likeliest to matter
+        text = f"… {condition.operator} {condition.operands[-1].text}"
+        parts = [part for part, _ in parts_of(condition.operands[-1])]
+    names = (name for part in parts for name in part.names)
     words = {name: known[name] for name in names if name in known}
     values = reading.variables.values
     small = {n: w for n, w in words.items() if w < OBJECTS or values.position(w, moment)}
     others = {n: w for n, w in words.items() if "…" not in trace.show(w, step, 20)}
     shown = [f"{name}={trace.show(word, step, 20)}" for name, word in (small or others).items()]
-    said = f"`{shortened(condition.text, LONGEST_TEST)}` is {str(truth).lower()}"
+    said = f"`{shortened(text, LONGEST_TEST)}` is {str(truth).lower()}"
     return f"{said}, with {', '.join(shown[:MOST_VALUES])}" if shown else said
 
 

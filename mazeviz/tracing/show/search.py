@@ -1,5 +1,6 @@
 """A traced program as a Search, so that the player, the tree and the exports can show it."""
 
+import re
 import threading
 import time
 import weakref
@@ -24,7 +25,7 @@ from mazeviz.engine.search import Question, Search, Sheet, Table, cause
 from mazeviz.engine.snapshot import Snapshot
 from mazeviz.errors import MazevizError
 from mazeviz.text import count, shortened
-from mazeviz.tracing.journal import How
+from mazeviz.tracing.journal import OBJECTS, RETURN, How
 from mazeviz.tracing.languages import language_of
 from mazeviz.tracing.mistakes import first_mistake
 from mazeviz.tracing.output import Printed
@@ -45,6 +46,7 @@ from mazeviz.tracing.show.sentences import Sentences, fault
 from mazeviz.tracing.show.views import views_of
 from mazeviz.tracing.trace import Trace
 
+_WORDS = re.compile(r"\w+")
 SLICE = 0.001  # seconds of reading at a time
 STATUSES = {How.FINISHED: Status.FINISHED, How.ENDLESS: Status.STEP_LIMIT}
 
@@ -216,6 +218,18 @@ class TracedSearch(Search):
     def in_full(self, choice: Choice, undone: bool) -> str:
         return self.labels.in_full(choice, undone)
 
+    def _returned(self, value: object) -> str:
+        """As the last call gave it, if it did: the ending has tuples and sets as lists."""
+        trace, step = self.trace, self.trace.steps - 1
+        word = trace.result(trace.acting(step)) if trace.kind(step) == RETURN else None
+        shown = trace.show(word, step, 200) if word and word >= OBJECTS else ""
+        written = self.language.literal(value)
+        return (
+            shown
+            if shown and sorted(_WORDS.findall(shown)) == sorted(_WORDS.findall(written))
+            else written
+        )
+
     def _ending(self) -> str:
         trace, recursion, is_call = self.trace, self.followed, bool(self.traced.case.call)
         assert trace.ending
@@ -225,7 +239,7 @@ class TracedSearch(Search):
             return nothing_to_show(trace, self.language, self.traced.function)
         ended = "The call ends" if is_call else "The program ends"
         if is_call and trace.ending.value is not None:
-            ended = f"It returns {shortened(self.language.literal(trace.ending.value), 80)}"
+            ended = f"It returns {shortened(self._returned(trace.ending.value), 80)}"
         if not recursion:
             return ended
         calls = f"{count(recursion.calls, 'call')} of {recursion.function.name}"
@@ -235,7 +249,7 @@ class TracedSearch(Search):
             else "which never calls itself"
         )
         others = [name for name in trace.recursive if name not in {f.name for f in recursion.group}]
-        more = f". --function follows {' or '.join(others[:3])}" if others else ""
+        more = f". Also recursive (see --function): {', '.join(others)}" if others else ""
         return f"{ended}, after {calls}, {depth}{more}"
 
     def sentence(self, at: Snapshot) -> str:

@@ -2,13 +2,13 @@
 
 import re
 from bisect import bisect_right
-from itertools import takewhile
+from itertools import islice, takewhile
 from pathlib import Path
 
 from mazeviz.engine.events import RECORD, TRY, UNDO, Choice
 from mazeviz.text import count
 from mazeviz.tracing import journal
-from mazeviz.tracing.guards import parts_of
+from mazeviz.tracing.guards import parts_of, picks_a_call
 from mazeviz.tracing.heap import Change
 from mazeviz.tracing.journal import OBJECTS, TEXTS
 from mazeviz.tracing.reading import decisions
@@ -127,6 +127,9 @@ class Sentences:
         has_failed = success.seeks and is_idle and not success.brings_back(call)
         for decided, leads in tests if is_node else tests[:1]:
             if leads or (is_node and (len(tests) == 1 or (has_failed and not decided.outcome))):
+                helper = self.reading.tries.helper(Try(call, decided.cursor.step, None))
+                if is_node and helper and self._asks(decided, helper):
+                    return f". {self._answer(helper, True)}"
                 return f"{', as' if leads else ';'} {reason(self.reading, decided)}"
         return ""
 
@@ -264,10 +267,17 @@ class Sentences:
         opening += ": rejected" if is_rejected else ": accepted"
         decided = None if tried.guard is None else decisions.of_guard(trace, tried.guard)
         if (helper := reading.tries.helper(tried)) and self._asks(decided, helper):
-            answer = "yes" if reading.success.brings_back(helper) else "no"
-            asked = self.call(helper, 20, named=False).replace(", ", ",")
-            return f"{opening}. {asked}: {answer}{self._because(helper) if is_rejected else ''}"
+            return f"{opening}. {self._answer(helper, is_rejected)}"
         return f"{opening}, as {reason(reading, decided)}" if decided else opening
+
+    def _answer(self, helper: int, with_reason: bool) -> str:
+        trace, truth = self.trace, self.reading.success.truth(helper)
+        is_yes = (
+            trace.plain(trace.result(helper) or 0, trace.left[helper]) if truth is None else truth
+        )
+        answer = "yes" if is_yes else "no"
+        asked = self.call(helper, 20, named=False).replace(", ", ",")
+        return f"{asked}: {answer}{self._because(helper) if with_reason else ''}"
 
     def _asks(self, decided: decisions.Decision | None, helper: int) -> bool:
         """Whether the helper's answer is what decided a test."""
@@ -287,7 +297,16 @@ class Sentences:
             return self.of_trace_step(until)
         chose = self._effects(after, entered) if self.reading.calls.above(choice) else ""
         call = f"{chose}; call {self.call(choice)}" if chose else f"Call {self.call(choice)}"
-        return _joined(call, self._effects(entered, until))
+        return _joined(call + self._why_this(choice), self._effects(entered, until))
+
+    def _why_this(self, node: int) -> str:
+        """The test that picked one recursive call rather than another."""
+        trace, caller = self.trace, self.trace.parents[node]
+        outline, name = trace.function(caller).outline, trace.function(node).name
+        for last in islice(decisions.before(trace, caller, trace.entered[node]), 1):
+            if picks_a_call(outline, last.number, name, trace.tests):
+                return f", as {reason(self.reading, last)}"
+        return ""
 
     def _undo(self, choice: Choice, after: int, until: int) -> str:
         if choice >= CACHED_CALL:

@@ -203,7 +203,7 @@ def test_arguments_that_index_a_board_are_a_position_however_far_they_jump(play)
     """
     timeline = play(source)
     assert timeline.search.picture(timeline.seek(2)).focus == (2, 1)
-    assert said(timeline)[-1].endswith("--function follows other")
+    assert said(timeline)[-1].endswith("(see --function): other")
 
 
 def test_a_check_that_needs_every_part_to_be_true_has_no_solutions(play):
@@ -271,3 +271,52 @@ def test_a_helper_on_the_stack_shows_its_list_as_it_is_now(play):
     timeline = play(source, "down(1, [7, 7])")
     at = timeline.seek(said(timeline).index("bump([7, 7]): Print “[8, 7]”; items[0]: 7 → 8"))
     assert timeline.search.memory(at, 1, 40).rows == [("bump(items=[8, 7])", "")]
+
+
+def test_a_rejected_piece_is_not_named_after_another(play):
+    source = """
+        def cut(text, at, made):
+            for end in range(at, len(text)):
+                if end == at or text[at] != "0":
+                    cut(text, end + 1, made + text[at : end + 1] + ".")
+            if at == len(text):
+                print(made)
+    """
+    timeline = play(source, "cut('000', 0, '')")
+    assert solutions(timeline) == ["0 0 0  →  0.0.0."]
+    assert {each.split(",")[0] for each in said(timeline) if "rejected" in each} == {
+        "Try: rejected"
+    }
+    assert drawn(timeline, timeline.history.solutions[0])[1] == ["made", "0", "0", "0"]
+
+
+def test_a_recursion_with_no_choice_has_no_dead_ends(play):
+    source = """
+        def turn(pile):
+            if pile:
+                top = pile.pop()
+                turn(pile)
+                pile.insert(0, top)
+    """
+    assert tree(play(source, "turn([1])")) == ["turn(pile=[1])", "  turn(pile=[])"]
+
+
+def test_a_call_gives_the_test_that_picked_it_and_a_return_its_helpers_reason(play):
+    source = """
+        def is_small(n):
+            return n < 2
+        def halve(n):
+            if is_small(n):
+                return n, 0
+            if n % 2:
+                return halve(n - 1)
+            return halve(n // 2)
+    """
+    assert said(play(source, "halve(3)"))[2:] == [
+        "Call halve(n=2), as `n % 2` is true, with n=3",
+        "Call halve(n=1), as `n % 2` is false, with n=2",
+        "halve(n=1) returns (1, 0). is_small(1): yes, as `n < 2` is true, with n=1",
+        "halve(n=2) returns (1, 0)",
+        "halve(n=3) returns (1, 0)",
+        "It returns (1, 0), after 3 calls of halve, at most 3 deep",
+    ]

@@ -51,7 +51,7 @@ class RowsView:
         self.indexed = next(filter(self._pointers_of, rows), None)
         self.pointers = self._pointers_of(self.indexed) if self.indexed else []
         self.span = self.indexed and reading.arguments.span(self._size(self.indexed))
-        seen = [self._texts(*sample) for row in rows for sample in row.samples]
+        seen = [self._texts(row, *sample) for row in rows for sample in row.samples]
         self.width = width_of(chain(*seen))
         given = (reading.trace.call(node).arguments for node in reading.calls.main)
         pointed = {each.get(name, ZERO) - ZERO for each in given for name in self.pointers}
@@ -73,11 +73,11 @@ class RowsView:
             return len(self.names) * (self.width + 1)
         return max(map(len, self.names)) + self.cols * _spaced(self.width, self.cols)
 
-    def _texts(self, word: int, moment: int) -> Texts:
+    def _texts(self, row: Variable, word: int, moment: int) -> Texts:
         values = self.reading.variables.values
         if values.items(word, moment) is None:
             return (values.text(word, moment),)
-        keys, *held = values.rows(word, moment)
+        keys, *held = values.rows(word, moment, row.separator)
         if self._holds_indexes(word, moment):
             places = map(str, range(max(map(int, keys)) + 1))
             return tuple(place if place in keys else "" for place in places)
@@ -89,7 +89,7 @@ class RowsView:
         return bool(members) and all(0 <= each - ZERO < self._most_indexes for each in members)
 
     def _size(self, row: Variable) -> int:
-        return len(self._texts(*row.samples[0]))
+        return len(self._texts(row, *row.samples[0]))
 
     def _is_keyed(self, word: int) -> bool:
         return self.heap.shape(word) in (SET, MAP)
@@ -131,7 +131,7 @@ class RowsView:
         if row.name not in moment.now:
             return []
         word, at = moment.now[row.name]
-        then = self._texts(*moment.then[row.name]) if row.name in moment.then else ()
+        then = self._texts(row, *moment.then[row.name]) if row.name in moment.then else ()
         inside, latest = self._inside(moment, row), self._just_changed(moment, word, at)
         is_found = moment.found and row is self.rows[0]
 
@@ -148,7 +148,7 @@ class RowsView:
                 return chequered(number, col)
             return State.FOUND if is_found else State.CHOSEN
 
-        texts = enumerate(self._texts(word, at)[:LONGEST_ROW])
+        texts = enumerate(self._texts(row, word, at)[:LONGEST_ROW])
         return [Square(state(col, text), text or " ") for col, text in texts]
 
     def pointer_lines(self, moment: Moment, mark: str) -> list[list[Square]]:
