@@ -16,6 +16,7 @@ import java.util.*;
 /** The program's standard streams. The real ones belong to mazeviz. */
 final class Console {
     private static final int MOST_AT_ONCE = 1 << 25; // bytes, which is past the limit on output
+    private static int filesMade;
 
     private final Run run;
     private final Input input;
@@ -36,7 +37,7 @@ final class Console {
                 if (child.redirectInput() == Redirect.INHERIT) {
                     input.typed.mark(0);
                     byte[] unread = input.typed.readAllBytes();
-                    child.redirectInput(Files.write(scratch(), unread).toFile());
+                    child.redirectInput(scratch(unread));
                     input.typed.reset();
                 }
                 if (child.redirectOutput() == Redirect.INHERIT) child.redirectOutput(to(STDOUT));
@@ -47,13 +48,15 @@ final class Console {
         }
     }
 
-    private static Path scratch() throws IOException {
-        return Files.createTempFile(Worker.scratch.toPath(), "console", "");
+    /** For a random name, Java on Windows would first ask about every network adapter. */
+    private static File scratch(byte[] content) throws IOException {
+        Path file = Worker.scratch.toPath().resolve("console-" + filesMade++);
+        return Files.write(file, content).toFile();
     }
 
     private Redirect to(int stream) throws IOException {
         if (files[stream] == null) {
-            files[stream] = scratch().toFile();
+            files[stream] = scratch(new byte[0]);
             inherited.put(new Output(run, stream), new FileInputStream(files[stream]));
         }
         return Redirect.appendTo(files[stream]);
