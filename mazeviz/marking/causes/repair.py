@@ -30,6 +30,7 @@ SECOND_CHANCE = 100  # times that room, up to a fifth of the budget
 _MEANINGS = {
     Remedy.UNDO: (Kind.NO_UNDO, "The change on this line is not always taken back"),
     Remedy.COPY: (Kind.SHARED_LIST, "This line shares a list that goes on changing"),
+    Remedy.COPY_GIVEN: (Kind.SHARED_LIST, "This line shares a list that goes on changing"),
     Remedy.USE_RESULT: (Kind.RESULT_IGNORED, "This line drops what its call returns"),
     Remedy.GO_ON: (Kind.EARLY_RETURN, "This line returns before the rest has been tried"),
     Remedy.LOWER_BOUND: (Kind.NEGATIVE_INDEX, "The test on this line lets an index go below 0"),

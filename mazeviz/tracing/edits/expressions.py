@@ -124,14 +124,16 @@ def _copies(old: Fragment, body: Body) -> Guesses:
     is_used = old.parent.role in (Role.OPERATION, Role.INDEX, Role.IF, Role.LOOP)
     is_used = is_used or old.parent.name == "len" or old.parent.parent.start == old.start
     if old.role is Role.NAME and body.may_be(old.text, COLLECTION) and not is_used:
-        yield from ((Remedy.COPY, copy.format(old.text)) for copy in body.idioms.COPIES)
+        is_given = old.parent.role is Role.CALL and body.recurses(old.parent)
+        remedy = Remedy.COPY_GIVEN if is_given else Remedy.COPY
+        yield from ((remedy, copy.format(old.text)) for copy in body.idioms.COPIES)
 
 
 def _smaller(old: Fragment, body: Body) -> Guesses:
     """A recursive call's argument may be handed on with no progress made."""
     if old.role is Role.NAME and old.parent.role is Role.CALL and body.recurses(old.parent):
         if body.may_be(old.text, COLLECTION, TEXT):
-            yield Remedy.OFF_BY_ONE, body.idioms.REST.format(old.text)
+            yield Remedy.OPERATOR, body.idioms.REST.format(old.text)
         amounts = [*body.like(old.text), *(item.text for item in body.having(Role.INDEX))]
         for amount, sign in product(amounts, "+-" if body.may_be(old.text, NUMBER) else "+"):
             yield Remedy.ADD, f"{old.text} {sign} {amount}"

@@ -31,6 +31,7 @@ class Remedy(IntEnum):
     VARIABLE = auto()
     ORDER = auto()
     MOVE = auto()
+    COPY_GIVEN = auto()  # to a recursive call, which also hides a faulty undo
     VALUE = auto()
     ADD = auto()
     DROP = auto()

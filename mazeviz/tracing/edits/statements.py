@@ -166,10 +166,11 @@ def _is_near(statement: Fragment, anchor: Fragment, after: bool) -> bool:
 
 def _additions(statement: Fragment, body: Body) -> Iterator[Edit]:
     block, end = statement.parent, body.idioms.END
-    if body.recurses(statement) and statement.role is not Role.LOOP:
+    calls = [each for each in statement.walk() if each.role is Role.CALL and body.recurses(each)]
+    if len(calls) == 1 and statement.role is not Role.LOOP:
         for move in mirrored(statement.dedented):
             yield _added(Remedy.DIRECTION, move, statement, False, body)
-    if body.recurses(statement):  # an undo may lack the change that it takes back
+    if calls:  # an undo may lack the change that it takes back
         for undo in block.parts[block.parts.index(statement) + 1 :]:
             for change in _opposites(undo, body):
                 yield _added(Remedy.ADD, change, statement, False, body)

@@ -113,10 +113,16 @@ def test_code_that_never_ran_is_left_alone(python_edits):
     [
         ("line 5's `path.append(items[i])` moved to before line 7", Remedy.MOVE),
         ("line 5's `path.append(items[i])` moved to after the loop at line 6", Remedy.MOVE),
+        ("line 2's `[path]` changed to `[path.copy()]`", Remedy.COPY),
+        (
+            "line 7's `go(items, i + 1, path, seen)` changed to "
+            "`go(items, i + 1, path, seen.copy())`",
+            Remedy.COPY_GIVEN,
+        ),
         ("lines 2 to 5 moved to after the loop at line 6", Remedy.FAR_MOVE),
     ],
 )
-def test_a_move_of_one_place_is_tried_before_others(words, remedy, python_edits):
+def test_a_near_move_and_a_stored_copy_are_tried_sooner(words, remedy, python_edits):
     assert {edit.words: edit.remedy for edit in python_edits.values()}[words] is remedy
 
 
