@@ -63,6 +63,7 @@ class Streams:
             with suppress(Exception):  # it may be anything that the program has put there
                 stream.flush()
         self.collect()
+        self._streams.clear()  # a cycle that holds files would outlast every later run
 
 
 class _Raw(io.RawIOBase):

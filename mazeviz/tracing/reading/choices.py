@@ -40,6 +40,7 @@ class Choices:
         lively = (each for each in self.variables.shown if each.is_lively)
         self.answer = self._way.variable or next(lively, None)
         made = list(filter(None, map(self._way.of, self._nodes)))
+        self._choosing_lines = {self._line(node) for node in self._nodes if self._way.of(node)}
         values = {each.value for each in made}
         # A queen is always `Q`, so her square says it all.
         is_placed = self.calls.branches and len(made) > 1 and all(each.place for each in made)
@@ -54,16 +55,16 @@ class Choices:
         return self._unchanged(variable, node) if variable and self.calls.above(node) else None
 
     def _unchanged(self, variable: Variable, node: int) -> Chosen:
-        """Where each level fills the next place of a list, a swap may leave its item as it was."""
+        """Where each level fills the next place of a list, it may write what was there already."""
         sample = self.variables.on_entry(variable.name, node)
-        if sample and self._first_place is not None:
-            items, at = (
-                self.variables.values.items(*sample) or (),
-                self._first_place + self._level(node),
-            )
-            if 0 <= at < len(items) and len({*items}) > 2:
+        if sample and self._first_place is not None and self._line(node) in self._choosing_lines:
+            items = self.variables.values.items(*sample) or ()
+            if 0 <= (at := self._first_place + self._level(node)) < len(items):
                 return Chosen(items[at], (str(at),), variable.name)
         return SKIP
+
+    def _line(self, node: int) -> int:
+        return self.trace.places[self.trace.entered[node]]
 
     def _level(self, node: int) -> int:
         return len(self.calls.branch(node))

@@ -320,3 +320,16 @@ def test_a_call_gives_the_test_that_picked_it_and_a_return_its_helpers_reason(pl
         "halve(n=3) returns (1, 0)",
         "It returns (1, 0), after 3 calls of halve, at most 3 deep",
     ]
+
+
+def test_writing_the_value_that_is_there_is_still_a_choice(play):
+    source = """
+        bits = [0, 0]
+        def fill(at):
+            if at == 2:
+                return print(bits)
+            for bit in 0, 1:
+                bits[at] = bit
+                fill(at + 1)
+    """
+    assert solutions(play(source, "fill(0)"))[0] == "[0]=0 [1]=0  →  [0, 0]"
