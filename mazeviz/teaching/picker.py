@@ -6,7 +6,7 @@ from typing import Any
 from mazeviz.engine import jumps
 from mazeviz.engine.listing import Listing
 from mazeviz.engine.offer import Offer
-from mazeviz.engine.picks import Pick, Pickable, Story, Thing
+from mazeviz.engine.picks import Lookup, Pick, Pickable, Story, Thing
 from mazeviz.engine.snapshot import Snapshot
 from mazeviz.engine.watching import watched
 from mazeviz.teaching.session import Session
@@ -158,27 +158,52 @@ class Picker:
         pick = self.marked()
         return self._thing_for(pick, self._at).in_full if pick and self._exists(pick) else None
 
-    def find(self, forwards: bool) -> None:
+    def find(self, forwards: bool, wraps: bool = False) -> None:
+        """A search always goes round from the other end. Anything else does only if it `wraps`."""
         self.moving = False
         if thing := self._current():
             self.session.notice = ""
-            self.session.run(self._seek(thing, forwards))
+            is_search = self.pick is not None and self.pick.part is Pickable.TEXT
+            self.session.run(self._seek(thing, forwards, wraps or is_search))
 
-    def _seek(self, thing: Thing, forwards: bool) -> jumps.Seek:
-        at, timeline = self._at, self.session.timelines[0]
+    @property
+    def _has_more(self) -> bool:
+        return not self.session.timelines[0].outcome and self.session.search.prompt is None
 
-        def has_more() -> bool:
-            return forwards and not timeline.outcome and timeline.search.prompt is None
-
+    def _nearest(self, thing: Thing, at: Snapshot, forwards: bool) -> Lookup:
+        timeline = self.session.timelines[0]
         while True:
-            is_whole, known = not has_more(), len(timeline)
+            is_whole, known = not (forwards and self._has_more), len(timeline)
             story = yield from thing.nearest(at, forwards)
             if is_whole or (story and (story.step or 0) < timeline.reachable):
-                break
-            while len(timeline) <= 2 * known and has_more():
+                return story
+            while len(timeline) <= 2 * known and self._has_more:
                 timeline.compute()
                 yield None
-        self._arrive(story or Story(f"{thing.never} {'after' if forwards else 'before'} this."))
+
+    def _from_other_end(self, thing: Thing, forwards: bool) -> Lookup:
+        timeline, search = self.session.timelines[0], self.session.search
+        lens = self._at.lens._replace(line=0, frame=0)
+        while not forwards and self._has_more:
+            timeline.compute()
+            yield None
+        edge = timeline.seek(0 if forwards else timeline.reachable, lens)
+        story = yield from self._nearest(thing, edge, forwards)
+        if not story or story.step is None:
+            return story
+        at = timeline.seek(story.step, lens._replace(line=story.line))
+        there = story.text or (story.line and search.lines(at)[story.line].sentence)
+        went = (
+            "None later, so here is the first" if forwards else "None earlier, so here is the last"
+        )
+        return story._replace(text=f"{went}. {there or search.sentence(at)}")
+
+    def _seek(self, thing: Thing, forwards: bool, wraps: bool) -> jumps.Seek:
+        story = yield from self._nearest(thing, self._at, forwards)
+        if wraps and not story:
+            story = yield from self._from_other_end(thing, forwards)
+        where = "" if wraps else " after this" if forwards else " before this"
+        self._arrive(story or Story(f"{thing.never}{where}."))
         if story and self.pick and self.pick.part in _FOLLOWING:
             self.pick = Pick(self.pick.part, self._keys(self.pick.part, self._at)[1])
         return None

@@ -18,6 +18,17 @@ from mazeviz.engine.timeline import Timeline
 from mazeviz.engine.tree import Tree
 
 HEAT_EFFORT = 20_000  # cells of the heat map to update in a frame
+NOTHING_TICKED = "No call of this run is ticked ✓, as it seems to compute and not to search."
+
+
+def only_computes(timeline: Timeline) -> bool:
+    """Whether it is a traced program that has no solutions because it looks for none."""
+    search = timeline.search
+    if Offer.CALLS not in search.offers or timeline.history.solutions:
+        return False
+    from mazeviz.tracing.show.search import TracedSearch
+
+    return isinstance(search, TracedSearch) and search.is_read and not search.reading.success.seeks
 
 
 class Session:
@@ -40,6 +51,7 @@ class Session:
         self.view = 0
         self.searches: Sequence[Search] = ()
         self.edited: Search | None = None  # the run of the latest change to the code
+        self.copy_caption = ""
         self._other_step = 0  # of an edited copy or its original, whichever is not on show
         self._pauses_at: Callable[[Timeline, int], object] | None = None
         self.playback = Playback([], DEFAULT_SPEED)
@@ -68,12 +80,12 @@ class Session:
         self._standings: list[Standing] = []
         self.pause_at(self._pauses_at)
 
-    def show_copy(self, search: Search) -> None:
+    def show_copy(self, search: Search, is_edited: bool) -> None:
         """Play the run of an edited copy, in place of the problem's own search."""
         if self.edited:
             self.edited.close()
         self._other_step = self._other_step if self.aside else self.playback.step
-        self.edited = search
+        self.edited, self.copy_caption = search, "edited copy" if is_edited else "unchanged copy"
         self.show([search])
 
     def flip(self) -> None:
@@ -234,6 +246,8 @@ class Session:
                 found = yield from jumps.find(timeline, landmark, self.playback.step, forwards)
             if found is None:
                 self.notice = f"There is no {name} {'after' if forwards else 'before'} this step."
+                if name == "solution" and only_computes(timeline):
+                    self.notice = NOTHING_TICKED
             return found
 
         self.run(seek(self.leading))

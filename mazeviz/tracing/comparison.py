@@ -1,4 +1,4 @@
-"""The runs of a program before and after an edit: where they part, and how each comes out."""
+"""The runs of a program before and after an edit: where they first differ, and how each ends."""
 
 import ast
 from collections.abc import Generator, Iterator
@@ -8,15 +8,19 @@ from math import inf
 from operator import ne
 from time import monotonic
 
+from mazeviz.engine.picks import Story
 from mazeviz.engine.result import solve
 from mazeviz.text import count, shortened
-from mazeviz.tracing.difference import differences
+from mazeviz.tracing import journal
+from mazeviz.tracing.difference import deleted_line, differences, turned_test
+from mazeviz.tracing.finding.changes import in_words
 from mazeviz.tracing.journal import TYPED, How
 from mazeviz.tracing.maze.replay import Replay
-from mazeviz.tracing.reading.calls import FURTHEST_RESUME
+from mazeviz.tracing.reading.calls import FURTHEST_RESUME, RECEIVERS
+from mazeviz.tracing.show.reasons import reason
 from mazeviz.tracing.show.search import TracedSearch
 from mazeviz.tracing.show.sentences import fault
-from mazeviz.tracing.trace import ENDING, Trace
+from mazeviz.tracing.trace import CHANGES, ENDING, Trace
 
 Traced = TracedSearch | Replay
 
@@ -32,7 +36,10 @@ class Comparison:
     def __init__(self, old: Traced, new: Traced) -> None:
         self.old, self.new = old, new
         self.step: int | None = None  # the first of the new search that differs
+        self.line = 0  # of that step
         self.done = False
+        self._difference = ""  # in words
+        self._lost_undo = ""  # likewise, if the edit only deletes a line that took a choice back
         self._cut_short = False  # they part only because one was stopped
         self._typed = old.trace.output_after(0, TYPED)  # the new run is given the same input
         self._until = inf  # when the old run is given up
@@ -60,8 +67,7 @@ class Comparison:
             shown = parting[1] + FURTHEST_RESUME  # its last steps are held back while it runs
             while not new.ending and self.new.prompt is None and new.steps <= shown:
                 yield False
-            (_, old_line), (step, line) = self.old.locate(parting[0]), self.new.locate(parting[1])
-            self.step = step + bool(old_line and line)  # a step's later lines lead to the next
+            self.step, self.line = self._explain(*parting)
         self._until = monotonic() + LONGEST_WAIT
         while not (new.ending and (old.ending or monotonic() > self._until)):
             yield False
@@ -85,8 +91,44 @@ class Comparison:
             yield False
         return None
 
+    def _explain(self, old_step: int, new_step: int) -> tuple[int, int]:
+        """Put the difference in words, and give the step and the line that show it."""
+        old, new = self.old, self.new
+        if isinstance(old, Replay) or isinstance(new, Replay):
+            return new.locate(new_step)
+        was, now = old.trace, new.trace
+        if was.kind(old_step) in CHANGES and (gone := deleted_line(was, now, old_step)):
+            target, gone = was.heap.change(was.moments[old_step]).target, shortened(gone, 40)
+            name = was.name_of(target, old_step) or "a variable"
+            self._difference = f"without `{gone}`, {name} is left as it is"
+            if was.places[old_step] in old.reading.changes.undoing:
+                self._lost_undo = f"Without `{gone}`, a choice in {name} is not taken back"
+            return new.locate(new_step - 1)
+        if test := turned_test(was, now, old_step, new_step):
+            self._difference = f"{reason(new.reading, test)}; it used to go the other way"
+            return new.locate(*test.cursor)
+        does, did = (
+            _happening(now, new_step, was, old_step),
+            _happening(was, old_step, now, new_step),
+        )
+        self._difference = f"{does}; in the old run, {did}" if does and did and does != did else ""
+        return new.locate(new_step)
+
+    def lost_undo(self) -> Story | None:
+        """A mistake, if the old run is known to be right: losing an undo changed the output."""
+        old, new = self.old.trace, self.new.trace
+        are_whole = all(each.ending and each.ending.how not in STOPPED for each in (old, new))
+        if self._lost_undo and are_whole and old.output != new.output:
+            return Story(f"{self._lost_undo}, and the answer changes", self.step, self.line)
+        return None
+
     def sentence(self) -> str:
-        where = "The runs part here. " if self.step is not None else ""
+        what = (
+            f"First difference: {self._difference}"
+            if self._difference
+            else "The runs first differ here"
+        )
+        where = f"{what}. " if self.step is not None else ""
         if not self.new.trace.ending:
             return f"{where}It is still running; Esc stops it."
         if self.step is None:
@@ -97,6 +139,30 @@ class Comparison:
         now, before = _outcome(self.new, self.old), _outcome(self.old, self.new)
         before = "the same" if before == now else before
         return f"{where}Now: {now}{_calls(self.new)}. Before: {before}{_calls(self.old)}."
+
+
+def _happening(trace: Trace, step: int, other: Trace, other_step: int) -> str:
+    """A step in words, if it is of a common kind. Of a call, only the arguments that differ."""
+    kind, call, _, _, values = trace.step(step)
+    name = trace.function(call).name
+    if kind == journal.CALL:
+        own, theirs = _arguments(trace, step), _arguments(other, other_step)
+        differing = [each for each in own if each not in theirs]
+        listed = shortened(", ".join(differing + ["…"] * (differing != own)), WIDEST_VALUE)
+        return f"it calls {name}({listed})"
+    if kind == journal.RETURN:
+        return f"{name} returns {''.join(trace.show(word, step, 24) for word in values)}".rstrip()
+    if kind == journal.PRINT:
+        printed = trace.printed_at(step).decode(errors="replace").strip()
+        return f"it prints {shortened(printed, WIDEST_VALUE) or 'white space'}"
+    if kind in CHANGES:
+        return in_words(trace, trace.moments[step])
+    return {ENDING: "the run ends", journal.RAISE: f"an error ends {name}"}.get(kind, "")
+
+
+def _arguments(trace: Trace, step: int) -> list[str]:
+    given = trace.call(trace.acting(step)).arguments if trace.kind(step) == journal.CALL else {}
+    return [f"{n}={trace.show(word, step, 24)}" for n, word in given.items() if n not in RECEIVERS]
 
 
 def _calls(search: Traced) -> str:

@@ -1,9 +1,11 @@
-"""Where two runs of nearly the same program part.
+"""Where two runs of nearly the same program first differ.
 
 Runs are compared by what happened: calls and their arguments, results, changes, prints and the
 ending. An edit shifts the numbers of lines, functions, texts and objects, so none of those counts.
 """
 
+import re
+from collections import Counter
 from collections.abc import Hashable, Iterator
 from itertools import count, islice
 from operator import ne
@@ -12,7 +14,10 @@ from mazeviz.tracing import journal
 from mazeviz.tracing.heap import DEEPEST
 from mazeviz.tracing.journal import KINDS, OBJECTS, TEXTS, VALUES
 from mazeviz.tracing.reading.calls import RECEIVERS
+from mazeviz.tracing.reading.decisions import Cursor, Decision, decision, is_test, source_line
 from mazeviz.tracing.trace import ENDING, Trace
+
+MOST_ENTRIES = 20_000  # before a step, among which a test is looked for
 
 
 def first_difference(old: Trace, new: Trace) -> int | None:
@@ -23,6 +28,45 @@ def first_difference(old: Trace, new: Trace) -> int | None:
 def differences(old: Trace, new: Trace, old_from: int = 0, new_from: int = 0) -> Iterator[bool]:
     """For each step from those two on, whether it differs. The traces may grow meanwhile."""
     return map(ne, _Meanings(old).steps(old_from), _Meanings(new).steps(new_from))
+
+
+def turned_test(old: Trace, new: Trace, old_step: int, new_step: int) -> Decision | None:
+    """The new run's first test that comes out otherwise, on the way to two steps that differ."""
+
+    def tests(trace: Trace, step: int) -> Iterator[Decision]:
+        for at, (_, word, _) in enumerate(islice(trace.entries(step), MOST_ENTRIES), 1):
+            if step and is_test(word):
+                yield decision(trace, word, Cursor(step - 1, at))
+
+    texts = [{test.condition.text for test in trace.tests} for trace in (old, new)]
+    for was, now in zip(tests(old, old_step), tests(new, new_step), strict=False):
+        before, after = was.test.condition.text, now.test.condition.text
+        is_reworded = len(old.tests) == len(new.tests) and was.number == now.number
+        if before != after and not (
+            is_reworded and (before not in texts[1] or after not in texts[0])
+        ):
+            break
+        if was.outcome != now.outcome:
+            return now
+    return None
+
+
+def deleted_line(old: Trace, new: Trace, old_step: int) -> str:
+    """The statement of one of the old run's steps, if the edit does nothing but take it away."""
+
+    def statements(trace: Trace) -> Counter[str]:
+        lines = (line for source in trace.sources for line in source.text.split("\n"))
+        return Counter(filter(None, map(_statement, lines)))
+
+    _, _, source, line, _ = old.step(old_step)
+    text = _statement(source_line(old, source, line)) if line else ""
+    return text if statements(old) == statements(new) + Counter([text]) else ""
+
+
+def _statement(line: str) -> str:
+    """Without its comment. A `pass` is none."""
+    text = re.split(r"(?:^|\s)#|(?:^\s*|(?<=;)\s*)//", line)[0].strip()
+    return "" if text == "pass" else text
 
 
 class _Meanings(dict[int, Hashable]):

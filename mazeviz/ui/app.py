@@ -129,7 +129,7 @@ class MazevizApp(App[None], inherit_bindings=False):
         from mazeviz.ui.dialogs.help import Help
 
         self.stage.session.playback.pause()
-        self.push_screen(Help(self.stage.topics, self.stage.MOUSE))
+        self.push_screen(Help(self.stage.topics, self.stage.help_note))
 
     async def action_quit(self) -> None:
         if not self.stage.unsaved:

@@ -94,7 +94,9 @@ PLAYER: Topics = {
             Offer.LINES,
         ),
         one("u", "original", "Original or edited", "original", Offer.ORIGINAL),
-        one("exclamation_mark", "mistake", "Go to the mistake", needs=Offer.MISTAKE),
+        one(
+            "exclamation_mark", "mistake", "Go to a mistake, if one is spotted", needs=Offer.MISTAKE
+        ),
         one("T", "tree", "Search tree", "tree", Offer.TREE),
         one("E", "edit_code", "Change the code", "code", Offer.SOURCE),
         Control(
@@ -105,11 +107,11 @@ PLAYER: Topics = {
             ],
             "speed",
         ),
-        one("m", "pick_problem", "Pick a problem", "problem"),
-        one("s", "pick_solver", "Pick a solver", "solver", Offer.SOLVER),
+        one("m", "pick_problem", "Choose a problem", "problem"),
+        one("s", "pick_solver", "Choose a solver", "solver", Offer.SOLVER),
         one("tab", "tab(1)", "Pick a line, a variable or a cell", "pick", Offer.PICK),
         Control(
-            "Its previous change or run; its next",
+            "Back, or on, to when the pick changes or runs",
             [
                 Shortcut("comma,less_than_sign", "find(False)", "Who wrote this? The time before"),
                 Shortcut("full_stop,greater_than_sign", "find(True)", "The next change or run"),
@@ -166,13 +168,13 @@ PLAYER: Topics = {
         one("S,ctrl+s", "save", "Save it, or the code", needs=Offer.SAVE),
         one("w", "swap", "Swap its walls", needs=Offer.EDIT),
         one("a", "generate(False)", "A random maze", "new maze", Offer.EDIT),
-        one("A", "generate(True)", "Pick a generator", needs=Offer.EDIT),
+        one("A", "generate(True)", "Choose a generator", needs=Offer.EDIT),
         one("c", "carve", "Watch it carved", "carve", Offer.CARVE),
     ],
     **ANYWHERE,
 }
 # The footer of a program that is traced, where debugging comes first.
-DEBUGGING = "play forward line(1) original tab(1) tree edit_code search view speed(-1)".split()
+DEBUGGING = "play forward line(1) original edit_code tab(1) tree search view speed(-1)".split()
 # These are explained where they are used.
 PLAYER_UNLISTED = [
     Shortcut("shift+tab", "tab(-1)"),

@@ -22,6 +22,8 @@ from mazeviz.ui.widgets.pane import Pane
 from mazeviz.ui.widgets.picture import PicturePane
 
 if TYPE_CHECKING:
+    from textual.widgets.text_area import EditHistory
+
     from mazeviz.ui.draft import Draft
 
 S = TypeVar("S", bound="Stage")
@@ -42,6 +44,7 @@ class Surroundings:
         self.styles, self.offers = styles, offers
         self.recovery = Recovery()
         self.drafts: dict[str, Draft] = {}  # by origin. They outlast what is played.
+        self.edits: dict[str, tuple[str, EditHistory]] = {}  # likewise: a text, and how to undo it
 
 
 def dialog_action(
@@ -119,6 +122,11 @@ class Stage(ClosesOnce, inherit_bindings=False):
         self.app.notify(printable(str(error)), severity="error", timeout=12, markup=False)
 
     # Keys.
+
+    @property
+    def help_note(self) -> str:
+        """What the help says under its first page of keys."""
+        return self.MOUSE
 
     @property
     def offers(self) -> Offers:

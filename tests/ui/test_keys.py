@@ -58,7 +58,9 @@ async def test_typing_in_the_file_dialog_filters_or_names_a_path(typed, opened):
         await app.until(opened or "no such file")
 
 
-@pytest.mark.parametrize("argv", [[], ["queens"], ["lesson", "backtracking"], ["edit"]])
+@pytest.mark.parametrize(
+    "argv", [[], ["queens"], ["fibonacci:4"], ["lesson", "backtracking"], ["edit"]]
+)
 async def test_the_help_fits_at_80x24(argv):
     async with running(*argv) as app:
         await app.until("q quit")

@@ -1,6 +1,7 @@
 """Pick a thing; next; previous. By key and by mouse, at 80x24."""
 
 import re
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import pytest
@@ -125,7 +126,7 @@ async def test_a_built_in_search_has_lines_variables_cells_and_choices_to_pick()
         assert re.search(r"▶ +path.pop", app.text) and "take (0,5) off" in app.text
         await go(app, "/")
         await app.type("4, 2")
-        await app.until("No choice matches 4, 2 after this.")
+        await app.until("None later, so here is the first.")
         await go(app, ",")
         assert "row=4 col=2" in app.text
         await app.click_text("col=2")
@@ -167,6 +168,9 @@ print(out)
         assert "The program ends" in app.text and ("Hint: Line 3" in app.text) == is_wrong
         await go(app, "!")
         assert (app.step < end and "Line 3" in app.text) == is_wrong
+        assert ("No mistake was spotted" in app.text) != is_wrong
+        await go(app, "home", "!")
+        assert (app.step > 0) == is_wrong
 
 
 async def test_a_search_ends_where_the_program_waits_for_input():
@@ -175,4 +179,93 @@ async def test_a_search_ends_where_the_program_waits_for_input():
         await app.until(lambda: app.stage.session.search.prompt is not None)
         await app.press("/")
         await app.type("f(7)")
-        await app.until("No call, result or output matches f(7) after this.")
+        await app.until("No call, result or output matches f(7).")
+
+
+MEMO = """memo = {}
+def fib(n):
+    if n < 2:
+        return n
+    if KEY not in memo:
+        memo[KEY] = fib(n - 1) + fib(n - 2)
+    return memo[KEY]
+print(fib(6))
+"""
+
+
+@asynccontextmanager
+async def tracing(source):
+    Path("mine.py").write_text(source)
+    async with running("trace", "mine.py") as app:
+        await app.until(lambda: not app.stage.session.busy)
+        yield app
+
+
+async def test_a_search_goes_round_from_either_end():
+    async with tracing(MEMO.replace("KEY", "n")) as app:
+        await go(app, "end", "/")
+        await app.type("fib(3)")
+        await app.until("None later, so here is the first. Call fib(n=3)")
+        first = app.step
+        await go(app, ",")
+        assert "None earlier, so here is the last." in app.text and app.step > first
+        await go(app, ",")
+        assert "None" not in app.text and app.step == first
+
+
+@pytest.mark.parametrize(
+    ("key", "shown", "name"), [("n", "4→3", "4"), ("'k%d' % n", "k4→3", "'k4'")]
+)
+async def test_an_entry_of_a_map_says_who_wrote_it(key, shown, name):
+    async with tracing(MEMO.replace("KEY", key)) as app:
+        await go(app, "end")
+        await app.click_text(shown)
+        await app.until(f"memo[{name}] = 3")
+        await go(app, ",")
+        assert f"memo[{name}] is set to 3" in app.text and active(app) == 6
+
+
+async def test_a_peg_says_who_moved_its_disc():
+    async with running("hanoi:3") as app:
+        await go(app, "end")
+        await app.drag(app.point(3, 17))
+        await app.until("pegs['C'] = [3, 2, 1]")
+        await go(app, ",")
+        assert "pegs['C'] gains 1" in app.text
+
+
+async def test_a_loop_is_counted_by_its_rounds_or_not_at_all():
+    source = """def f(n):
+    i = 0
+    while i < n: i += 1
+    while i < n: i += 1
+    for _ in range(n): i += 1
+    if n: f(n - 1)
+f(3)
+"""
+    async with tracing(source) as app:
+        await go(app, "end", "tab", "down", "down")
+        assert "Line 3: `i < n` is true 6 times, and false 4 times" in app.text
+        margin = {line: times for times, line in re.findall(r"(\d+)× +(\d) ", app.text)}
+        assert margin == {"2": "4", "3": "6", "4": "0", "6": "4", "7": "1"}
+        assert "move pick" in app.text and "enter go" in app.text
+        await go(app, "enter")
+        assert "here is the first" in app.text and active(app) == 3 and "run a line" in app.text
+
+
+async def test_a_program_that_only_computes_has_no_ticks_and_no_missing_solution():
+    async with tracing(MEMO.replace("KEY", "n")) as app:
+        for key in "]F":
+            await go(app, "right", key)
+            await app.until("No call of this run is ticked")
+        await app.press("?")
+        assert "is a call" in app.text and "Paste a maze" not in app.text
+    async with running("queens:3") as app:
+        await go(app, "]")
+        assert "There is no solution" in app.text
+
+
+async def test_the_mistake_of_a_run_that_crashed_is_its_error():
+    async with tracing("def f(n):\n    return f(n - 1) if n else oops\nf(3)\n") as app:
+        await go(app, "!")
+        assert "Line 2: NameError" in app.text and active(app) == 2

@@ -51,16 +51,81 @@ async def test_a_listing_opens_as_a_copy_and_the_original_is_a_key_away():
         said = await run(app, "Before")
         assert "Now: it prints nothing" in said and "Before: it prints 2 lines, in 17 calls" in said
         parting = app.step
+        assert "without `queens.pop()`, queens is left as it is" in said
         await app.press("left", "right")
-        assert "stays in place" in app.text and "edited copy" in app.text
+        assert "stays in place" in app.text and "edited copy" in app.text and "E code" in app.text
+        await app.until(lambda: not app.stage.session.busy)
+        await app.press("end")
+        assert "Hint: Without `queens.pop()`" in app.text
+        await app.press("!")
         await app.press("u")
-        assert "backtrack --all" in app.text and app.step == 3
+        assert "backtrack --all" in app.text and app.step == 3 and "u my copy" in app.text
         await app.press("u")
         assert "edited copy" in app.text and app.step == parting
         await app.press("E")
         await app.until("earlier edits")
         await app.press("ctrl+o")
         assert "Now: it prints 2 lines" in await run(app, "Before")
+        assert "unchanged copy" in app.text
+
+
+@pytest.mark.parametrize(
+    ("argv", "old", "new"),
+    [
+        (["queens:4"], "queens.pop()", "print('back'); del queens[-1]"),
+        (["rat", "--solver", "backtrack-unmark"], "seen[row][col] = False", ""),
+    ],
+)
+async def test_an_edit_of_an_undo_that_does_no_harm_gets_no_hint(argv, old, new):
+    async with running(*argv) as app:
+        await change(app, old, new)
+        await run(app, "Before")
+        assert app.stage.session.search.mistake is None
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said", "line"),
+    [
+        ("n == 0", "n <= 1", "`n <= 1` is true, with n=1; it used to go the other way", 2),
+        ("n - 1", "n // 2", "it calls total(n=1); in the old run, it calls total(n=2)", 1),
+        ("return 0", "return 5", "total returns 5; in the old run, total returns 0", 3),
+        ("(total(3))", "(-total(3))", "it prints -6; in the old run, it prints 6", 6),
+    ],
+)
+async def test_the_first_difference_is_said_and_shown(file, old, new, said, line):
+    async with running("trace", file) as app:
+        await change(app, old, new)
+        assert (await run(app, "Before")).startswith(f"First difference: {said}. Now:")
+        await app.until(f"▶ {line} ")
+        assert "in 4 calls." in " ".join(app.text.split())  # it is not cut short
+
+
+async def test_edits_are_undone_one_by_one_across_runs(file):
+    async with running("trace", file) as app:
+        for old, new in ("(3)", "(4)"), ("return 0", "return 1"):
+            await change(app, old, new)
+            await run(app, "Before")
+        await app.press("E")
+        await app.until("^r run")
+        await app.press("ctrl+z")
+        assert app.stage.area.text == SUM.replace("(3)", "(4)")
+        await run(app, "Now: it prints 10")
+        await app.press("E")
+        await app.until("^r run")
+        await app.press("ctrl+z")
+        assert app.stage.area.text == SUM
+        await app.press("ctrl+y", "ctrl+y", "ctrl+end")
+        assert "return 1" in app.stage.area.text and app.stage.area.cursor_location == (6, 0)
+        await app.press("ctrl+home", "ctrl+s")
+        await app.until("Saved")
+        assert app.stage.area.cursor_location == (0, 0)
+        await app.press("escape")
+        file.write_text("print(77)\n")
+        await app.until("prints 77")
+        await app.press("E")
+        await app.until("^r run")
+        await app.press("ctrl+z")  # those edits were to another text
+        assert app.stage.area.text == "print(77)\n"
 
 
 async def test_two_lines_can_be_swapped_and_pasted_text_is_harmless(file):
@@ -97,7 +162,7 @@ async def test_java_keeps_its_error_in_the_editor_and_then_runs():
         await app.press("escape")
         await change(app, '"RDLU" "', '"RDLU"')
         assert "Now: it prints [[0, 0], [0, 1], [1, 1]]" in await run(app, "Before")
-        assert "tries 1  records 1" in app.text  # and not in the set-up, which differs too
+        assert "tries 0  records 1" in app.text  # and not in the set-up, which differs too
 
 
 @pytest.mark.parametrize("argv", [["factorial:4"], ["rat", "--code", "bug-1"]])
@@ -131,6 +196,7 @@ async def test_a_file_is_written_only_when_it_is_saved(file):
         await app.until("Line 4: SyntaxError")
         assert app.stage.area.cursor_location == (3, 4)
         await app.press("ctrl+o", "up", "end", "backspace", "1", "enter")
+        assert not app.stage.error
         assert app.stage.area.cursor_location == (3, 8)
         assert "Now: it prints 7, in 4 calls. Before: it prints 6" in await run(app, "Before")
         assert "sum.py unsaved" in app.text and file.read_text() == SUM
@@ -212,7 +278,7 @@ async def test_a_students_solver_keeps_its_edits_on_another_maze():
 async def test_a_file_that_is_saved_elsewhere_reloads_or_shows_its_error(file):
     async with running("trace", file) as app:
         file.write_text(SUM.replace("return 0", "return 10"))
-        await app.until("Now: it prints 16")
+        await app.until("prints 16")
         playing = app.stage.session.search
         file.write_text("def (")
         await app.until(lambda: any("SyntaxError" in each for each in app.complaints))

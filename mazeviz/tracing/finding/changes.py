@@ -60,7 +60,7 @@ def _item(heap: Heap, contents: Contents, key: Any, moment: int) -> int | None:
 
 def _is_key(heap: Heap, word: int, key: Any, moment: int) -> bool:
     plain = heap.plain(word, moment)
-    if isinstance(plain, dict):  # an object that is a position
+    if isinstance(plain, dict) and not isinstance(key, dict):  # an object that is a position
         plain = tuple(plain.values())
     return bool(plain == key) or (TEXTS <= word < OBJECTS and heap.text(word - TEXTS) == key)
 
@@ -98,7 +98,7 @@ def changes(trace: Trace, point: Watchpoint, cursor: Cursor, forwards: bool) -> 
             yield None
     hit, home = None, word if word and word >= OBJECTS else way[-1][0] if way else 0
     if moment := (min if forwards else max)(filter(None, moments), default=None):
-        hit = Hit(cursor_at(trace, moment), _in_words(trace, moment))
+        hit = Hit(cursor_at(trace, moment), in_words(trace, moment))
     elif home and not forwards and (first := _first_sight(trace, home)).cursor < cursor:
         hit = first
     if point.holder >= OBJECTS:
@@ -179,7 +179,7 @@ def _became(trace: Trace, name: str, old: int | None, new: int, moment: int) -> 
     return f"{name} changes from {was} to {now}" if old else f"{name} is set to {now}"
 
 
-def _in_words(trace: Trace, moment: int) -> str:
+def in_words(trace: Trace, moment: int) -> str:
     heap, step = trace.heap, trace.step_at(moment)
     target, key, old, new = heap.change(moment)
     name = trace.name_of(target, step) or f"a {heap.type_name(target)}"

@@ -1,7 +1,9 @@
 """One call of a traced program at one time: its line, its variables, and what can be picked."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Iterable
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -13,14 +15,17 @@ from mazeviz.tracing import journal
 from mazeviz.tracing.finding.calls import Query
 from mazeviz.tracing.finding.changes import Watchpoint, changes, in_full, reach, visible
 from mazeviz.tracing.finding.cursor import Hit, Hits, line_runs, moments_at
+from mazeviz.tracing.lines import LineLog
 from mazeviz.tracing.output import Printed
-from mazeviz.tracing.reading.decisions import Cursor
+from mazeviz.tracing.reading.decisions import Cursor, decision, is_test, source_line
 from mazeviz.tracing.show.lines import MOST_STOPS, TracedLines
 
 Finder = Callable[[Cursor, bool], Hits]
 BRIEF = 20  # characters, for a value beside the others
 MOST_AS_ONE = 50
 NO_VARIABLE = Story("No variable is drawn there")
+MOST_COUNTED = 100_000  # lines run, beyond which the tests among them are not counted
+_LOOP = re.compile(r"\s*(for|while)\b")
 
 
 class Clock(NamedTuple):
@@ -33,6 +38,11 @@ class Clock(NamedTuple):
 def _no_variable(at: Snapshot, forwards: bool) -> Lookup:
     yield None
     return NO_VARIABLE
+
+
+@lru_cache(maxsize=2)
+def _test_heads(log: LineLog, end: int) -> Counter[int]:
+    return Counter(word for _, word, _ in log.between(0, end) if is_test(word))
 
 
 class Inspection:
@@ -71,12 +81,35 @@ class Inspection:
         return {name: text for name, text, _ in shown}
 
     def runs(self) -> dict[int, int] | None:
-        log = self.trace.log
+        """A line is recorded at each statement on it and at each check of its loop. So an `if` is
+        counted by its test, and a loop by its rounds, or not at all if those are not known."""
+        log, source = self.trace.log, self.trace.sources[self.source]
         if not (log.is_indexed and self.trace.ending):
             return None
-        places = {divmod(-word, journal.LINES_A_SOURCE): times for word, times in log.runs.items()}
-        ran = {line: times for (source, line), times in places.items() if source == self.source}
-        return dict.fromkeys(self.trace.sources[self.source].lines, 0) | ran
+        runs = {line: log.runs[-journal.place(self.source, line)] for line in source.lines}
+        texts = enumerate(source.text.split("\n"), 1)
+        loops = {line for line, text in texts if runs.get(line) and _LOOP.match(text)}
+        runs = {line: times for line, times in runs.items() if line not in loops}
+        for line, (_, true, false) in self._tests.items():
+            runs[line] = true if line in loops else true + false
+        return runs
+
+    @cached_property
+    def _tests(self) -> dict[int, tuple[str, int, int]]:
+        """Those that open an `if` or a `while`, by line, and how often each is true and false."""
+        trace, found = self.trace, dict[int, tuple[str, int, int]]()
+        if not (trace.ending and trace.log.is_indexed) or trace.log.runs.total() > MOST_COUNTED:
+            return found
+        for head, times in _test_heads(trace.log, trace.moments[-1]).items():
+            decided = decision(trace, head, self.cursor)
+            source, line, _, condition = decided.test
+            opening = rf"[}} ]*(else if|elif|if|while)[ (]*{re.escape(condition.text.lstrip('('))}"
+            if source == self.source and re.match(opening, source_line(trace, source, line)):
+                text, true, false = found.get(line, (condition.text, 0, 0))
+                found[line] = (
+                    (text, true + times, false) if decided.outcome else (text, true, false + times)
+                )
+        return found
 
     # Things.
 
@@ -100,8 +133,13 @@ class Inspection:
     def line(self, number: int) -> Thing:
         times = (self.runs() or {}).get(number)
         often = "" if times is None else f" runs {count(times, 'time')}" if times else " never runs"
+        if number in self._tests:
+            test, true, false = self._tests[number]
+            often = f": `{test}` is true {count(true, 'time')}, and false {count(false, 'time')}"
         find = partial(line_runs, self.trace, journal.place(self.source, number))
-        return self._thing(f"Line {number}{often}", f"Line {number} does not run", find)
+        is_recorded = number in self.trace.sources[self.source].lines
+        never = f"Line {number} {'does not run' if is_recorded else 'has no statement to stop at'}"
+        return self._thing(f"Line {number}{often}", never, find)
 
     def variable(self, name: str, point: Watchpoint | None = None) -> Thing:
         heap, point = self.trace.heap, point or self._visible[name][0]
@@ -123,7 +161,7 @@ class Inspection:
             return Thing(NO_VARIABLE, "", _no_variable)
         is_keyed = self.trace.heap.shape(word) in (journal.SET, journal.MAP) and len(indexes) > 1
         keys = (indexes,) if is_keyed else indexes
-        label = name + "".join(f"[{key}]" for key in keys)
+        label = name + "".join(f"[{key!r}]" for key in keys)
         return self.variable(label, point._replace(keys=point.keys + keys))
 
     def frame(self, name: str) -> Thing:

@@ -12,6 +12,7 @@ from mazeviz.engine.problem import BuiltIn, Problem, SolverSource
 from mazeviz.errors import MazevizError
 from mazeviz.problems.maze.grid import ARROWS, DIRECTION_NAMES, DIRECTIONS
 from mazeviz.teaching import lesson as lessons
+from mazeviz.teaching.session import NOTHING_TICKED, only_computes
 from mazeviz.ui.dialogs import files
 from mazeviz.ui.dialogs.basic import ask, choose
 from mazeviz.ui.stage import Stage
@@ -97,6 +98,7 @@ async def solutions(stage: Stage) -> None:
         later = history.solutions or not history.outcome
         advice = " Press ] to go to the first." if later else " The search finds none."
         session.notice = f"No solution has been found by this step.{advice}"
+        session.notice = NOTHING_TICKED if only_computes(timeline) else session.notice
         return
     steps = history.solutions[: min(found, MOST_SOLUTIONS)]
     options = [(str(n), timeline.search.solution(history, step)) for n, step in enumerate(steps, 1)]

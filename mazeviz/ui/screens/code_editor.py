@@ -8,7 +8,7 @@ from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.widgets import TextArea
 from textual.widgets.text_area import TextAreaTheme
@@ -30,12 +30,16 @@ Running = Callable[[Stage], Awaitable[bool]]  # runs the edits, and says whether
 
 MOST_COLOURED = 20_000  # characters. Each edit colours the whole text anew.
 HINT = "Change anything, and run it with Ctrl+R. Nothing is written until you save."
-EDITED = "Your earlier edits are still here. Ctrl+O takes them all back."
+EDITED = "Your earlier edits are still here. Ctrl+Z undoes one, and Ctrl+O all."
 
 
 class CodeArea(TextArea):
     """It has the code pane's colours, and keeps a line's indentation on the next."""
 
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+home", "to_edge(False)"),
+        Binding("ctrl+end", "to_edge(True)"),
+    ]
     DEFAULT_CSS = """
     CodeArea, CodeArea:focus {
         position: absolute;
@@ -46,7 +50,7 @@ class CodeArea(TextArea):
     """
 
     def __init__(self, draft: Draft, styles: Styles) -> None:
-        super().__init__(draft.text, tab_behavior="indent", show_line_numbers=True)
+        super().__init__(draft.text, soft_wrap=False, tab_behavior="indent", show_line_numbers=True)
         self.look, self.lexer, self.cursor_blink = styles, language_of(draft.path).name, False
         self.indent_type = "tabs" if "\n\t" in draft.text else "spaces"
         theme = TextAreaTheme(
@@ -91,6 +95,9 @@ class CodeArea(TextArea):
             self.move_cursor((self.cursor_location[0], 0))
         super().action_paste()
 
+    def action_to_edge(self, is_end: bool) -> None:
+        self.move_cursor(self.document.end if is_end else (0, 0))
+
     def point_at(self, line: int) -> None:
         row = max(0, min(line, self.document.line_count) - 1)
         self.move_cursor((row, len(re.split(r"\S", self.document[row])[0])), center=True)
@@ -108,8 +115,11 @@ class CodeEditor(Stage):
         super().__init__(shared, session)
         self.origin, self.line, self._run = origin, line, run
         self.area = CodeArea(self.draft, shared.styles)
+        text, history = shared.edits.get(origin, ("", None))
+        if history and text == self.area.text:  # and not since reloaded or restored
+            self.area.history = history
         self.header, self.sentence = Pane(), Pane()
-        self.error = ""  # stays until the code is run again
+        self.error = ""  # stays until the code is changed
         session.notice = EDITED if self.draft.text != showable(self.draft.original) else ""
 
     def compose(self) -> ComposeResult:
@@ -127,10 +137,12 @@ class CodeEditor(Stage):
         return super().offers - {Offer.SUSPEND}  # its key undoes
 
     def on_text_area_changed(self) -> None:
+        self.error = ""
         self.wake()
 
     def wake(self) -> None:
         self.shared.drafts[self.origin] = self.draft.edited(self.area.text)
+        self.shared.edits[self.origin] = self.area.text, self.area.history
         self.shared.recovery.follow(self.unsaved)
         super().wake()
 

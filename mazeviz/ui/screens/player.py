@@ -12,6 +12,7 @@ from textual.binding import BindingType
 from textual.geometry import Region, Size
 
 from mazeviz.drawing.picture import Position
+from mazeviz.engine.events import Status
 from mazeviz.engine.offer import Offer, Offers
 from mazeviz.engine.picks import Pick, Pickable, Story
 from mazeviz.engine.snapshot import Snapshot
@@ -37,6 +38,14 @@ if TYPE_CHECKING:
     from mazeviz.ui.draft import Draft
 
 WATCH_EVERY = 0.25  # seconds between looks at the user's files
+NO_MISTAKE = (
+    "No mistake was spotted, but few kinds can be. Click a wrong line of output, or click a wrong "
+    "value and press , to see who wrote it."
+)
+PROGRAM_HELP = (
+    "Click anything to pick it. Drag to scrub or to pan. In the header, a try is a test of a "
+    "candidate, a record is a call, and an undo is its return."
+)
 _ARROWS = {"back": (0, -1), "forward": (0, 1), "previous": (-10, 0), "next": (10, 0)}
 
 
@@ -98,9 +107,18 @@ class Player(Stage):
 
     @property
     def offers(self) -> Offers:
-        offers = super().offers | self.mode.offers | ({Offer.MISTAKE} if self._mistake else set())
+        offers = super().offers | self.mode.offers
+        offers |= {Offer.MISTAKE} if self._is_program or self._mistake else set()
         offers |= {Offer.LINES} if self.panning or self.picker.moving else set()
         return offers | ({Offer.SAVE} if Offer.EDIT in offers or self._unsaved_code else set())
+
+    @property
+    def _is_program(self) -> bool:
+        return Offer.CALLS in self.session.offers and not self.session.racing
+
+    @property
+    def help_note(self) -> str:
+        return PROGRAM_HELP if Offer.CALLS in self.session.offers else self.MOUSE
 
     def wake(self) -> None:
         if self.is_active:
@@ -156,12 +174,15 @@ class Player(Stage):
         footer = overlay.footer if overlay.question else self._picking() or overlay.footer
         hint: list[Segments] = []
         if self._mistake and not (session.notice or overlay.scripted):
-            # It takes the legend's row, so that nothing else moves.
-            rows = rows._replace(legend=layout.NOWHERE, sentence=rows.legend.union(rows.sentence))
             hint = paragraph(f"Hint: {self._mistake.text}.", size.width, 2, styles.bad)
             footer = footer or {"mistake": "go to the mistake", "forward": "", "tab(1)": ""}
-        if Offer.CALLS in session.offers and not (footer or session.racing):
+        if hint or len(paragraph(session.notice, size.width, 3, styles.accent)) > 2:
+            # It takes the legend's row, so that nothing else moves.
+            rows = rows._replace(legend=layout.NOWHERE, sentence=rows.legend.union(rows.sentence))
+        if (self._is_program or Offer.ORIGINAL in session.offers) and not footer:
             footer = dict.fromkeys(keys.DEBUGGING, "")
+            if Offer.ORIGINAL in session.offers:
+                footer["original"] = "original" if session.shows_copy else "my copy"
         above = Size(size.width, max(1, rows.sentence.height - len(hint)))
         words = self._sentence(snapshots[0], overlay, above.region, styles) + hint
         yield self.header.show(rows.header, [header], styles)
@@ -182,9 +203,10 @@ class Player(Stage):
             return {}
         is_value = self.picker.pick.part in (Pickable.VARIABLE, Pickable.CELL)
         labels = {"find(False)": "who wrote it" if is_value else "previous", "find(True)": "next"}
-        labels |= {"line(1)": "move" if self.picker.moving else "", "tab(1)": ""}
-        labels |= {"in_full": "open"} if self.picker.opens else {}
-        return labels | {"pause": "done"}
+        labels |= {"line(1)": "move pick" if self.picker.moving else "run a line"}
+        if self.picker.opens or self.picker.pick.part is Pickable.LINE:
+            labels |= {"in_full": "open" if self.picker.opens else "go"}
+        return labels | {"pause": "done", "tab(1)": ""}
 
     def _header(self, at: Snapshot, overlay: Overlay, width: int, styles: Styles) -> Segments:
         session, problem = self.session, self.session.problem
@@ -192,7 +214,7 @@ class Player(Stage):
         name = name if len(name) <= width // 4 else f"{name[: width // 4]}…"
         unsaved = problem.unsaved or self._unsaved_code
         facts = [f" {problem.size}".rstrip() + (" unsaved" if unsaved else "")]
-        caption = "edited copy" if session.shows_copy else session.search.caption
+        caption = session.copy_caption if session.shows_copy else session.search.caption
         facts.append("race" if session.racing else caption)
         if problem.title and width >= 100 and not overlay.scripted:  # it could be an answer
             facts.append(problem.title)
@@ -352,10 +374,10 @@ class Player(Stage):
         if Offer.PICK in self.offers and not (self.picker.is_on(pick) and self._open_in_full()):
             self.picker.click(pick)
 
-    def action_find(self, forwards: bool) -> None:
+    def action_find(self, forwards: bool, wraps: bool = False) -> None:
         if not self.picker.pick:
             self._bring_code()
-        self.picker.find(forwards)
+        self.picker.find(forwards, wraps)
 
     @dialog_action
     async def action_search(self) -> None:
@@ -364,7 +386,7 @@ class Player(Stage):
 
     def action_in_full(self) -> None:
         if not self._open_in_full():
-            self.action_find(True)
+            self.action_find(True, wraps=True)
 
     def _open_in_full(self) -> bool:
         from mazeviz.ui.dialogs.in_full import InFull
@@ -374,9 +396,17 @@ class Player(Stage):
         return bool(lines)
 
     def action_mistake(self) -> None:
-        if mistake := self._mistake:
+        session, outcome = self.session, self.session.timelines[0].outcome
+        if not outcome:
+            session.notice = "Mistakes are looked for once the run has ended."
+        elif mistake := session.search.mistake:
             self._bring_code()
-            self.session.go(mistake)
+            session.go(mistake)
+        elif outcome.status is Status.ERROR:
+            self._bring_code()
+            session.playback.go_to(inf)
+        else:
+            session.notice = NO_MISTAKE
 
     def action_repaint(self) -> None:
         """Like any action, it is followed by a frame."""

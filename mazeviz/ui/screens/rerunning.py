@@ -75,8 +75,8 @@ async def rerun(stage: Stage) -> bool:
     return bool(searches)
 
 
-def compare(stage: Stage, old: Search, step: int = 0) -> None:
-    """Go to where the run on show parts from an old one, or else to a step. Say what changed."""
+def compare(stage: Stage, old: Search, step: int = 0, was_right: bool = False) -> None:
+    """Go to where the run on show differs from an old one, or else to a step. Say what changed."""
     session, new = stage.session, stage.session.search
     assert isinstance(old, Traced) and isinstance(new, Traced)
     comparison, session.edited = Comparison(old, new), new
@@ -95,10 +95,13 @@ def compare(stage: Stage, old: Search, step: int = 0) -> None:
             if news != told and session.search is new:
                 playback = session.playback
                 if (comparison.step is not None or done) and not (playback.step or playback.moving):
-                    playback.go_to(step if comparison.step is None else comparison.step)
+                    first = step if comparison.step is None else comparison.step
+                    playback.go_to(first, line=comparison.line)
                 told, session.notice = news, comparison.sentence()
                 stage.wake()
             if done:
+                if was_right and isinstance(new, TracedSearch):
+                    new.mistake = comparison.lost_undo() or new.mistake
                 break
             await asyncio.sleep(PAUSE)
         old.close()

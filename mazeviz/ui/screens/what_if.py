@@ -55,9 +55,9 @@ async def _edit_copy(stage: Stage, original: Draft, line: int) -> None:
         return TracedProgram(program, Case(stdin=None))
 
     async def run(editor: Stage) -> bool:
-        source = traced(stage.shared.drafts[original.origin])
+        source = traced(draft := stage.shared.drafts[original.origin])
         if searches := await rerunning.start(editor, source, [source]):
-            session.show_copy(searches[0])
+            session.show_copy(searches[0], draft.text != original.text)
         return bool(searches)
 
     session, old, loop = stage.session, stage.session.search, asyncio.get_running_loop()
@@ -65,7 +65,7 @@ async def _edit_copy(stage: Stage, original: Draft, line: int) -> None:
         None if old is session.edited else loop.run_in_executor(None, traced(original).search)
     )
     if await _in_editor(stage, stage.shared.drafts.get(original.origin, original), line, run):
-        rerunning.compare(stage, await baseline if baseline else old)
+        rerunning.compare(stage, await baseline if baseline else old, was_right=bool(baseline))
     elif baseline:
         baseline.add_done_callback(lambda made: None if made.exception() else made.result().close())
 

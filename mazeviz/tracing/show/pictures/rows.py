@@ -161,7 +161,10 @@ class RowsView:
         line, index = (row - 1, col) if self.width <= WIDEST_ACROSS else (col, row - 1)
         if line < 0 or (name := self.names[line]) not in moment.now:
             return None
-        return name, (index,) if self.heap.shape(moment.now[name][0]) == LIST and index >= 0 else ()
+        word, at = moment.now[name]
+        if self.heap.shape(word) == MAP and 0 <= index < len(keys := self.heap.contents(word, at)):
+            return name, (self.heap.plain([*keys][index], at),)
+        return name, (index,) if self.heap.shape(word) == LIST and index >= 0 else ()
 
     def picture(self, moment: Moment) -> Picture:
         lines: list[list[Square]] = []

@@ -98,7 +98,16 @@ class TowersView:
     def _towers(self, moment: int) -> list[list[int]]:
         return [_sizes(self.reading, word, moment) or [] for word in self.pegs]
 
-    def place(self, moment: Moment, position: Position) -> None:
+    def place(self, moment: Moment, position: Position) -> tuple[str, tuple[int, ...]] | None:
+        """A peg goes by whatever name it has now."""
+        peg, heap = [*self.pegs][position[1] // (2 * self.discs + 1)], self.reading.trace.heap
+        for name, (word, at) in moment.now.items():
+            if word == peg:
+                return name, ()
+            if peg in self.reading.variables.parts(word, at):
+                held = heap.contents(word, at)
+                items = held.items() if isinstance(held, dict) else enumerate(held, ZERO)
+                return name, tuple(heap.plain(key, at) for key, item in items if item == peg)
         return None
 
     def picture(self, moment: Moment) -> Picture:
