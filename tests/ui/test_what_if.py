@@ -73,7 +73,7 @@ async def test_a_listing_opens_as_a_copy_and_the_original_is_a_key_away():
     ("argv", "old", "new"),
     [
         (["queens:4"], "queens.pop()", "print('back'); del queens[-1]"),
-        (["rat", "--solver", "backtrack-unmark"], "seen[row][col] = False", ""),
+        (["--solver", "backtrack-unmark", "--order", "ULDR"], "seen[row][col] = False", ""),
     ],
 )
 async def test_an_edit_of_an_undo_that_does_no_harm_gets_no_hint(argv, old, new):
