@@ -11,7 +11,7 @@ from mazeviz.drawing.glyphs import to_ascii
 from mazeviz.text import printable
 
 Progress = Callable[[float], None]  # told the fraction that is done, from 0 to 1
-PATIENCE = 0.3  # seconds before a progress bar appears
+PROGRESS_DELAY = 0.3  # seconds before a progress bar appears
 
 
 def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
@@ -32,7 +32,7 @@ def note(message: str) -> None:
 @contextmanager
 def progress(task: str) -> Iterator[Progress]:
     """A bar on standard error, if that is a terminal and the task is slow. It vanishes after."""
-    due = monotonic() + PATIENCE if sys.stderr and sys.stderr.isatty() else inf
+    due = monotonic() + PROGRESS_DELAY if sys.stderr and sys.stderr.isatty() else inf
     show: Progress | None = None
 
     def report(done: float) -> None:
