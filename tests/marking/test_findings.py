@@ -151,6 +151,15 @@ def test_a_mended_run_may_be_far_longer_than_the_students(tmp_path):
     assert (finding.kind, finding.line) == ("early-return", 4)
 
 
+@pytest.mark.parametrize(("numbers", "kind"), [((2, 4), "wrong-answer"), ((2, 3), "slip")])
+def test_no_line_is_blamed_if_every_case_wants_true(numbers, kind, tmp_path):
+    cases = (
+        f"[[case]]\npython = 'even({n})'\nreturns = {json.dumps(not n % 2)}\n" for n in numbers
+    )
+    path = written(tmp_path, "def even(n): return n % 2 != 0")
+    assert kinds(marked(path, assigned(tmp_path, "".join(cases)))) == [kind]
+
+
 def test_unmarking_is_not_advised_against_where_it_is_needed(tmp_path):
     every_route = RIGHT["relaxing-distances"].source.replace(
         "if (r, c) not in best or len(path) + 1 < len(best[r, c]):", "if (r, c) not in path:"

@@ -6,7 +6,7 @@ Its work is counted in lines, as marking's is, so the same file always gets the 
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 
-from mazeviz.marking.assignment import MazeTask, Part
+from mazeviz.marking.assignment import Assignment, MazeTask, Part
 from mazeviz.marking.causes.clue import Clue
 from mazeviz.marking.examiner import STOPPED, Attempt, Examiner
 from mazeviz.marking.findings import Kind
@@ -63,6 +63,8 @@ def with_edit(clue: Clue, attempts: list[Attempt]) -> Clue:
     """What an edit proves, if one is found; or else the clue as it is."""
     shown = clue.attempt
     examiner, trace = shown.examiner, shown.trace
+    if _wants_one_truth(examiner.assignment):
+        return clue
     search, recursion = _Trials(shown, attempts), trace.recursion()
     all_finish = all(run.finished for run in attempts)
     suspect = clue.place or trace.step(clue.step)[2:4]
@@ -80,6 +82,13 @@ def with_edit(clue: Clue, attempts: list[Attempt]) -> Clue:
                 step = first_difference(trace, mended) or clue.step
                 return _proved(clue._replace(step=step, place=(source, edit.line)), edit)
     return clue
+
+
+def _wants_one_truth(assignment: Assignment) -> bool:
+    """Any edit that makes the program always say so would then pass, and prove nothing."""
+    cases = assignment.cases
+    is_all = not assignment.mazes and all(case.prints is None for case in cases)
+    return is_all and any(all(case.returns is truth for case in cases) for truth in (True, False))
 
 
 def _proved(clue: Clue, edit: Edit) -> Clue:

@@ -11,6 +11,7 @@ from mazeviz.tracing.edits.fragments import Edit, Fragment, Remedy, Rewrite, Rol
 
 MOST_UNDONE = 4  # changes at once
 MOST_UNDOS = 120  # for one block
+_VALUES = Role.OPERATION, Role.INDEX, Role.LIST, Role.NAME, Role.VALUE  # idle as statements
 _JUMP = r"(return|continue|break)\b"
 _ASSIGNMENT = r"([^=]+?) *[-+*|&^]?=(?!=)(.*)"
 
@@ -166,6 +167,9 @@ def _is_near(statement: Fragment, anchor: Fragment, after: bool) -> bool:
 
 def _additions(statement: Fragment, body: Body) -> Iterator[Edit]:
     block, end = statement.parent, body.idioms.END
+    if [part.text for part in statement.parts if part.role in _VALUES] == [statement.text]:
+        remedy = Remedy.USE_RESULT if body.recurses(statement) else Remedy.USAGE
+        yield statement.replaced(remedy, f"return {statement.text}")
     calls = [each for each in statement.walk() if each.role is Role.CALL and body.recurses(each)]
     if len(calls) == 1 and statement.role is not Role.LOOP:
         for move in mirrored(statement.dedented):

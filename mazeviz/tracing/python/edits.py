@@ -38,7 +38,6 @@ EXPRESSION_RULES = (
     Rewrite(Remedy.TRUTH, r"True|False|None", "True | False | None"),
     Rewrite(Remedy.VALUE, r"\[\]|\[\[\]\]|''|\"\"", '[] | [[]] | [""] | [NAME] | NAME'),
 )
-_SUM = r"[^=(]*(?:\(.*\) ?)?[-+*](?!=)[^()]*(?:\(.*)?"  # with an operator outside any call
 _IF_FOUND = r"if \1: return True | if (found := \1): return found"
 STATEMENT_RULES = (
     Rewrite(Remedy.USE_RESULT, r"(CALL)", rf"return \1 | {_IF_FOUND} | NAME += \1 | NAME = \1"),
@@ -50,7 +49,6 @@ STATEMENT_RULES = (
     Rewrite(Remedy.USAGE, r"(?!return)([^=]+)==([^=]+)", r"\1=\2"),
     Rewrite(Remedy.USAGE, r"\w+ = (\w+\.(?:append|pop|sort|add|remove)\(.*\))", r"\1"),
     Rewrite(Remedy.USAGE, r"(\w+) [-+]?= .+", r"nonlocal \1\n\g<0> | global \1\n\g<0>"),
-    Rewrite(Remedy.USAGE, rf"(?!return)(?:{_SUM}|[\w.]+|\[.*\])", r"return \g<0>"),
     Rewrite(
         Remedy.VALUE,
         r"return(?: None)?",

@@ -95,7 +95,12 @@ def test_a_return_that_never_ran_was_not_too_early(tmp_path):
 
 @pytest.mark.parametrize(
     ("value", "remedy"),
-    [("n*f(n-1)", Remedy.USAGE), ("[n]", Remedy.USAGE), ("f(n - 1)", Remedy.USE_RESULT)],
+    [
+        ("n*f(n-1)", Remedy.USE_RESULT),
+        ("n > 0 and n", Remedy.USAGE),
+        ("[n]", Remedy.USAGE),
+        ("f(n - 1)", Remedy.USE_RESULT),
+    ],
 )
 def test_a_value_that_is_not_used_may_be_returned(value, remedy, tmp_path):
     source = f"def f(n):\n    if not n: return 1\n    {value}\n"
