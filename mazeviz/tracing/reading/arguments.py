@@ -1,5 +1,6 @@
 """Which of a call's arguments are worth showing, and what they do from one call to the next."""
 
+import re
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from mazeviz.tracing.reading.positions import Positions
 MOST_CALLS = 60  # to judge by
 FEW = 3  # arguments, which are shown even if some never change
 MOST_ITEMS, LONGEST = 18, 14
+_LESS_ONE = re.compile(r"\w\s*-\s*1\s*[,)]")  # as an argument
 
 
 class Span(NamedTuple):
@@ -106,18 +108,22 @@ class Arguments:
         return {now - then if max(now, then) < TEXTS else None for then, now in pairs}
 
     def span(self, size: int) -> Span | None:
-        for low, high in pairwise(self.varying):
-            rises, falls = self.differences(low) - {None}, self.differences(high) - {None}
-            closes_in = all(each and each > 0 for each in rises - {0}) and all(
-                each and each < 0 for each in falls - {0}
+        """One end may never move, in a short run, if the other jumps."""
+        numbers = [name for name, word in self._first.items() if word < TEXTS]
+        for low, high in [*pairwise(self.varying), *pairwise(numbers)]:
+            rises, falls = self.differences(low) - {0}, self.differences(high) - {0}
+            closes_in = all(each and each > 0 for each in rises) and all(
+                each and each < 0 for each in falls
             )
-            given = (each for _, each in self._handed_on)
+            jumps = (rises | falls) - {1, -1} and not self.calls.branches
             if (
                 closes_in
-                and all(each[low] <= each[high] + 1 for each in given)
+                and ((rises and falls) or jumps)
+                and all(each[low] <= each[high] + 1 for _, each in self._handed_on)
                 and self._first[low] == ZERO
                 and self._first[high] - ZERO in (size - 1, size)
                 and size > 1
             ):
-                return Span(low, high, self._first[high] - ZERO < size)
+                skips_middle = _LESS_ONE.search(self.calls.text()) is not None
+                return Span(low, high, self._first[high] - ZERO < size or skips_middle)
         return None

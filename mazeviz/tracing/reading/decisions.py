@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from mazeviz.tracing.guards import parts_of, returns_on
-from mazeviz.tracing.journal import KINDS, LINES_A_SOURCE, MOST_PARTS, RETURN, TEST, Test
+from mazeviz.tracing.journal import KINDS, LINES_A_SOURCE, MOST_PARTS, RETURN, TEST, Test, test_head
 from mazeviz.tracing.lines import Entry
 from mazeviz.tracing.trace import Trace
 
@@ -31,6 +31,9 @@ class Decision(NamedTuple):
     def outcome(self) -> bool:
         _, negated = list(parts_of(self.test.condition))[self.part]
         return self.truth != negated
+
+    def is_guard(self, trace: Trace) -> bool:
+        return test_head(self.number, self.part, self.truth) in trace.guards
 
 
 def is_test(word: int) -> bool:

@@ -4,6 +4,7 @@ The tries that were accepted show how a choice follows from what was known at th
 helper's arguments, the node's variables, or the test's line. The same then names the rejected.
 """
 
+import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from functools import cached_property, lru_cache, partial
@@ -11,7 +12,7 @@ from itertools import islice, product, zip_longest
 from typing import NamedTuple
 
 from mazeviz.tracing.guards import calling_lines
-from mazeviz.tracing.journal import LINES_A_SOURCE, OBJECTS, RETURN, ZERO
+from mazeviz.tracing.journal import LINES_A_SOURCE, OBJECTS, RETURN, TEXTS, ZERO
 from mazeviz.tracing.reading import decisions
 from mazeviz.tracing.reading.calls import ACCEPT, CHANGE, ENTER, REJECT
 from mazeviz.tracing.reading.choices import SKIP, Choices
@@ -19,6 +20,7 @@ from mazeviz.tracing.reading.chosen import Chosen
 from mazeviz.tracing.reading.decisions import Cursor
 
 MOST_TRIES = 40  # of each kind, to judge by
+_CELL = re.compile(r"\[(\w+)([-+]\d+)?\]\[(\w+)([-+]\d+)?\]")  # as in [row-1][col]
 MOST_RULES = 6  # for one part of a choice
 
 Known = dict[Hashable, str]
@@ -100,12 +102,13 @@ class Tries:
         moment, known = trace.moments[step], {}
         if helper := self.helper(tried):
             known = {("asked", name): word for name, word in trace.call(helper).arguments.items()}
-        place = -trace.places[step + 1]
+        place, cell = -trace.places[step + 1], None
         if self._with_locals:
             cursor = Cursor(step + 1)
             if guard is not None:
                 cursor, _, test, *_ = decisions.of_guard(trace, guard)
                 place = test.source * LINES_A_SOURCE + test.line
+                cell = _CELL.search("".join(test.condition.text.split()))
             own = decisions.locals_at(trace, node, cursor)
             known |= {("own", name): word for name, word in reversed(own.items())}
         facts: Known = {}
@@ -120,6 +123,9 @@ class Tries:
             items = values.items(sample[0], moment) if sample and at else None
             if items and 0 <= at - ZERO < len(items):
                 facts[Item(row, index)] = items[at - ZERO]
+        for axis, (index, by) in enumerate((cell.group(1, 2), cell.group(3, 4)) if cell else ()):
+            if (word := known.get(("own", index), TEXTS)) < TEXTS:
+                facts["looked at", axis] = str(word - ZERO + int(by or 0))
         here = self.choices.positions.of(node) or ()
         facts |= {axis: str(number) for axis, number in enumerate(here)}
         return facts | {"always": "", "line": str(place) if self._with_locals else ""}

@@ -3,6 +3,7 @@
 Every value here was recorded as the program ran. Nothing is evaluated again.
 """
 
+import re
 from itertools import zip_longest
 
 from mazeviz.text import shortened
@@ -13,6 +14,7 @@ from mazeviz.tracing.reading.reading import Reading
 from mazeviz.tracing.trace import Trace
 
 LONGEST_TEST = 60  # characters
+_OPERATOR = re.compile(r"&&|\|\||\b(and|or)\b")
 MOST_VALUES = 5
 WAITING = "…"  # also ends a value that is cut short
 
@@ -25,7 +27,8 @@ def reason(reading: Reading, decided: Decision) -> str:
     known = reading.variables.seen_by(call, moment) | locals_at(trace, call, decided.cursor)
     parts, text = [part for part, _ in parts_of(condition)], condition.text
     if len(text) > LONGEST_TEST and parts[1:]:  # its last part is the likeliest to matter
-        text = f"… {condition.operator} {condition.operands[-1].text}"
+        operators = _OPERATOR.finditer(text, 0, text.rfind(condition.operands[-1].text))
+        text = f"… {text[max((each.start() for each in operators), default=0) :]}"
         parts = [part for part, _ in parts_of(condition.operands[-1])]
     names = (name for part in parts for name in part.names)
     words = {name: known[name] for name in names if name in known}

@@ -126,6 +126,8 @@ class Sentences:
         is_idle = self.trace.left[call] == self.trace.entered[call] + 1
         has_failed = success.seeks and is_idle and not success.brings_back(call)
         for decided, leads in tests if is_node else tests[:1]:
+            if is_node and self.reading.tries.are_shown and decided.is_guard(self.trace):
+                break  # that test was a step of its own
             if leads or (is_node and (len(tests) == 1 or (has_failed and not decided.outcome))):
                 helper = self.reading.tries.helper(Try(call, decided.cursor.step, None))
                 if is_node and helper and self._asks(decided, helper):
@@ -169,7 +171,9 @@ class Sentences:
         ]
         parts = [part for part in parts if " stays " not in part] or parts[: len(parts) * is_alone]
         parts += ["…"] if len(by_target) > MOST_CHANGES else []
-        return _joined(printed, *parts)
+        prints = (step for step in steps if trace.kind(step) == journal.PRINT)
+        is_later = by_target and next(prints, 0) > min(min(by_target.values()))
+        return _joined(*parts, printed) if is_later else _joined(printed, *parts)
 
     def _is_outer(self, target: int, step: int) -> bool:
         """Whether an object is older than the node that changes it."""
@@ -254,10 +258,10 @@ class Sentences:
         helper = self.trace.running[until]
         while helper and not calls.is_node(self.trace.parents[helper]):
             helper = self.trace.parents[helper]
-        if helper and not calls.is_node(helper):
+        if helper and not calls.is_node(helper) and self.trace.entered[helper] <= after + 1:
             effects = effects or self._effects(after, until, every=True)
             return f"{self.call(helper, 30, named=False)}: {effects}"
-        return effects or self.of_trace_step(until)
+        return effects or self._effects(after, until, every=True) or self.of_trace_step(until)
 
     def _try(self, step: int, choice: Choice) -> str:
         trace, reading, last = self.trace, self.reading, self.steps.trace_step(step)

@@ -41,10 +41,11 @@ def views_of(reading: Reading) -> list[View]:
 
 
 def _in_groups(reading: Reading, rows: list[Variable]) -> list[RowsView]:
-    """An input that would leave no room for the code goes into a second one."""
+    """An input that is a map, or would leave no room for the code, goes into a second one."""
     first, rest = rows[:1], list[Variable]()
     for row in rows[1:]:
-        room = max(NARROW, RowsView(reading, first).breadth + 3)
-        fits = row.is_lively or RowsView(reading, [*first, row]).breadth <= room
+        alone, both = RowsView(reading, first), RowsView(reading, [*first, row])
+        fits = both.breadth <= max(NARROW, alone.breadth + 3) and both.is_across == alone.is_across
+        fits = row.is_lively or (fits and not reading.variables.is_scattered(row))
         (first if fits else rest).append(row)
     return [RowsView(reading, group) for group in (first, rest) if group]

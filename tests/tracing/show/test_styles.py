@@ -269,7 +269,7 @@ def test_a_helper_on_the_stack_shows_its_list_as_it_is_now(play):
             return n and down(n - 1, items)
     """
     timeline = play(source, "down(1, [7, 7])")
-    at = timeline.seek(said(timeline).index("bump([7, 7]): Print “[8, 7]”; items[0]: 7 → 8"))
+    at = timeline.seek(said(timeline).index("bump([7, 7]): items[0]: 7 → 8; print “[8, 7]”"))
     assert timeline.search.memory(at, 1, 40).rows == [("bump(items=[8, 7])", "")]
 
 
@@ -333,3 +333,29 @@ def test_writing_the_value_that_is_there_is_still_a_choice(play):
                 fill(at + 1)
     """
     assert solutions(play(source, "fill(0)"))[0] == "[0]=0 [1]=0  →  [0, 0]"
+
+
+def test_a_way_that_is_never_open_is_named_by_the_cell_that_its_test_looks_at(play):
+    source = """
+        free = [[1, 1], [0, 1]]
+        def go(r, c):
+            free[r][c] = 0
+            if r > 0 and free[r - 1][c]:
+                go(r - 1, c)
+            if r < 1 and free[r + 1][c]:
+                go(r + 1, c)
+            if c < 1 and free[r][c + 1]:
+                go(r, c + 1)
+    """
+    tries = [each.split(":")[0] for each in said(play(source, "go(0, 0)")) if "Try" in each]
+    assert tries[:3] == ["Try -1,0", "Try 1,0", "Try 0,1"]
+
+
+def test_a_search_that_only_ever_moves_one_end_has_a_span(play):
+    source = """
+        def find(items, low, high):
+            middle = (low + high) // 2
+            return middle if items[middle] == 7 else find(items, middle + 1, high)
+    """
+    timeline = play(source, "find([1, 2, 3, 5, 7], 0, 4)")
+    assert [line[0] for line in drawn(timeline, 2)[1:]] == ["items", "low", "middle", "high"]

@@ -19,8 +19,11 @@ from mazeviz.tracing.show.pictures.cells import (
 from mazeviz.tracing.show.scene import Moment
 
 WIDEST_ACROSS = 4  # with wider items, each variable runs down the page
+TALL = 12  # items down the page
 LONGEST_ROW = 400
 MOST_POINTERS = 2
+MOST_CALLS = 9  # in which to look for them
+WIDE = 45  # characters, which leave no room for the code in a small window
 
 
 def _length(texts: Texts) -> int:
@@ -40,10 +43,8 @@ class RowsView:
     def __init__(self, reading: Reading, rows: list[Variable]) -> None:
         self.reading, self.rows, self.heap = reading, rows, reading.trace.heap
         self.name = ", ".join(row.name for row in rows)
-        trace, ended = (
-            reading.trace,
-            filter(reading.trace.left.__getitem__, reading.calls.inner[:9]),
-        )
+        trace = reading.trace
+        ended = (node for node in reading.calls.inner[:MOST_CALLS] if trace.left[node])
         own = (trace.locals(node, trace.moments[trace.left[node]]) for node in ended)
         self._numbers = {*reading.arguments.varying, *chain(*own)}  # that may be pointers
         lists = (row.samples[0] for row in rows if not self._is_keyed(row.samples[0][0]))
@@ -60,18 +61,17 @@ class RowsView:
         self.names = [
             name for row in rows for name in (row.name, *self.pointers * (row is self.indexed))
         ]
+        across = max(map(len, self.names)) + self.cols * _spaced(self.width, self.cols)
+        is_cramped = across > WIDE and self.width > 2 and self.cols <= TALL
+        self.is_across = self.width <= WIDEST_ACROSS and not is_cramped
+        if not self.is_across:  # the names head the columns
+            self.width = max(self.width, width_of(self.names))
+        self.breadth = across if self.is_across else len(self.names) * (self.width + 1)
         self.legend = [Key(State.LIGHT, "as it began", " ")]
         self.legend += [CHANGED] if any(row.is_lively for row in rows) else []
         self.legend += [LATEST] if any(row.changes for row in rows) else []
         if self.span:
             self.legend.append(Key(State.USED, f"outside {self.span.low}..{self.span.high}", " "))
-
-    @property
-    def breadth(self) -> int:
-        """In characters."""
-        if self.width > WIDEST_ACROSS:
-            return len(self.names) * (self.width + 1)
-        return max(map(len, self.names)) + self.cols * _spaced(self.width, self.cols)
 
     def _texts(self, row: Variable, word: int, moment: int) -> Texts:
         values = self.reading.variables.values
@@ -158,7 +158,7 @@ class RowsView:
 
     def place(self, moment: Moment, position: Position) -> tuple[str, tuple[int, ...]] | None:
         row, col = position
-        line, index = (row - 1, col) if self.width <= WIDEST_ACROSS else (col, row - 1)
+        line, index = (row - 1, col) if self.is_across else (col, row - 1)
         if line < 0 or (name := self.names[line]) not in moment.now:
             return None
         word, at = moment.now[name]
@@ -168,7 +168,7 @@ class RowsView:
 
     def picture(self, moment: Moment) -> Picture:
         lines: list[list[Square]] = []
-        across, cols = self.width <= WIDEST_ACROSS, self.cols
+        across, cols = self.is_across, self.cols
         for row in self.rows:
             lines.append(self.squares(row, moment, len(lines)))
             cols = max(cols, _length(tuple(square.text for square in lines[-1])))
