@@ -17,8 +17,6 @@ from mazeviz.tracing.request import Case, Launch, Patch, Program
 from mazeviz.tracing.sandbox import Sandbox
 from mazeviz.tracing.trace import Trace
 
-RUNS_OF_A_WORKER = 50  # Python's grows slower with each run, and a new one starts quickly
-
 
 class SubmissionBox:
     def __init__(
@@ -36,7 +34,6 @@ class SubmissionBox:
         self._submission, self._texts = submission, submission.texts
         self._trusted = assignment.trusted
         self._clean: object = None
-        self._runs = 0
         files = dict.fromkeys(self.folder / file for file in submission.sources)
         program = Program(
             tuple(files),
@@ -54,10 +51,6 @@ class SubmissionBox:
     def run(self, case: Case, answers: Iterable[str] = ()) -> Trace:
         if self._state() != self._clean:
             self._copy()
-        self._runs += not LANGUAGES[self._submission.language].compiled
-        if self._runs > RUNS_OF_A_WORKER:
-            self._sandbox.close()
-            self._runs = 0
         trace = self._sandbox.finish(self._sandbox.start(case), answers)
         if not all(self.file_of(source.path) for source in trace.sources):  # as by an odd import
             raise MazevizError("It uses a source file from outside its own folder.")

@@ -23,6 +23,7 @@ SAMPLED_CALLS = 4  # of each function, for the types of its variables
 MOST_CALLS = 5000
 MOST_AT_ONCE = 8  # edits of one kind
 NUMBER, TEXT, COLLECTION = "number", "text", "collection"
+_DECLARED = r"(?:\(|[;{]\s*)[\w<>\[\]]+ (\w+) ?(?::|=(?!=))"  # with its type
 _GIVES = r"\b(return|yield) +[^\s;#]"
 
 
@@ -41,7 +42,8 @@ class Body:
             for each in self.fragments
             if each.role is Role.NAME or (not each.parts and each.text in self._types)
         ]
-        self.variables = [*dict.fromkeys([*names, *self.parameters])]
+        declared = re.findall(_DECLARED, root.text) if root.name else []  # but perhaps never used
+        self.variables = [*dict.fromkeys([*names, *self.parameters, *declared])]
         group = recursion.group if (recursion := trace.recursion()) else ()
         self._recursive = {root.name, *(function.name for function in group)}
         giving = [f for f in trace.functions if re.search(_GIVES, trace.text_of(f))]

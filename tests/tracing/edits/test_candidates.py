@@ -26,7 +26,7 @@ import java.util.*; class Sums {  // ¿ñ?
     static int go(int[] a, int i) {
         int rest; List<String> names = new ArrayList<>();
         if (i < 0 || a[0] < 0 || i >= a.length) return 0;
-        else if (a[i] == 2); { a[i] = 0; }
+        else if (a[i] == 2); { a[i] = 0; } for (int each : a) {}
         rest = go(a, i + 1);
         return rest - i;
     }
@@ -152,6 +152,7 @@ def test_java_makes_each_edit_behind_its_switch(tmp_path):
         'line 3\'s `new ArrayList<>()` changed to `new ArrayList<>(java.util.List.of(""))`': -3,
         "line 7's `return rest - i;` deleted": How.CRASHED,
     }
+    assert "line 7's `rest - i` changed to `rest - each`" in patches  # which is never used
     edits = tuple(patches[words] for words in expected)
     with Sandbox(Program((path,), (call,), edits=edits)) as sandbox:
         for words, result in [*expected.items(), (None, -3)]:
