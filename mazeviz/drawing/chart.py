@@ -76,21 +76,25 @@ class Chart(NamedTuple):
         axis, top = len(f"{scale.ticks[-1]:,}") + 1, 1 + self.any_stopped
         digits, gaps = len(str(self.sizes[-1])), len(scale.ticks) - 1
         wide = _fitted(width - axis - digits - 6, max(1, len(self.sizes) - 1), WIDEST_STEP)
-        high = _fitted(height - top - 3, gaps, height)
+        high, least, most = _fitted(height - top - 3, gaps, height), 0.0, 1.0
+        if scale.is_log:  # rows are few, so none is spent on reaching a power of ten
+            every = [scale.share(n) for each in self.curves.values() for n in each.costs.values()]
+            high, least, most = max(1, height - top - 3), min(every), max(every)
 
         def x_of(n: int) -> int:
             return axis + 2 + round(self.share(n) * wide)
 
         def y_of(share: float) -> int:
-            return top + round((1 - share) * high)
+            return top + round((most - share) / (most - least) * high)
 
-        paper.down(axis, 1, y_of(0) + 1)
-        paper.across(y_of(0) + 1, axis, axis + wide + 3)
-        paper.write(axis + wide + 5, y_of(0) + 1, "n", "quiet")
+        paper.down(axis, 1, top + high + 1)
+        paper.across(top + high + 1, axis, axis + wide + 3)
+        paper.write(axis + wide + 5, top + high + 1, "n", "quiet")
         for tick in scale.ticks[:: ceil(gaps / high)]:
-            paper.write(0, y_of(scale.share(tick)), f"{tick:>{axis - 1},} ┤", "quiet")
+            if top <= (y := y_of(scale.share(tick))) <= top + high:
+                paper.write(0, y, f"{tick:>{axis - 1},} ┤", "quiet")
         for n in self.labelled(wide / (digits + 1)):
-            paper.write(x_of(n) - (len(str(n)) - 1) // 2, y_of(0) + 2, str(n), "quiet")
+            paper.write(x_of(n) - (len(str(n)) - 1) // 2, top + high + 2, str(n), "quiet")
         marks: dict[tuple[int, int], tuple[str, Tone]] = {}
         left = axis + 2
         for (name, curve), mark, tone in zip(self.curves.items(), cycle(MARKS), cycle(TONES)):

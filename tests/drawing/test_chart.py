@@ -25,3 +25,8 @@ def test_it_keeps_within_any_room(costs):
         for height in 0, 1, 4, 7:
             lines = chart(costs, [100]).lettering(width, height).lines()
             assert [sum(len(text) for text, _ in line) for line in lines] == [width] * height
+
+
+def test_exponential_growth_rises_at_every_size_if_there_is_a_row_for_each():
+    drawn = str(chart({n: round(15 * 1.63**n) for n in range(11)}).lettering(70, 14))
+    assert [line.count("●") for line in drawn.split("\n")[1:12]] == [1] * 11
