@@ -27,14 +27,19 @@ def draw(outlook: Outlook, paper: Lettering) -> list[Node]:
     indent = 0 if outlook.top.label or not rows or not rows[0].level else 1
     latest: dict[int, int] = {}  # the line of the latest node at each level
     shown = []
+    # All the labels take one form, but the first may be in full, to say what the others mean.
+    fits = [
+        outlook.in_full(node).width <= paper.width - INDENT * (level - indent)
+        for node, level, _ in rows
+    ]
     for y, (node, level, rejected) in enumerate(rows):
         x, latest[level] = INDENT * (level - indent), y
         if x:
             paper.down(x - INDENT, latest.get(level - 1, -1) + 1, y, node.stands)
             paper.join(x - INDENT, latest.get(level - 1, -1) + 1, (UP,), node.stands)
             paper.join(x - INDENT, y, (RIGHT,), node.stands)
-        if (full := outlook.in_full(node)).width <= paper.width - x:
-            node = full
+        if all(fits) or (fits[y] and not x):
+            node = outlook.in_full(node)
         node.write(paper, x, y)
         x += node.width + 2
         if node.length > 1:

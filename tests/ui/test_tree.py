@@ -111,3 +111,16 @@ async def test_a_program_with_no_picture_shows_its_tree_its_code_and_its_stack(s
     async with running("trace", "f.py", "--step", 4, size=size) as app:
         await app.until("f(n=3)")
         assert "f(3)" in app.text and "nodes" in app.text and "def f(n)" in app.text
+
+
+async def test_an_outline_has_one_form_of_label_below_its_first(tmp_path):
+    (file := tmp_path / "tiles.py").write_text(
+        "def tilingProblem(n):\n"
+        "    return 1 if n < 2 else tilingProblem(n - 1) + tilingProblem(n - 2)\n"
+        "tilingProblem(4)\n"
+    )
+    async with running("trace", str(file)) as app:
+        await app.until(lambda: not app.stage.session.busy)
+        await app.press("end")
+        await app.until(lambda: "tilingProblem(4) = 5" in app.text)
+        assert "├ 3→3" in app.text and "└ 2→2 again" in app.text
