@@ -43,19 +43,24 @@ class Judge:
     def verdict(self, standing: Standing) -> str:
         return _ENDINGS[standing["status"]]
 
+    def shown(self, standings: Sequence[Standing]) -> Sequence[str]:
+        """The columns that the table has."""
+        return self.columns
+
     def table(self, standings: Sequence[Standing], width: int) -> list[str]:
         """Lines of text, with a bar beside each number as far as the width allows."""
         names = ["solver", *(printable(standing["solver"])[:28] for standing in standings)]
         verdicts = [self.verdict_heading, *map(self.verdict, standings)]
+        fields = self.shown(standings)
         numbers = [
             [field, *("-" if row[field] is None else f"{row[field]:,}" for row in standings)]
-            for field in self.columns
+            for field in fields
         ]
         spare = width - sum(max(map(len, column)) + 2 for column in [names, *numbers, verdicts])
         # A stopped search would dwarf the others, so the scale is set without it.
         ended = [row for row in standings if row["status"] is not Status.STEP_LIMIT]
         columns = [_padded(names, "<")]
-        for at, (field, texts) in enumerate(zip(self.columns, numbers, strict=True)):
+        for at, (field, texts) in enumerate(zip(fields, numbers, strict=True)):
             room = max(3, min(16, ceil(spare / (len(numbers) - at)))) if spare >= 3 else 0
             spare -= room
             most = max(filter(None, (row[field] for row in ended)), default=1)

@@ -1,7 +1,7 @@
 """Programs that do the same job, as a problem that has each of them for a solver."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -75,6 +75,11 @@ class CallCounter(Judge):
     def standing(self, result: Result) -> Standing:
         keys = "status", *self.columns, "returned"
         return {"solver": result.search.name, **{key: result.report[key] for key in keys}}
+
+    def shown(self, standings: Sequence[Standing]) -> Sequence[str]:
+        """A program that only works out a value has no solutions to count."""
+        seeks = any(row["solutions"] or row["status"] is Status.NO_PATH for row in standings)
+        return self.columns if seeks else self.columns[:-1]
 
     def verdict(self, standing: Standing) -> str:
         if standing["status"] is not Status.FINISHED or standing["returned"] is None:

@@ -48,7 +48,7 @@ async def test_programs_race_with_their_trees_side_by_side(tmp_path):
         await app.press("end")
         await app.until("returns 8")
         assert re.search(r"tree · 7 nodes.*tree · 15 nodes", app.text)
-        assert re.search(r"memo +7 .*returns 3", app.text)
+        assert re.search(r"memo +7 .*returns 3", app.text) and "solutions" not in app.text
         mine.write_text("def fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 2)\n")
         await app.press("u")
         await app.until("tree · 9 nodes")
