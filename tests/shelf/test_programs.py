@@ -6,13 +6,15 @@ import subprocess
 import pytest
 
 from mazeviz import catalog
+from mazeviz.engine.listing import Listing
 from mazeviz.shelf.problem import FOLDER
 from mazeviz.tracing.languages import JAVA, PYTHON
+from mazeviz.ui.widgets import code
 
 CLASSICS = [catalog.puzzle(name) for name in catalog.SHELF]
 
 
-def test_each_solver_has_a_file_in_each_language_that_fits_a_slide():
+def test_each_solver_has_a_file_in_each_language_that_fits_a_slide_and_80_columns():
     files = {
         classic.file(solver, language)
         for classic in CLASSICS
@@ -24,6 +26,7 @@ def test_each_solver_has_a_file_in_each_language_that_fits_a_slide():
         for block in file.read_text().split("\n\n"):
             lines = block.strip("\n").split("\n")
             assert len(lines) <= 16 and max(map(len, lines)) <= 50, file
+        assert code.size(Listing("", file.read_text(), "", True), False).width <= 48, file
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,11 @@
 class Colouring {
   static int[][] graph = {{2, 3}, {3, 4},
     {0, 3, 4}, {0, 1, 2, 4}, {1, 2, 3}};
-  static int[] colours = new int[graph.length];
+  static int[] colours =
+      new int[graph.length];
 
-  static boolean paint(int vertex, int most) {
+  static boolean paint(int vertex,
+                       int most) {
     if (vertex == graph.length) // base case
       return true;
     for (int c = 1; c <= most; c++)
@@ -16,7 +18,8 @@ class Colouring {
     return false;
   }
 
-  static boolean isSafe(int vertex, int colour) {
+  static boolean isSafe(int vertex,
+                        int colour) {
     for (int other : graph[vertex])
       if (colours[other] == colour)
         return false;

@@ -1,16 +1,18 @@
 import java.util.*;
 
 class Combinations {
-  static Stack<Integer> chosen = new Stack<>();
+  static Stack<Integer> chosen =
+      new Stack<>();
 
-  static void pick(int first, int n, int k) {
+  static void pick(int first, int n,
+                   int k) {
     if (k == 0) { // base case
       System.out.println(chosen);
       return;
     }
-    for (int item = first; item <= n; item++) {
-      chosen.push(item); // choose
-      pick(item + 1, n, k - 1); // explore
+    for (int i = first; i <= n; i++) {
+      chosen.push(i); // choose
+      pick(i + 1, n, k - 1); // explore
       chosen.pop(); // unchoose
     }
   }

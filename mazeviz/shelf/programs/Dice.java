@@ -1,7 +1,8 @@
 import java.util.*;
 
 class Dice {
-  static Stack<Integer> chosen = new Stack<>();
+  static Stack<Integer> chosen =
+      new Stack<>();
 
   static void roll(int dice) {
     if (dice == 0) { // base case

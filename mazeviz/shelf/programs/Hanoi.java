@@ -1,11 +1,11 @@
 import java.util.*;
 
 class Hanoi {
-  static Map<Character, Stack<Integer>> pegs =
-      new TreeMap<>();
+  static Map<Character, Stack<Integer>>
+      pegs = new TreeMap<>();
 
-  static int hanoi(int n, char from, char to,
-                   char via) {
+  static int hanoi(int n, char from,
+                   char to, char via) {
     if (n == 0) // base case: no moves
       return 0;
     int before = hanoi(n - 1, from, via, to);

@@ -3,13 +3,13 @@ class KnightsTour {
     {-2, 1}, {-1, 2}, {1, 2}, {2, 1},
     {2, -1}, {1, -2}, {-1, -2}, {-2, -1}};
 
-  static boolean tour(int[][] board, int row,
-                      int col, int move) {
+  static boolean tour(int[][] board,
+      int row, int col, int move) {
     board[row][col] = move; // choose
     if (move == board.length * board.length)
       return true; // base case
-    for (int[] jump : JUMPS) {
-      int r = row + jump[0], c = col + jump[1];
+    for (int[] by : JUMPS) {
+      int r = row + by[0], c = col + by[1];
       if (isFree(board, r, c))
         if (tour(board, r, c, move + 1))
           return true;
@@ -18,8 +18,8 @@ class KnightsTour {
     return false;
   }
 
-  static boolean isFree(int[][] board, int row,
-                        int col) {
+  static boolean isFree(int[][] board,
+                        int row, int col) {
     int n = board.length;
     return row >= 0 && row < n && col >= 0
         && col < n && board[row][col] == 0;

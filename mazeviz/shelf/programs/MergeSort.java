@@ -1,7 +1,8 @@
 import java.util.*;
 
 class MergeSort {
-  static void sort(int[] a, int low, int high) {
+  static void sort(int[] a, int low,
+                   int high) {
     if (low >= high) // base case: one item
       return;
     int mid = (low + high) / 2;
@@ -10,8 +11,8 @@ class MergeSort {
     merge(a, low, mid, high);
   }
 
-  static void merge(int[] a, int low, int mid,
-                    int high) {
+  static void merge(int[] a, int low,
+                    int mid, int high) {
     int[] old = a.clone();
     int i = low, j = mid + 1;
     for (int k = low; k <= high; k++)

@@ -1,29 +1,31 @@
 class WordSearch {
   static char[][] grid = {
-    "STAR".toCharArray(), "TREE".toCharArray(),
-    "ACKS".toCharArray(), "NETS".toCharArray()};
+    {'S','T','A','R'}, {'T','R','E','E'},
+    {'A','C','K','S'}, {'N','E','T','S'}};
   static int[][] MOVES =
       {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};
 
   static boolean spell(String word, int row,
                        int col) {
+    grid[row][col] = '*'; // choose
     if (word.length() == 1) // base case
       return true;
-    grid[row][col] = '*'; // choose
-    for (int[] move : MOVES) {
-      int r = row + move[0], c = col + move[1];
+    for (int[] by : MOVES) {
+      int r = row + by[0], c = col + by[1];
       if (holds(r, c, word.charAt(1)))
         if (spell(word.substring(1), r, c))
           return true;
     }
-    grid[row][col] = word.charAt(0); // unchoose
+    // unchoose
+    grid[row][col] = word.charAt(0);
     return false;
   }
 
   static boolean holds(int row, int col,
                        char letter) {
-    return row >= 0 && row < 4 && col >= 0
-        && col < 4 && grid[row][col] == letter;
+    return row >= 0 && row < 4
+        && col >= 0 && col < 4
+        && grid[row][col] == letter;
   }
 
   static boolean find(String word) {

@@ -6,9 +6,9 @@ MOVES = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 
 
 def spell(word, row, col):
+    grid[row][col] = "*"  # choose
     if len(word) == 1:  # base case
         return True
-    grid[row][col] = "*"  # choose
     for down, right in MOVES:
         r, c = row + down, col + right
         if holds(r, c, word[1]):
