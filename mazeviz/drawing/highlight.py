@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Literal
 
 CodeTone = Literal["text", "quiet", "keyword", "constant"]  # each is a colour of a Theme
+_NAMES = "to", "open", "uses"  # the lexer takes them for keywords, as they are in a Java module
 
 
 @lru_cache(maxsize=8)
@@ -17,7 +18,7 @@ def highlighted(source: str, language: str) -> list[list[tuple[str, CodeTone]]]:
         tone: CodeTone = "text"
         if kind in Comment:
             tone = "quiet"
-        elif kind in Keyword or text in ("and", "or", "not", "in", "is"):
+        elif (kind in Keyword and text not in _NAMES) or text in ("and", "or", "not", "in", "is"):
             tone = "keyword"
         elif kind in Literal or (text.isupper() and len(text) > 1):
             tone = "constant"

@@ -62,6 +62,7 @@ class Shape(NamedTuple):
     box: int = 0  # the rows of a Sudoku's box, which has a rule round it
     row_names: tuple[str, ...] = ()  # in place of numbers on the rows and the columns
     edges: tuple[tuple[Position, Position], ...] = ()  # straight lines, across BLANK cells
+    col_names: tuple[tuple[int, str], ...] = ()  # with row names: each is centred over its column
 
     @property
     def box_cols(self) -> int:
@@ -73,6 +74,13 @@ class Shape(NamedTuple):
 
     def row_name(self, row: int) -> str:
         return self.row_names[row] if self.row_names else str(row)
+
+    def heading(self, width: int) -> str:
+        """The columns' names as one line, where a cell is `width` characters wide."""
+        line = ""
+        for col, name in self.col_names:
+            line = line.ljust(col * width + (width - len(name)) // 2) + name
+        return line
 
 
 class Key(NamedTuple):

@@ -34,6 +34,8 @@ def lines(picture: Picture, tint: Tint | None = None) -> Iterator[str]:
     width, cols = max(2, shape.text_width), range(shape.cols)
     width += bool(shape.box and shape.cols > 9)  # for two digits in brackets
     margin = max((len(name) + 1 for name in shape.row_names), default=0)
+    if shape.col_names:
+        yield " " * margin + shape.heading(width)
     for number in range(shape.rows):
         row, lit = picture.row(number, cols), highlights.get(number, {})
         states = overlaid(row.states, lit, cols)

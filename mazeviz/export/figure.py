@@ -78,6 +78,8 @@ class Figure:
             room = (font.width(str(self.shape.cols), size) + 5) * self.side / self._wide
             for col in self._labelled(self.shape.cols, room):
                 yield Text(*self._centre((-1, col)), str(col), size, colour, "middle")
+        for col, name in self.shape.col_names:
+            yield Text(*self._centre((-1, col)), printable(name), size, colour, "middle")
         for start, end in self.shape.edges:
             yield Stroke(self._centre(start), self._centre(end), FRAME, colour)
         for row in self._labelled(self.shape.rows, size * 1.3):

@@ -5,6 +5,7 @@ import re
 import pytest
 from textual.geometry import Region
 
+from mazeviz.drawing.highlight import highlighted
 from mazeviz.drawing.theme import THEMES
 from mazeviz.engine.listing import Line
 from mazeviz.engine.program import FOLDER, TextbookProgram, program
@@ -77,3 +78,21 @@ def test_the_active_line_is_never_clipped(place):
             pane.draw(place, listing, Line(number), styles)
             lit = [part.text for row in pane.lines for part in row if part.style == styles.active]
             assert "".join(lit).replace(" ", "") == "▶" + code.replace(" ", "")
+
+
+def test_a_java_variable_is_not_coloured_as_a_keyword():
+    (pieces,) = highlighted("char from, char to", "java")
+    assert [text for text, tone in pieces if tone == "keyword"] == ["char", "char"]
+
+
+async def test_the_names_of_pegs_are_whole_words(tmp_path):
+    (file := tmp_path / "towers.py").write_text(
+        "def move(n, src, dest, aux):\n"
+        "    if n:\n"
+        "        move(n - 1, src, aux, dest)\n"
+        "        dest.append(src.pop())\n"
+        "        move(n - 1, aux, dest, src)\n"
+        "move(3, [3, 2, 1], [], [])\n"
+    )
+    async with running("trace", str(file), "--step", "3", size=(160, 40)) as app:
+        await app.until(lambda: "src dest aux" in " ".join(app.text.split()))

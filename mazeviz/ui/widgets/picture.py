@@ -181,7 +181,8 @@ def _framed(
     if not view.labelled:
         return [blank] * top + lines
     rims = []
-    labels = blank[0].text if shape.row_names else _column_labels(view)
+    heading = " " * left + shape.heading(zoom.width)[view.cols.start * zoom.width :]
+    labels = set_cell_size(heading, width) if shape.row_names else _column_labels(view)
     for row, text in (-1, labels), (shape.rows, blank[0].text):
         rim = [Segment(text, styles.quiet)]
         adjoins = not zoom.scale and row in (view.rows.start - 1, view.rows.stop)

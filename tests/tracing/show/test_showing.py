@@ -372,7 +372,8 @@ def test_pegs_are_drawn_as_towers_and_a_call_that_seeks_nothing_has_not_failed(p
     """
     timeline = played(source, "move(2, 'A', 'C', 'B')")
     picture = picture_at(timeline, "pegs['B']: [] → [1]")
-    assert list(plain_text.lines(picture))[2].split() == ["██████", "○", "│"]
+    names, *_, lowest, _ = plain_text.lines(picture)
+    assert (names.split(), lowest.split()) == (["A", "B", "C"], ["██████", "○", "│"])
     assert timeline.search.result(3) == ("", True)
 
 

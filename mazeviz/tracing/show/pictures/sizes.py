@@ -5,6 +5,7 @@ from itertools import chain
 from math import ceil
 
 from mazeviz.drawing.picture import Key, Picture, Position, Shape, Square, State
+from mazeviz.text import printable, shortened
 from mazeviz.tracing.journal import LIST, TEXTS, ZERO
 from mazeviz.tracing.reading.reading import Reading
 from mazeviz.tracing.reading.variables import Variable
@@ -121,7 +122,10 @@ class TowersView:
                 yield from (disc if abs(at) < size else EMPTY if at else POST for at in reach)
 
         lines = [list(line(level)) for level in range(self.discs, -1, -1)]
-        names = "".join(name[: len(reach)].center(len(reach)) for name in self.pegs.values())
-        lines.append([Square(State.DARK, letter) for letter in names])
+        cols = len(reach) * len(pegs)
+        lines.append([Square(State.DARK, " ")] * cols)
+        cut = (shortened(printable(name), len(reach) - 1) for name in self.pegs.values())
+        names = tuple(zip(range(self.discs, cols, len(reach)), cut, strict=True))
+        shape = Shape(len(lines), cols, 1, row_names=("",) * len(lines), col_names=names)
         legend = [Key(State.WALL, "a disc, as wide as its number"), Key(State.QUEUED, "just moved")]
-        return ragged(lines, Shape(len(lines), len(names), 1, row_names=("",) * len(lines)), legend)
+        return ragged(lines, shape, legend)
