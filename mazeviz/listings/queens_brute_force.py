@@ -5,9 +5,9 @@ python queens_brute_force.py [N [all]]
 
 import sys
 
-size, *options = sys.argv[1:] or ["4"]
-n = int(size)
-one_is_enough = "all" not in options
+args = sys.argv[1:] or ["4"]
+n = int(args[0])
+one_is_enough = "all" not in args
 queens = []  # the column of the queen in each row so far
 
 

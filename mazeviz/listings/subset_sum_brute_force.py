@@ -5,9 +5,9 @@ python subset_sum_brute_force.py [NUMBER,NUMBER,... TARGET [all]]
 
 import sys
 
-listed, wanted, *options = sys.argv[1:] or ["6,3,5,4", "12"]
-one_is_enough = "all" not in options
-nums, target = [int(word) for word in listed.split(",")], int(wanted)
+args = sys.argv[1:] or ["6,3,5,4", "12"]
+one_is_enough = "all" not in args
+nums, target = [int(word) for word in args[0].split(",")], int(args[1])
 n = len(nums)
 taken = []  # for each number so far, whether it is in the subset
 
