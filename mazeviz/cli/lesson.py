@@ -8,6 +8,7 @@ import sys
 from collections.abc import Sequence
 
 from mazeviz.cli import launch, options
+from mazeviz.cli.console import note
 from mazeviz.engine.problem import BuiltIn
 from mazeviz.errors import MazevizError
 from mazeviz.export import saving
@@ -57,6 +58,7 @@ def run(args: argparse.Namespace) -> int:
         data = _handout(args) if is_handout else lessons.locate(args.name).read_bytes()
         with saving.atomic(args.output, args.force) as file:
             file.write(data)
+        note(f"Wrote {args.output}")
     elif args.source:
         sys.stdout.buffer.write(lessons.locate(args.name).read_bytes())
     else:

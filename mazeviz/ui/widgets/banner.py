@@ -74,7 +74,7 @@ def _asking(
     lines: list[Segments] = [[]]
     places = []
     for number, answer in enumerate(question.answers, 1):
-        entry = [Segment(" ", styles.text), Segment(f" {number} ", styles.offered)]
+        entry = [Segment(" ", styles.text), Segment(f"[{number}]", styles.offered)]
         entry.append(Segment(f" {printable(answer.text)} ", styles.text))
         if lines[-1] and length(lines[-1] + entry) > width:
             lines.append([])
