@@ -6,6 +6,8 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
+from mazeviz.text import printable, shortened
+
 Position = tuple[int, int]  # (row, column), counted from 0 at the top left
 
 UP, LEFT, DOWN, RIGHT = 1, 2, 4, 8  # the sides on which a path leaves a cell
@@ -79,6 +81,7 @@ class Shape(NamedTuple):
         """The columns' names as one line, where a cell is `width` characters wide."""
         line = ""
         for col, name in self.col_names:
+            name = shortened(printable(name), self.cols * width // len(self.col_names) - 1)
             line = line.ljust(col * width + (width - len(name)) // 2) + name
         return line
 

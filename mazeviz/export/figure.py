@@ -79,7 +79,8 @@ class Figure:
             for col in self._labelled(self.shape.cols, room):
                 yield Text(*self._centre((-1, col)), str(col), size, colour, "middle")
         for col, name in self.shape.col_names:
-            yield Text(*self._centre((-1, col)), printable(name), size, colour, "middle")
+            name = font.cut(printable(name), size, width // len(self.shape.col_names))
+            yield Text(*self._centre((-1, col)), name, size, colour, "middle")
         for start, end in self.shape.edges:
             yield Stroke(self._centre(start), self._centre(end), FRAME, colour)
         for row in self._labelled(self.shape.rows, size * 1.3):

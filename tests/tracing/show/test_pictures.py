@@ -208,8 +208,8 @@ def test_pegs_that_change_names_keep_their_places(tmp_path):
     """
     timeline, _ = written_and_played(tmp_path, source)
     picture = timeline.search.picture(timeline.seek(len(timeline)))
-    *_, bottom, names = plain_text.lines(picture)
-    assert (bottom.split(), names.replace(" ", "")) == (["│", "│", "██████"], "startspareend")
+    names, *_, bottom, _ = plain_text.lines(picture)
+    assert (bottom.split(), names.split()) == (["│", "│", "██████"], ["start", "spare", "end"])
 
 
 def test_a_return_shows_its_working_and_a_frame_what_it_waits_for(tmp_path):

@@ -5,7 +5,6 @@ from itertools import chain
 from math import ceil
 
 from mazeviz.drawing.picture import Key, Picture, Position, Shape, Square, State
-from mazeviz.text import printable, shortened
 from mazeviz.tracing.journal import LIST, TEXTS, ZERO
 from mazeviz.tracing.reading.reading import Reading
 from mazeviz.tracing.reading.variables import Variable
@@ -124,8 +123,7 @@ class TowersView:
         lines = [list(line(level)) for level in range(self.discs, -1, -1)]
         cols = len(reach) * len(pegs)
         lines.append([Square(State.DARK, " ")] * cols)
-        cut = (shortened(printable(name), len(reach) - 1) for name in self.pegs.values())
-        names = tuple(zip(range(self.discs, cols, len(reach)), cut, strict=True))
+        names = tuple(zip(range(self.discs, cols, len(reach)), self.pegs.values(), strict=True))
         shape = Shape(len(lines), cols, 1, row_names=("",) * len(lines), col_names=names)
         legend = [Key(State.WALL, "a disc, as wide as its number"), Key(State.QUEUED, "just moved")]
         return ragged(lines, shape, legend)
