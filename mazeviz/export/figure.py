@@ -49,7 +49,10 @@ class Figure:
         self.tiled = self.side >= SMALLEST_TILE
         self._wide = int(self.side * stretch) if self.tiled else self.side  # and across it
         self._style = TileStyle(
-            theme, self._wide, self.side, "card" if shape.row_names else "ruled"
+            theme,
+            self._wide,
+            self.side,
+            "none" if shape.col_names else "card" if shape.row_names else "ruled",
         )
         self._rows: dict[int, tuple[object, dict[Point, Sprite]]] = {}  # as last drawn
         self._marker_side = max(22, min(40, self.side * 3 // 4))

@@ -232,8 +232,9 @@ class PuzzleSearch(Search):
         if at.finished and not (at.depth or at.lens.line):  # the first call has returned too
             return Table([f"{heading} · 0 deep"], [], 0)
         path = list(stack.choices)[::-1]
-        has_room = len(f"{puzzle.call(path)} try ") + self._widest_label + 2 <= width
-        reached, name = [*path, stack.option], puzzle.label if has_room else puzzle.brief
+        room = width - len(f"{puzzle.call(path)} try ") - 2
+        name = next((form for form, widest in self._forms if widest <= room), puzzle.brief)
+        reached = [*path, stack.option]
         rows = []
         for place in range(stack.depth + 1)[::-1][:most]:
             choice = reached[place]
@@ -244,8 +245,10 @@ class PuzzleSearch(Search):
         return Table([f"{heading} · {depth} deep"], rows, stack.depth + 1)
 
     @cached_property
-    def _widest_label(self) -> int:
-        return max(map(text_width, map(self.label, range(self.puzzle.choices))))
+    def _forms(self) -> list[tuple[Callable[[Choice], str], int]]:
+        """The longer ways to name a choice, with the room that each needs."""
+        forms, choices = (self.puzzle.label, self.puzzle.in_full), range(self.puzzle.choices)
+        return [(form, max(map(text_width, map(form, choices)))) for form in forms]
 
     def listing(self, at: Snapshot) -> Listing:
         return self.code.listing(at)

@@ -137,3 +137,9 @@ async def test_a_stop_may_be_text_alone_or_a_chart():
 def test_the_player_imports_no_tracer_for_its_lessons():
     code = "import sys, mazeviz.ui.app; sys.exit('mazeviz.teaching.stop' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+async def test_a_sudokus_narrow_stack_says_which_square_each_call_fills():
+    async with running("lesson", "pruning", "--stop", 11) as app:
+        await app.until("solve() try 0,6=3")
+        assert "[1] just 51" in app.text
