@@ -118,7 +118,8 @@ def _sudoku(data: bytes | str, name: str, source: str) -> Problem | None:
     except MazevizError:
         return None
     cure = f"open sudoku:{source}" if source else "put sudoku: before it"
-    if any(data == WRITERS[kind](reading.maze).data for kind in ("matrix", "csv")):
+    saved = [WRITERS[kind](reading.maze).data for kind in ("matrix", "csv")]
+    if any(data.splitlines() == each.splitlines() for each in saved):
         path = Path(source) if source not in ("", "-") else None
         note = f"{reading.note}; if it is a Sudoku, {cure}"
         return MazeProblem(replace(reading, note=note, path=path))

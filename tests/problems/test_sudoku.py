@@ -226,6 +226,8 @@ def test_a_grid_that_could_be_a_maze_too_is_not_chosen_in_silence(tmp_path):
     saved = mazeviz("convert", file, "--wall", "1", "--format", "csv", "-o", "-").stdout
     done = mazeviz("solve", "-", "--format", "json", stdin=saved)
     assert "path" in json.loads(done.stdout) and "if it is a Sudoku, open sudoku:-" in done.stderr
+    file.write_text(saved, newline="\r\n")
+    assert library.load(file).start == (0, 1)
 
 
 @settings(max_examples=300)
