@@ -57,7 +57,11 @@ class SubmissionBox:
         return trace
 
     def _confined(self, launch: Launch, scratch: Path) -> Launch:
-        syntax = LANGUAGES[self._submission.language].syntax
+        language = LANGUAGES[self._submission.language]
+        syntax = language.syntax
+        if self._sandbox.program.edits[1:]:  # a batch gives only results, and its outline is vast
+            environment = {**launch.environment, **language.idioms.ENVIRONMENT}
+            launch = replace(launch, environment=environment, functions=(), tests=())
         if not (confine.is_a_wall() or self._trusted) and (way_out := syntax.way_out(scratch)):
             raise MazevizError(
                 f"It was not run: it uses {way_out}, and this system cannot keep it in a box. "

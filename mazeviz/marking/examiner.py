@@ -32,6 +32,7 @@ TRACED_IF_ENDLESS = 5000
 MOST_TRACED = 2_000_000
 LARGEST_TRACE = 30 * MEGABYTE
 EXPLAINING = 10_000_000  # the budget for explaining a failure, once the mark is known
+EDITED_DEPTH = 1000  # calls, as in Python. Many edits recurse for ever.
 COST_OF_A_RUN = 15_000
 LINES_A_SECOND = 5_000_000  # The clock stops only programs whose single lines are very slow.
 TRACED_A_SECOND = 200_000
@@ -89,6 +90,8 @@ class Examiner:
         self.submission, self.assignment, self.cancel = submission, assignment, cancel
         self.language = LANGUAGES[submission.language]
         self.budget = EXPLAINING  # lines
+        self._edited_depth = EDITED_DEPTH if edits[1:] else None
+        self.untried = 0  # edits, by a failure of ours
         self._boxes: dict[bool, SubmissionBox] = {}
         self._stopped: set[type[Part]] = set()  # the kinds in which a run had to be stopped
         self._longest = 0  # lines
@@ -186,7 +189,7 @@ class Examiner:
         is_hurried = edit or (type(part) in self._stopped and not is_for_points)
         seconds = (1 if is_hurried else 8) + lines / speed
         if isinstance(part, FixedCase):
-            values, stdin, depth = {}, part.stdin, None
+            values, stdin, depth = {}, part.stdin, self._edited_depth if edit else None
         else:
             assert maze
             values, stdin = part.values(maze), ""

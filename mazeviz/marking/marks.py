@@ -146,6 +146,9 @@ class Marking:
         except Exception as error:  # ours, and the mark is known without it
             note = f"mazeviz failed to look for a cause, with {type(error).__name__}."
             report = replace(report, notes=(*report.notes, note))
+        if examiner.untried and not any(finding.edit for finding in findings):
+            note = f"In looking for a cause, mazeviz failed to try {examiner.untried} edits."
+            report = replace(report, notes=(*report.notes, note))
         return replace(report, cases=cases, findings=findings, secret=secret)
 
 

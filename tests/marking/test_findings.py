@@ -12,7 +12,9 @@ from mazeviz.marking.assignment import BUILT_IN
 from mazeviz.marking.assignment_file import read_assignment
 from mazeviz.marking.mazes import check_maze
 from mazeviz.problems.maze.problem import MazeProblem
+from mazeviz.tracing.edits.fragments import Edit, Remedy
 from mazeviz.tracing.maze.solver_file import SolverFile
+from mazeviz.tracing.request import Patch
 from tests.helpers import CASES, needs_cases
 from tests.marking.programs import RIGHT, STYLES, assigned, kinds, marked, styles, written
 from tests.tracing.java_helpers import has_jdk, needs_jdk
@@ -151,6 +153,28 @@ def test_a_mended_run_may_be_far_longer_than_the_students(tmp_path):
     assert (finding.kind, finding.line) == ("early-return", 4)
 
 
+@needs_jdk
+@pytest.mark.parametrize("splits", [1, 0])
+def test_one_java_edit_does_not_lose_the_rest_in_silence(splits, tmp_path, monkeypatch):
+    source = (
+        "class A { static int f(int n) { int k = 1;\n k();\n"
+        "java.util.function.IntSupplier get = () -> k;\n return n - get.getAsInt(); }\n"
+        "static void k() {} }"
+    )
+
+    def edit(old, new):
+        at = source.index(old)
+        return Edit(Remedy.USAGE, 4, new, Patch(source, at, at + len(old), new))
+
+    edits = [edit("n - ", "n + "), edit("k();", "k++;")]  # javac blames the lambda for the second
+    monkeypatch.setattr("mazeviz.marking.causes.repair.candidates", lambda *given: edits)
+    monkeypatch.setattr("mazeviz.marking.causes.repair.MOST_SPLITS", splits)
+    assignment = assigned(tmp_path, "[[case]]\njava = 'A.f(3)'\nreturns = 4")
+    report = marked(written(tmp_path, source, "A.java"), assignment)
+    assert report.findings[0].edit == ("n + " if splits else None)
+    assert any("failed to try 2 edits" in note for note in report.notes) is not bool(splits)
+
+
 @pytest.mark.parametrize(("numbers", "kind"), [((2, 4), "wrong-answer"), ((2, 3), "slip")])
 def test_no_line_is_blamed_if_every_case_wants_true(numbers, kind, tmp_path):
     cases = (
@@ -181,7 +205,7 @@ def test_recursion_that_is_asked_for_is_needed_for_any_points(tmp_path):
 @pytest.mark.parametrize("suffix", ["py", pytest.param("java", marks=needs_jdk)])
 def test_a_starter_fits_its_assignment_and_earns_nothing(name, suffix, tmp_path, monkeypatch):
     if suffix == "java":
-        try_few_edits(monkeypatch)
+        monkeypatch.setattr("mazeviz.marking.causes.repair.MOST_BATCHES", 0)
     path = written(tmp_path, templates()[f"{name}.{suffix}"].read_text(), f"start.{suffix}")
     report = marked(path, read_assignment(templates()[f"{name}.toml"]))
     assert (kinds(report), report.score) == (["crash" if name == "queens" else "wrong-answer"], 0)

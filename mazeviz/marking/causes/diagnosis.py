@@ -7,7 +7,7 @@ from mazeviz.marking.causes import experiments, maze_symptoms, second_call, symp
 from mazeviz.marking.causes.clue import Clue, Symptom
 from mazeviz.marking.causes.repair import with_edit
 from mazeviz.marking.causes.replay import finding_from
-from mazeviz.marking.examiner import EXPLAINING, Attempt, Examiner
+from mazeviz.marking.examiner import EXPLAINING, STOPPED, Attempt, Examiner
 from mazeviz.marking.findings import Finding
 from mazeviz.marking.mazes import simpler
 from mazeviz.marking.suite import small_mazes
@@ -41,7 +41,9 @@ def _symptoms(
 ) -> Iterator[tuple[Symptom, list[Attempt]]]:
     """Each with the runs to look for it in. One that can bring about another comes before it."""
     task, half = examiner.assignment.mazes, MOST_STUDIED // 2
-    short = [run for run in failures[1:] if not (run.finished and run.ending.lines > LONG_RUN)]
+    short = [
+        run for run in failures[1:] if run.ending.how in STOPPED or run.ending.lines <= LONG_RUN
+    ]
     studied = [failures[0], *short[:half], *short[half :: len(short) // half + 1]]
     on_small = [run for run in failures if task and run.maze in small_mazes(task)]
     if task and on_small and (swap := experiments.row_col_swap(examiner, task, on_small)):

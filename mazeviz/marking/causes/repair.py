@@ -5,10 +5,11 @@ Its work is counted in lines, as marking's is, so the same file always gets the 
 
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
+from functools import partial
 
 from mazeviz.marking.assignment import Assignment, MazeTask, Part
 from mazeviz.marking.causes.clue import Clue
-from mazeviz.marking.examiner import STOPPED, Attempt, Examiner
+from mazeviz.marking.examiner import RUNAWAYS, STOPPED, Attempt, Examiner
 from mazeviz.marking.findings import Kind
 from mazeviz.marking.suite import large_mazes, small_mazes
 from mazeviz.problems.maze.maze import Maze
@@ -20,7 +21,8 @@ from mazeviz.tracing.request import Patch, TracerError
 
 BUDGET = 11_500_000  # lines, and as many again for second chances
 COST_OF_A_RUN = 4000
-COST_OF_COMPILING = 2_000_000  # for a batch, and as much for a worker that has to be ended
+COST_OF_A_WORKER = 2_000_000  # that has to be ended
+MOST_BATCHES, MOST_SPLITS = 2, 3  # in a compiled language, where each takes seconds
 COMPILED_SPEED = 4  # lines for the price of one
 SHORTEST_RUN = 1000
 FIRST_ROOM, LATER_ROOM = 8, 100  # times the lines that the student's own run took
@@ -30,7 +32,7 @@ SECOND_CHANCE = 100  # times that room, up to a fifth of the budget
 _MEANINGS = {
     Remedy.UNDO: (Kind.NO_UNDO, "The change on this line is not always taken back"),
     Remedy.COPY: (Kind.SHARED_LIST, "This line shares a list that goes on changing"),
-    Remedy.COPY_GIVEN: (Kind.SHARED_LIST, "This line shares a list that goes on changing"),
+    Remedy.COPY_GIVEN: (Kind.SHARED_LIST, "This line hands on something that goes on changing"),
     Remedy.USE_RESULT: (Kind.RESULT_IGNORED, "This line drops what its call returns"),
     Remedy.GO_ON: (Kind.EARLY_RETURN, "This line returns before the rest has been tried"),
     Remedy.LOWER_BOUND: (Kind.NEGATIVE_INDEX, "The test on this line lets an index go below 0"),
@@ -42,6 +44,7 @@ _MEANINGS = {
     Remedy.TRUTH: (Kind.SLIP, "Check each value on this line"),
     Remedy.OFF_BY_ONE: (Kind.SLIP, "Look for something on this line that is out by one"),
     Remedy.OPERATOR: (Kind.SLIP, "Look again at what this line compares or works out"),
+    Remedy.OPPOSITE: (Kind.SLIP, "Look again at what this line compares"),
     Remedy.VARIABLE: (Kind.SLIP, "Check that each variable on this line is the one you mean"),
     Remedy.VALUE: (Kind.SLIP, "Check each value on this line"),
     Remedy.ORDER: (Kind.SLIP, "Check the order of the things on this line"),
@@ -66,15 +69,16 @@ def with_edit(clue: Clue, attempts: list[Attempt]) -> Clue:
     if _wants_one_truth(examiner.assignment):
         return clue
     search, recursion = _Trials(shown, attempts), trace.recursion()
-    all_finish = all(run.finished for run in attempts)
+    unlikely = [Remedy.BASE_CASE] if all(run.finished for run in attempts) else []
+    unlikely += [Remedy.FAR_MOVE] if examiner.language.compiled else []  # each copies a whole block
     suspect = clue.place or trace.step(clue.step)[2:4]
     sources = range(len(trace.sources) if clue.step else 0)
     for source in sorted(sources, key=lambda at: not recursion or at != recursion.function.source):
         if examiner.file_of(trace.sources[source].path) in examiner.submission.supplied:
             continue
         edits = candidates(trace, source, examiner.language.idioms)
-        edits = [edit for edit in edits if not (all_finish and edit.remedy is Remedy.BASE_CASE)]
-        edits.sort(key=lambda edit: (edit.remedy, (source, edit.line) != suspect))
+        edits = [edit for edit in edits if edit.remedy not in unlikely]
+        edits.sort(key=partial(_rank, clue, suspect[1] if source == suspect[0] else 0))
         for edit in search.passing(edits):
             with _able_to_make(examiner, [edit.patch]) as editing:
                 mended = editing.traced(shown, edit.patch)
@@ -82,6 +86,14 @@ def with_edit(clue: Clue, attempts: list[Attempt]) -> Clue:
                 step = first_difference(trace, mended) or clue.step
                 return _proved(clue._replace(step=step, place=(source, edit.line)), edit)
     return clue
+
+
+def _rank(clue: Clue, suspect: int, edit: Edit) -> tuple[Remedy, int]:
+    """After a crash, any small change just before it is likelier than one elsewhere."""
+    is_near = clue.kind is Kind.CRASH and 0 <= suspect - edit.line <= 1
+    if is_near and Remedy.COMPARISON < edit.remedy <= Remedy.ORDER:
+        return Remedy.COMPARISON, edit.remedy
+    return edit.remedy, edit.line != suspect
 
 
 def _wants_one_truth(assignment: Assignment) -> bool:
@@ -110,7 +122,8 @@ class _Trials:
 
     def __init__(self, shown: Attempt, attempts: list[Attempt]) -> None:
         self._examiner = shown.examiner
-        is_endless = shown.ending.how in STOPPED  # and so will most edits be
+        self._batches, self._splits = MOST_BATCHES, MOST_SPLITS
+        is_endless = shown.ending.how in RUNAWAYS  # and so will most edits be
         self._budgets = {False: BUDGET, True: BUDGET // 4 if is_endless else BUDGET}
         runs = sorted([*attempts, shown], key=lambda run: (not run.fault, _lines(run)))
         self._lines = {(run.part, run.maze): _lines(run) for run in runs}
@@ -127,20 +140,31 @@ class _Trials:
         That is enough for a maze, as they all have few routes, but not for a Sudoku.
         """
         language, by_patch = self._examiner.language, {edit.patch: edit for edit in edits}
-        for batch in language.idioms.batches([*by_patch]) if edits else ():
-            self._budgets[False] -= COST_OF_COMPILING * language.compiled
-            if self._budgets[False] <= 0:
-                return
-            unsettled: list[Patch] = []
-            with _able_to_make(self._examiner, batch) as examiner, suppress(TracerError):
+        batches = language.idioms.batches([*by_patch]) if edits else iter(())
+        while self._batches and self._budgets[False] > 0 and (batch := next(batches, None)):
+            self._batches -= language.compiled
+            yield from (by_patch[patch] for patch in self._passing_in(batch))
+
+    def _passing_in(self, batch: Sequence[Patch]) -> Iterator[Patch]:
+        """One edit can keep a whole batch from compiling. Its halves are then tried."""
+        with _able_to_make(self._examiner, batch) as examiner, suppress(TracerError):
+            if not batch[1:] or examiner.tried(*self._order[0], 1).ending.how is not How.INVALID:
+                unsettled: list[Patch] = []
                 for again, waiting in (False, batch), (True, unsettled):
                     for patch in waiting:
                         if self._budgets[again] <= 0:
                             break
                         if not (failure := self._first_failure(examiner, patch, again)):
-                            yield by_patch[patch]
+                            yield patch
                         elif failure.ending.how is How.ENDLESS and not (again or failure.maze):
                             unsettled.append(patch)
+                return
+        if batch[1:] and self._splits and self._examiner.language.compiled:
+            self._splits -= 1
+            yield from self._passing_in(batch[: len(batch) // 2])
+            yield from self._passing_in(batch[len(batch) // 2 :])
+        else:
+            self._examiner.untried += len(batch)
 
     def _first_failure(self, examiner: Examiner, patch: Patch, again: bool) -> Attempt | None:
         most = min(examiner.assignment.max_lines, BUDGET // 2)
@@ -153,7 +177,7 @@ class _Trials:
                 speed = COMPILED_SPEED if examiner.language.compiled else 1
                 self._budgets[again] -= COST_OF_A_RUN + attempt.ending.lines // speed
             if attempt.ending.how in (*STOPPED, How.DIED) and not attempt.ending.lines:
-                self._budgets[again] -= COST_OF_COMPILING
+                self._budgets[again] -= COST_OF_A_WORKER
             if attempt.fault:
                 self._order.insert(min(at, 1), self._order.pop(at))
                 return attempt

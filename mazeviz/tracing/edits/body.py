@@ -15,7 +15,7 @@ from mazeviz.tracing.edits.fragments import (
     Splice,
     patch_of,
 )
-from mazeviz.tracing.journal import OBJECTS, TEXTS, Function
+from mazeviz.tracing.journal import OBJECTS, TEXTS, Function, How
 from mazeviz.tracing.mistakes import variables_in_reach
 from mazeviz.tracing.trace import Trace
 
@@ -47,6 +47,10 @@ class Body:
         group = recursion.group if (recursion := trace.recursion()) else ()
         self._recursive = {root.name, *(function.name for function in group)}
         giving = [f for f in trace.functions if re.search(_GIVES, trace.text_of(f))]
+        ending = trace.ending
+        self.crash_line = ending.line if ending and ending.how is How.CRASHED else None
+        self.gives = bool(re.search(_GIVES, root.text))
+        self.in_reach = [*self._types]  # with those of the functions around it
         self._any_call, self._giving_call = _call_of(trace.functions), _call_of(giving)
 
     def having(self, *roles: Role) -> list[Fragment]:
@@ -54,6 +58,10 @@ class Body:
 
     def recurses(self, fragment: Fragment) -> bool:
         return any(f.role is Role.CALL and f.name in self._recursive for f in fragment.walk())
+
+    def is_unique(self, fragment: Fragment) -> bool:
+        """A move that is written twice is not one too few, but a slip in one of the two."""
+        return self.root.text.count(fragment.text) == 1
 
     def may_be(self, variable: str, *types: str) -> bool:
         return not self._types_of(variable).isdisjoint(types)

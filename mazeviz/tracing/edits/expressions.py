@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import combinations, islice, pairwise, product
+from itertools import combinations, islice, pairwise, permutations, product
 
 from mazeviz.tracing.edits.body import COLLECTION, NUMBER, TEXT, Body, together
 from mazeviz.tracing.edits.fragments import EXPRESSIONS, Edit, Fragment, Remedy, Role
@@ -28,6 +28,7 @@ def edits_of_expressions(body: Body) -> Iterator[Edit]:
     yield from together(_lower_bounds(body, (">", ">=", "=="), f"< 0 {body.idioms.OR}"))
     yield from together(_lower_bounds(body, ("<", "<="), f">= 0 {body.idioms.AND}"))
     yield from _missing_bounds(body)
+    yield from _borrowed_tests(body)
     alike: dict[object, list[Edit]] = defaultdict(list)  # as for a row and a column, or each move
     for old in body.having(*EXPRESSIONS, Role.STATEMENT):
         makers = [_operators, _rearranged]
@@ -80,6 +81,7 @@ def _operators(old: Fragment, body: Body) -> Guesses:
         before, after = _between(old, old.start, left.end), _between(old, right.start, old.end)
         for group, other in ((g, o) for g in groups if sign in g.split() for o in g.split()):
             remedy = Remedy.COMPARISON if group in _COMPARISONS else Remedy.OPERATOR
+            remedy = Remedy.OPPOSITE if {sign, other} == {"==", "!="} else remedy
             yield remedy, before + gap.replace(sign, other) + after
             if sign in _LOGICAL:
                 yield Remedy.OPERATOR, re.sub(rf"(?<=\s){re.escape(sign)}(?=\s)", other, old.text)
@@ -107,6 +109,8 @@ def _numbers(old: Fragment, body: Body) -> Guesses:
         yield from ((Remedy.OFF_BY_ONE, form.format(f"{text} {sign} 1")) for sign in "+-")
         if old.role is Role.NAME and old.parent.role is not Role.INDEX:
             yield Remedy.VALUE, "0"
+        if old.role is Role.NAME and old.parent.role is Role.STATEMENT:
+            yield Remedy.VALUE, "1"
 
 
 def _variables(old: Fragment, body: Body) -> Guesses:
@@ -130,7 +134,12 @@ def _copies(old: Fragment, body: Body) -> Guesses:
 
 
 def _smaller(old: Fragment, body: Body) -> Guesses:
-    """A recursive call's argument may be handed on with no progress made."""
+    """A recursive call's argument may be handed on with no progress made, and an index may lack
+    the place that it counts from."""
+    if old.role is Role.NAME and old.parent.role is Role.INDEX and old is old.parent.parts[-1]:
+        starts = [name for name in body.like(old.text) if name in body.parameters]
+        if old.line == body.crash_line:
+            yield from ((Remedy.ADD, f"{old.text} {s} {name}") for name in starts for s in "+-")
     if old.role is Role.NAME and old.parent.role is Role.CALL and body.recurses(old.parent):
         if body.may_be(old.text, COLLECTION, TEXT):
             yield Remedy.OPERATOR, body.idioms.REST.format(old.text)
@@ -152,6 +161,11 @@ def _rearranged(old: Fragment, body: Body) -> Guesses:
 
     for a, b in combinations(parts, 2) if operator not in ("==", "!=", "*") else ():
         yield Remedy.ORDER, with_(a, b, b.text + _between(old, a.end, b.start) + a.text)
+    for a, b in pairwise(parts if old.role is Role.CALL and body.recurses(old) else ()):
+        steps = [re.fullmatch(r"(\w+)((?: ?[+-] ?1)?)", each.text) for each in (a, b)]
+        if steps[0] and steps[1] and steps[0][2] != steps[1][2]:  # each takes the other's step
+            new = f"{steps[0][1]}{steps[1][2]}, {steps[1][1]}{steps[0][2]}"
+            yield Remedy.ORDER, with_(a, b, new)
     cells = dict.fromkeys(re.findall(r"\[(\w+)\]\[(\w+)\]", body.root.text))
     for a, b in pairwise(parts if not operator else ()):
         if a.role is b.role is Role.NAME and body.may_be(a.text, NUMBER):
@@ -165,14 +179,14 @@ def _rearranged(old: Fragment, body: Body) -> Guesses:
         joint = f" {operator} " if operator else ", "
         for part in parts:
             if part.role is Role.LIST or (part.role is Role.CALL and body.recurses(part)):
-                for move in mirrored(part.text):
+                for move in mirrored(part.text) if body.is_unique(part) else ():
                     yield Remedy.DIRECTION, with_(part, part, part.text + joint + move)
 
 
 def _negated(old: Fragment, body: Body) -> Guesses:
     is_test = old.parent.role is Role.IF or _operator(old.parent) in _LOGICAL
     if is_test and old.role in (Role.CALL, Role.INDEX, Role.NAME):
-        yield Remedy.OPERATOR, body.idioms.NOT + old.text
+        yield Remedy.OPPOSITE, body.idioms.NOT + old.text
 
 
 def _lower_bounds(body: Body, operators: Sequence[str], bound: str) -> list[Edit]:
@@ -199,6 +213,15 @@ def _missing_bounds(body: Body) -> Iterator[Edit]:
                 if _operator(test) != idioms.OR:
                     bounds += [f"{at} >= 0 {idioms.AND}", f"{at} < {size} {idioms.AND}"]
                 yield from (test.replaced(Remedy.ADD, f"{each} {test.text}") for each in bounds)
+
+
+def _borrowed_tests(body: Body) -> Iterator[Edit]:
+    """A `while` may go on past a limit that another of the function's loops keeps to."""
+    loops = [loop for loop in body.having(Role.LOOP) if loop.text.startswith("while")]
+    tests = [test for loop in loops for test in islice(filter(_is_test, loop.parts[0].walk()), 1)]
+    for test, other in permutations(tests, 2):
+        if other.text not in test.text:
+            yield test.replaced(Remedy.ADD, f"{other.text} {body.idioms.AND} {test.text}")
 
 
 def _is_test(old: Fragment) -> bool:

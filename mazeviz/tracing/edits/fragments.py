@@ -30,6 +30,7 @@ class Remedy(IntEnum):
     OPERATOR = auto()
     VARIABLE = auto()
     ORDER = auto()
+    OPPOSITE = auto()  # of a test, which with few cases often passes by chance
     MOVE = auto()
     COPY_GIVEN = auto()  # to a recursive call, which also hides a faulty undo
     VALUE = auto()
@@ -158,6 +159,7 @@ class Idioms(Protocol):
     KEEP: str  # a new variable {0}, set to {1}
     END: str  # of a simple statement
     BETWEEN: str  # two statements on a line
+    ENVIRONMENT: dict[str, str]  # of a worker that runs a batch
 
     def fragments(self, source: str) -> Fragment: ...
 

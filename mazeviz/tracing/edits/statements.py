@@ -171,7 +171,7 @@ def _additions(statement: Fragment, body: Body) -> Iterator[Edit]:
         remedy = Remedy.USE_RESULT if body.recurses(statement) else Remedy.USAGE
         yield statement.replaced(remedy, f"return {statement.text}")
     calls = [each for each in statement.walk() if each.role is Role.CALL and body.recurses(each)]
-    if len(calls) == 1 and statement.role is not Role.LOOP:
+    if len(calls) == 1 and statement.role is not Role.LOOP and body.is_unique(calls[0]):
         for move in mirrored(statement.dedented):
             yield _added(Remedy.DIRECTION, move, statement, False, body)
     if calls:  # an undo may lack the change that it takes back
@@ -244,9 +244,18 @@ def _base_cases(body: Body) -> Iterator[Edit]:
     others = [name for name in body.parameters if name not in numbers]
     sizes = [size.format(other) for other in others for size in idioms.SIZES]
     tests = [f"{amount} <= {least}" for amount in (*numbers, *sizes) for least in (0, 1)]
+    tests += [f"{number} < 0" for number in numbers]
     tests += [f"{number} >= {size}" for number in numbers for size in sizes]
+    limits = [name for name in body.in_reach if body.may_be(name, NUMBER)]
+    tests += [f"{a} {sign} {b}" for a in numbers for b in limits if a != b for sign in (">=", ">")]
     results = ["", *idioms.TRUTHS, "0", "1", *idioms.EMPTY, *others[:1]]
+    results = results if body.gives else [""]
     results.sort(key=lambda result: f"return {result}" not in body.root.text)  # False passes for 0
-    for test, result in product(tests, results):
+    first = body.statements[0]
+    anchors = [
+        (first, False),
+        *[(first, True)] * (first.role is Role.IF),
+    ]  # which tests for success
+    for (anchor, after), result, test in product(anchors, results, tests):
         new = idioms.IF.format(test, f"return {result}".strip() + idioms.END)
-        yield _added(Remedy.BASE_CASE, new, body.statements[0], False, body)
+        yield _added(Remedy.BASE_CASE, new, anchor, after, body)

@@ -14,9 +14,15 @@ _ROWS = "java.util.Arrays.stream({0}).map(row -> row.clone()).toArray(%s[][]::ne
 COPIES = "new java.util.ArrayList<>({0})", "{0}.clone()", _ROWS % "int", _ROWS % "char"
 REST, SIZES = "{}.substring(1)", ("{}.length", "{}.length()", "{}.size()")
 EMPTY = '""', "null"
+# Each run loads the classes afresh, and to verify a batch's long methods costs far more than it.
+ENVIRONMENT = {
+    "JDK_JAVA_OPTIONS": "-XX:+DisplayVMOutputToStderr -XX:+IgnoreUnrecognizedVMOptions "
+    "-XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
+}
 
 EXPRESSION_RULES = (
     Rewrite(Remedy.COPY, r"([\w.]+)\.clone\(\)", " | ".join(COPIES[2:]).format(r"\1")),
+    Rewrite(Remedy.COPY_GIVEN, r"(\w+)(\.append\(.+\))", r"new StringBuilder(\1)\2"),
     Rewrite(
         Remedy.USAGE, r"([\w.]+)\.(?:remove|removeFirst|poll)\(.*\)", r"\1.remove(\1.size() - 1)"
     ),
@@ -31,6 +37,7 @@ EXPRESSION_RULES = (
     Rewrite(Remedy.OPERATOR, r"Math\.m(?:in|ax)(\(.*)", r"Math.min\1 | Math.max\1"),
     Rewrite(Remedy.TRUTH, r"true|false", "true | false"),
     Rewrite(Remedy.VALUE, r'""|null', "NAME"),
+    Rewrite(Remedy.VALUE, r"\{ ?\}", '{""}'),
     Rewrite(
         Remedy.VALUE,
         r"(new \w+List(?:<.*>)?)\(\)",

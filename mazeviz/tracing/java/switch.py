@@ -5,7 +5,7 @@ go(i);    becomes    { if (EDIT < 3 || EDIT >= 5) go(i); else
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
 
@@ -17,23 +17,24 @@ from mazeviz.tracing.journal import Source
 from mazeviz.tracing.request import Patch
 
 SIZE_OF_A_TEST = 20
-MOST_COPIED = 30_000  # bytes of source. A compiled method must stay under 64 KB.
-MOST_ROUNDS = 5  # javac finds some kinds of error only once others are gone
+MOST_IN_A_METHOD = 20_000  # characters that are copied. Compiled, it must stay under 64 KB.
+MOST_COPIED = 30_000
 _EDIT = f'(int) {HOOKS}.given("edit")'
 _BLANKS = dict.fromkeys(("int", "long", "short", "byte", "char", "double", "float"), "0")
 
 
 def batches(patches: Sequence[Patch]) -> Iterator[list[Patch]]:
     """Those that do not parse are left out, as javac may blame the code around them."""
-    root, batch, room = parse(patches[0].source), list[Patch](), MOST_COPIED
+    root, batch, copied = parse(patches[0].source), list[Patch](), Counter[Node | None]()
     for patch in patches:
         if (site := _site(root, patch)) and parse(patch.result).has_error <= root.has_error:
-            size = site.end_byte - site.start_byte + len(patch.new) + SIZE_OF_A_TEST
-            if batch and size > room:
+            size = len("".join(_copy(site, patch).split())) + SIZE_OF_A_TEST
+            method = next((n for n in ancestors(site) if n.type == "method_declaration"), None)
+            if batch and (copied[method] + size > MOST_IN_A_METHOD or copied.total() > MOST_COPIED):
                 yield batch
-                batch, room = [], MOST_COPIED
+                batch, copied = [], Counter()
             batch.append(patch)
-            room -= size
+            copied[method] += size
     yield batch
 
 
@@ -44,7 +45,8 @@ def switched(
 ) -> tuple[list[Source], dict[Patch, int]]:
     """The sources, and the value of "edit" that makes each patch. All patches are of one source.
 
-    Those that javac refuses are left out. One alone is made as it is written.
+    Those that javac refuses are left out. It may still refuse the whole, where one edit makes an
+    error of some other line. One alone is made as it is written.
     """
     if not patches:
         return sources, {}
@@ -57,16 +59,12 @@ def switched(
         return with_text(patches[0].result), {patches[0]: 0}
     root = parse(source)
     sites = {patch: site for patch in patches if (site := _site(root, patch))}
-    for _ in range(MOST_ROUNDS):
-        whole, numbers = _with_switches(root, source, sites)
-        if not (errors := errors_in(with_text(whole))):
-            return with_text(whole), numbers
-        marks = [*accumulate(whole.split("\n"), _mark_in_force, initial=-1)]
-        refused = {marks[min(error.line, len(marks) - 1)] for error in errors}
-        if refused == {-1}:
-            break
-        sites = {patch: site for patch, site in sites.items() if numbers.get(patch) not in refused}
-    return sources, {}
+    whole, numbers = _with_switches(root, source, sites)
+    marks = [*accumulate(whole.split("\n"), _mark_in_force, initial=-1)]
+    refused = {marks[min(error.line, len(marks) - 1)] for error in errors_in(with_text(whole))}
+    sites = {patch: site for patch, site in sites.items() if numbers.get(patch) not in refused}
+    whole, numbers = _with_switches(root, source, sites)
+    return with_text(whole), numbers
 
 
 def _mark_in_force(before: int, line: str) -> int:

@@ -12,6 +12,7 @@ IF, KEEP, END, BETWEEN = "if {}: {}", "{} = {}", "", "; "
 COPIES = "{0}.copy()", "[row[:] for row in {0}]"
 REST, SIZES = "{}[1:]", ("len({})",)
 EMPTY = "[]", "[[]]", '""', '[""]'
+ENVIRONMENT: dict[str, str] = {}
 
 EXPRESSION_RULES = (
     Rewrite(

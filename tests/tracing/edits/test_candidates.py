@@ -86,6 +86,37 @@ def paths(grid, r, c):
     assert added[0] == "if c <= 0: return 1"
 
 
+@pytest.mark.parametrize(
+    ("body", "words", "remedy"),
+    [
+        ("if n > 4: return n\n    return f(n + 1, k, a)", "`n` changed to `1`", Remedy.VALUE),
+        ("if n > 4: return\n    f(n + 1, k, a)", "to `f(n, k + 1, a)`", Remedy.ORDER),
+        ("return a[n]", "`a[n]` changed to `a[n - k]`", Remedy.ADD),
+        ("return n == k", "changed to `n != k`", Remedy.OPPOSITE),
+        (
+            "while n > 0: n -= 1\n    while k < 9: k += 1",
+            "`k < 9` changed to `n > 0 and k < 9`",
+            Remedy.ADD,
+        ),
+        (
+            "if not a: return\n    f(n + 1, k, a)",
+            "`if n > k: return` added after the `if` at line 2",
+            Remedy.BASE_CASE,
+        ),
+    ],
+)
+def test_a_slip_with_numbers_has_its_edit(body, words, remedy, tmp_path):
+    edits = offered(tmp_path / "a.py", f"def f(n, k, a):\n    {body}\n", "f(3, 2, [0, 1])")
+    assert remedy in [edit.remedy for edit in edits if edit.words.endswith(words)]
+
+
+@pytest.mark.parametrize(("second", "is_missing"), [("f(n + 1)", False), ("f(n * 2)", True)])
+def test_a_move_that_is_written_twice_is_not_a_missing_direction(second, is_missing, tmp_path):
+    source = f"def f(n):\n    if n > 2: return\n    f(n + 1)\n    {second}\n"
+    edits = offered(tmp_path / "a.py", source, "f(1)")
+    assert any(edit.remedy is Remedy.DIRECTION for edit in edits) is is_missing
+
+
 def test_a_return_that_never_ran_was_not_too_early(tmp_path):
     source = "def has(items):\n    for item in items:\n        if item:\n            return True\n"
     for items, is_early in ("[1]", True), ("[0]", False):
