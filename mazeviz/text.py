@@ -21,7 +21,7 @@ def count(number: int, noun: str) -> str:
 
 def shortened(text: str, most: int) -> str:
     """At most so many characters, the last an ellipsis if any were cut."""
-    return text if len(text) <= most else text[: most - 1] + "…"
+    return text if len(text) <= most else text[: most - 1].rstrip("…") + "…"
 
 
 def squeezed(text: str) -> str:

@@ -364,6 +364,13 @@ class Rewriter(ast.NodeTransformer):
         return node
 
 
+def with_watched_calls(tree: ast.Expression) -> ast.Expression:
+    """A case's own call may change the program's objects too, as by `rows.append(1)`."""
+    for node in [each for each in ast.walk(tree) if isinstance(each, ast.Call)]:
+        node.func = _hook("callee", node.func, node.func)
+    return ast.fix_missing_locations(tree)
+
+
 def _harmless_names(module: ast.Module) -> set[str]:
     """Those that can only mean a function of the program's own, or a harmless built-in one."""
     defined, others = set(HARMLESS_BUILTINS), set()

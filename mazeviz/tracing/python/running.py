@@ -1,6 +1,7 @@
 """Running one case, and saying how it ended."""
 
 import _io
+import ast
 import atexit
 import builtins
 import gc
@@ -21,6 +22,7 @@ from mazeviz.tracing import journal
 from mazeviz.tracing.journal import Ending, How
 from mazeviz.tracing.python import loading, on_maze
 from mazeviz.tracing.python.recorder import Recorder
+from mazeviz.tracing.python.rewrite import with_watched_calls
 from mazeviz.tracing.python.shadows import fields_of, literal
 from mazeviz.tracing.request import Case, Detail
 
@@ -115,7 +117,8 @@ def _call(case: Case, module: ModuleType, recorder: Recorder) -> Any:
     def variable(match: re.Match[str]) -> str:
         return f"__{match[1]}" if match[1] in case.values else match[0]
 
-    code = compile(re.sub(r"\$(\w+)", variable, case.call or "").strip(), THE_CALL, "eval")
+    tree = ast.parse(re.sub(r"\$(\w+)", variable, case.call or "").strip(), THE_CALL, "eval")
+    code = compile(with_watched_calls(tree) if case.detail else tree, THE_CALL, "eval")
     values: dict[str, Any] = {f"__{name}": value for name, value in case.values.items()}
     recorder.writer.keep(journal.BEGIN)
     value = eval(code, vars(module) | values)

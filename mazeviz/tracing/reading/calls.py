@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from mazeviz.tracing import journal
+from mazeviz.tracing.guards import parts_of
 from mazeviz.tracing.heap import Change
 from mazeviz.tracing.journal import (
     CACHED,
@@ -96,6 +97,7 @@ class Calls:
         numbers = [at for at, function in enumerate(trace.functions) if function in group]
         self.heads = {journal.head(CALL, number) for number in numbers}
         self.cached_heads = {journal.head(CACHED, number) for number in numbers}
+        self.guards = {head: self._kind_of(head) for head in trace.guards}
         self.acts: dict[int, list[Act]] = {}  # of each node of the sample
         self.children: dict[int, list[int]] = {}
         self.changes: dict[int, Change] = {}  # by step
@@ -118,6 +120,17 @@ class Calls:
                 self.acts[node].append(act)
                 if act.kind == CHANGE:
                     self.changes[act.step] = trace.heap.change(trace.moments[act.step])
+
+    def _kind_of(self, guard: int) -> int | None:
+        """None for one that only asks whether a recursive call has succeeded: `if not done`."""
+        number, at = divmod(guard // KINDS // 2, journal.MOST_PARTS)
+        part, _ = list(parts_of(self.trace.tests[number].condition))[at]
+        recursive = "|".join(re.escape(function.name) for function in self.group)
+        if len(part.names) == 1 and not part.calls:
+            given = rf"\b{re.escape(part.names[0])}\s*\|?=[^=;\n]*\b({recursive})\s*\("
+            if re.search(given, self.text()):
+                return None
+        return ACCEPT if self.trace.guards[guard] else REJECT
 
     def is_node(self, call: int) -> bool:
         trace, step = self.trace, self.trace.entered[call]
@@ -206,8 +219,8 @@ class Walk:
         for step in range(self.done + 1, last + 1):
             while guard < guards and guard_steps[guard] < step:
                 if node and guard_steps[guard] == step - 1 and running[step - 1] == node:
-                    accepts = trace.guards.get(trace.guard_heads[guard], True)
-                    yield ACCEPT if accepts else REJECT, step - 1, guard
+                    if decided := calls.guards.get(trace.guard_heads[guard]):
+                        yield decided, step - 1, guard
                 guard += 1
             word = words[moments[step]]
             kind = word % KINDS

@@ -4,6 +4,7 @@ A choice is the cell that a walk moves to, the last write to a variable before t
 of a variable has gained, or the arguments: the first of those ways that tells siblings apart.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
@@ -111,11 +112,21 @@ class Choices:
 
     def _written(self, variable: Variable, node: int) -> Chosen | None:
         now, trace = self.variables.on_entry(variable.name, node), self.trace
-        changes = [
-            trace.heap.change(trace.moments[step]) for step in self.success.changes.choosing(node)
-        ]
+        steps = self.success.changes.choosing(node)
+        if variable.is_board:  # a queen comes before the squares that she is seen to threaten
+            steps.sort(key=lambda step: trace.places[step] in self._repeated_lines)
+        changes = [trace.heap.change(trace.moments[step]) for step in steps]
         chosen = written(self.variables.values, variable, now, changes) if now else None
         return chosen or self._gained(variable, node)  # an earlier write may still stand
+
+    @cached_property
+    def _repeated_lines(self) -> set[int]:
+        """Those that make several of the changes that choose one call."""
+        made = (
+            map(self.trace.places.__getitem__, self.success.changes.choosing(node))
+            for node in self._nodes
+        )
+        return {line for lines in made for line, times in Counter(lines).items() if times > 1}
 
     def _gained(self, variable: Variable, node: int) -> Chosen | None:
         above = self.calls.above(node)

@@ -54,7 +54,7 @@ class Tries:
         self._items = [item for item in items if item.at not in self.calls.function.parameters]
         self._with_locals = not all(map(self.helper, [*self.accepted, *self.rejected]))
         self._rules = self._find_rules()
-        if self._rules is None and not self._with_locals:
+        if not (self._with_locals or (self._rules and all(map(self._by_rule, self.rejected)))):
             self._with_locals = True
             self._rules = self._find_rules()
         self.of = lru_cache(maxsize=10_000)(self._of)
@@ -121,8 +121,11 @@ class Tries:
         for row, index in self._items:
             sample, at = self.choices.variables.on_entry(row, node), known.get(("own", index), 0)
             items = values.items(sample[0], moment) if sample and at else None
-            if items and 0 <= at - ZERO < len(items):
+            if sample and items and 0 <= at - ZERO < len(items):
                 facts[Item(row, index)] = items[at - ZERO]
+                for part in self.choices.variables.parts(sample[0], moment)[at - ZERO :][:1]:
+                    numbers = values.numbers(part, moment, 1).items()
+                    facts |= {(row, index, axis): str(number) for axis, number in numbers if axis}
         for axis, (index, by) in enumerate((cell.group(1, 2), cell.group(3, 4)) if cell else ()):
             if (word := known.get(("own", index), TEXTS)) < TEXTS:
                 facts["looked at", axis] = str(word - ZERO + int(by or 0))
@@ -165,12 +168,17 @@ class Tries:
         asked = {pair for helper in helpers for pair in self.trace.call(helper).arguments.items()}
         return {name for name, times in Counter(name for name, _ in asked).items() if times > 1}
 
+    def _by_rule(self, tried: Try) -> Chosen | None:
+        parts = [rule(facts) for facts in [self._facts(tried)] for rule in self._rules or ()]
+        if None in parts[:-1] or not any(parts):
+            return None
+        *place, value = (part or "" for part in parts)
+        return Chosen(value, tuple(place), next(iter(self.accepted.values())).name)
+
     def _of(self, tried: Try) -> Chosen:
         """Where the evidence is missing, it is the values that were tested."""
-        parts = [rule(facts) for facts in [self._facts(tried)] for rule in self._rules or ()]
-        if parts and None not in parts[:-1] and any(parts):
-            *place, value = (part or "" for part in parts)
-            return Chosen(value, tuple(place), next(iter(self.accepted.values())).name)
+        if (chosen := self._by_rule(tried)) or any(each.cell for each in self.accepted.values()):
+            return chosen or Chosen("")  # other numbers would be taken for a cell
         helper, moment = self.helper(tried), self.trace.moments[tried.step]
         given = self.trace.call(helper).arguments if helper else {}
         asked = [word for name, word in given.items() if name in self._varying] or given.values()
@@ -193,7 +201,9 @@ def _rules(known: list[tuple[Known, str]], axis: int) -> list[Rule]:
     rules: list[Rule] = []
     if axis in names and all(part.lstrip("-").isdecimal() for _, part in known):
         moves = [(facts, str(int(part) - int(facts[axis]))) for facts, part in known]
-        rules += [partial(_moved, axis, rule) for rule in _tables(moves, names)]
+        steps = (name for name in names if all(facts[name] == by for facts, by in moves))
+        ways: list[Rule] = [*(partial(_fact, name) for name in steps), *_tables(moves, names)]
+        rules += [partial(_moved, axis, rule) for rule in ways]
     return [*rules, *_tables(known, names)][:MOST_RULES]
 
 
@@ -219,4 +229,8 @@ def _paired(row: Rule, col: Rule, facts: Known) -> str | None:
 
 def _moved(axis: int, move: Rule, facts: Known) -> str | None:
     by = move(facts)
-    return str(int(facts[axis]) + int(by)) if by and axis in facts else None
+    return (
+        str(int(facts[axis]) + int(by))
+        if by and by.lstrip("-").isdecimal() and axis in facts
+        else None
+    )

@@ -80,14 +80,15 @@ class Variables:
         return {self.heap.text(key - TEXTS): value for key, value in fields.items()}
 
     def _as_it_began(self, node: int) -> dict[str, Sample]:
-        """What a node sees on entry. An argument left null is the object first put in its place."""
+        """What a node sees on entry. An argument left null is what is put in its place."""
         trace, moment = self.trace, self.trace.moments[self.trace.entered[node]]
         seen = {name: (word, moment) for name, word in self.seen_by(node, moment).items()}
         for child in self.calls.children.get(node, [])[:1]:
             later = trace.locals(node, trace.moments[trace.entered[child]])
             for name, word in trace.call(node).arguments.items():
-                if self.heap.is_null(word) and later[name] >= OBJECTS:
-                    seen[name] = later[name], max(moment, self.heap.born(later[name]))
+                if self.heap.is_null(word):
+                    born = self.heap.born(later[name]) if later[name] >= OBJECTS else 0
+                    seen[name] = later[name], max(moment, born)
         return seen
 
     def on_entry(self, name: str, node: int) -> Sample | None:

@@ -128,7 +128,8 @@ class Sentences:
         for decided, leads in tests if is_node else tests[:1]:
             if is_node and self.reading.tries.are_shown and decided.is_guard(self.trace):
                 break  # that test was a step of its own
-            if leads or (is_node and (len(tests) == 1 or (has_failed and not decided.outcome))):
+            is_telling = (has_failed or not is_node) and not decided.outcome
+            if leads or is_telling or (is_node and len(tests) == 1):
                 helper = self.reading.tries.helper(Try(call, decided.cursor.step, None))
                 if is_node and helper and self._asks(decided, helper):
                     return f". {self._answer(helper, True)}"

@@ -359,3 +359,61 @@ def test_a_search_that_only_ever_moves_one_end_has_a_span(play):
     """
     timeline = play(source, "find([1, 2, 3, 5, 7], 0, 4)")
     assert [line[0] for line in drawn(timeline, 2)[1:]] == ["items", "low", "middle", "high"]
+
+
+def test_asking_whether_a_call_succeeded_is_no_try_and_a_route_is_no_dead_end(play):
+    source = """
+        grid = [[1, 1, 0], [0, 1, 0], [0, 1, 1]]
+        def cross(r, c):
+            done = False
+            if r < 3 and c < 3 and grid[r][c] == 1:
+                grid[r][c] = 3
+                done = r == c == 2 or cross (r + 1, c)
+                if not done:
+                    done = cross(r, c + 1)
+                if done:
+                    grid[r][c] = 7
+            return done
+    """
+    timeline = play(source, "cross(0, 0)")
+    assert not any("Try" in each for each in said(timeline))
+    picture = "".join(map("".join, drawn(timeline, len(timeline))))
+    assert "×" not in picture and picture.count("✓") == 5
+
+
+def test_a_queen_is_the_choice_and_not_the_squares_that_she_threatens(play):
+    source = """
+        board = [[0] * 3 for _ in range(3)]
+        def change(row, col, by):
+            board[row][col] -= by
+            for below in range(row + 1, 3):
+                board[below][col] += by
+        def put(row):
+            for col in range(3):
+                if row < 3 and board[row][col] == 0:
+                    change(row, col, 1)
+                    if row == 2 or put(row + 1):
+                        return True
+                    change(row, col, -1)
+    """
+    assert tree(play(source, "put(0)"))[1].startswith("  0,0")
+
+
+def test_a_jump_that_is_never_made_is_named_from_the_table_of_jumps(play):
+    source = """
+        jumps, board = [(-2, 1), (1, 2), (1, -2)], [[0] * 3 for _ in range(4)]
+        def is_open(jump, r, c):
+            return r + jumps[jump][0] == r + 1 < 4 and 0 <= c + jumps[jump][1] < 3
+        def hop(r, c):
+            board[r][c] = 1
+            for at in range(3):
+                if is_open(at, r, c):
+                    hop(r + jumps[at][0], c + jumps[at][1])
+            board[r][c] = 0
+    """
+    assert said(play(source, "hop(0, 0)"))[2].startswith("Try -2,1: rejected")
+
+
+def test_a_change_that_the_call_itself_makes_is_shown(play):
+    source = "rows = [1]\ndef down(n):\n    return n and down(n - rows[n - 1])"
+    assert drawn(play(source, "rows.extend([1, 1]) or down(3)"), 2)[1] == ["rows", "1", "1", "1"]

@@ -75,14 +75,15 @@ class GraphView:
         edges = tuple((self.spots[a], self.spots[b]) for a, b in sorted(ends))
         rows = max(row for row, _ in self.spots.values()) + 1
         self.shape = Shape(rows, cols, self.width, row_names=("",) * rows, edges=edges)
-        self.fits = len({*self.spots.values()}) == len(graph) and not reading.positions.walks
+        is_apart = len({*self.spots.values()}) == len(graph)
+        self.fits = bool(edges) and is_apart and not reading.positions.walks
         is_directed = any(a not in graph[b] for a in graph for b in graph[a])
         self.legend = [Key(State.GIVEN, self.name + ", without directions" * is_directed, " ")]
         if self.answer:
             held = (
                 "vertex={}[vertex]"
                 if self.has_values
-                else "in {}" + ", #its place" * (not self._is_set)
+                else "in {}" + ", #its first place" * (not self._is_set)
             )
             self.legend.append(Key(State.CHOSEN, held.format(self.answer.name), " "))
         self.legend += TRIES if reading.tries.rejected else []
@@ -108,8 +109,8 @@ class GraphView:
         keys, *values = self.values.rows(*sample)
         if self.has_values:
             return dict(zip(*((keys, values[0]) if values else (self.graph, keys)), strict=False))
-        route = [] if self._is_set else [*dict.fromkeys(key for key in keys if key in self.graph)]
-        return dict.fromkeys(keys, "") | {key: f"#{at}" for at, key in enumerate(route, 1)}
+        route = (key for key in keys if key in self.graph and not self._is_set)
+        return dict.fromkeys(keys, "") | {key: f"#{keys.index(key) + 1}" for key in route}
 
     def _tried(self, chosen: Chosen, level: int) -> tuple[str, str]:
         """The vertex that a try is about, and the value that it would have."""

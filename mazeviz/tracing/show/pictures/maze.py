@@ -55,15 +55,16 @@ def _is_aligned(reading: Reading, name: str) -> bool:
 
 def _terrain(reading: Reading, board: BoardView) -> Terrain | None:
     """The floor is what most calls go on from. A wall is a symbol that none goes on from, and
-    that is never written over."""
+    not the one that is most often written over."""
     variables, begun = reading.variables, board.begun
     trodden = reading.positions.trodden(reading.positions.trail, board.name)
     first = variables.first_grid(board.name, reading.calls.main[0]) or _NO_BOARD
-    trodden.update(
+    covered = Counter(
         first.at(cell)
         for step, (name, cell) in variables.writes.items()
         if name == board.name and first.changed_by(reading.calls.changes[step]) and first.at(cell)
     )
+    trodden.update(dict(covered.most_common(1)))
     others = [text for text, _ in begun.most_common() if text not in trodden]
     walls = {text for text in others[:1] if text in WALLS}
     walls |= {text for text in others if begun[text] > 1 and text.strip() and not text.isalnum()}
@@ -83,7 +84,7 @@ class MazeView:
     def __init__(self, reading: Reading, boards: list[BoardView], terrain: Terrain) -> None:
         self.reading, self.boards, self.terrain, self.name = reading, boards, terrain, terrain.name
         self.marks: dict[str, str] = {}  # the one value, if any, that marks a cell of each board
-        self.dead_ends: dict[str, str] = {}  # and the one that replaces that mark
+        self.last_marks: dict[str, tuple[str, State]] = {}  # and the one that replaces that
         for board in boards:
             self._find_marks(board.name)
         changing = [board.name for board in boards if board.board.is_lively]
@@ -96,28 +97,33 @@ class MazeView:
         self.legend += Key(State.HERE, "here"), *walk_keys(reading)
         self.legend += [Key(State.VISITED, ", ".join(marked))] if changing else []
         self.legend += [
-            Key(State.DEAD_END, "{} ← {}".format(*end)) for end in self.dead_ends.items()
+            Key(state, f"{name} ← {text}") for name, (text, state) in self.last_marks.items()
         ]
         self.legend += TRIES[1:] if reading.tries.rejected else [Key(State.TRYING, "called there")]
         self._ground = lru_cache(maxsize=4096)(self._read_ground)
 
     def _find_marks(self, name: str) -> None:
-        """Of two new values, the one that is written over the other is for a dead end."""
+        """Of two new values, the one that is written over the other is for a dead end, unless
+        calls that succeed write it."""
         variables, calls = self.reading.variables, self.reading.calls
         first, written = variables.first_grid(name, calls.main[0]), Counter[tuple[str, str]]()
+        writers: dict[str, int] = {}
         for step, (board, cell) in variables.writes.items():
             _, _, old, new = calls.changes[step]
             if board == name and first and not first.scattered and old and new:
                 was, text = (
                     variables.values.text(word, calls.trace.moments[step]) for word in (old, new)
                 )
+                writers[text] = calls.node_of(calls.trace.running[step])
                 written[was, text] += not self._is_plain(name, text, first.at(cell))
         texts = {text for _, text in +written}
         over = [(was, text) for was, text in +written if was in texts and was != text]
         if len(texts) == 1:
             self.marks[name] = texts.pop()
         elif len(texts) == 2 and len(over) == 1:
-            self.marks[name], self.dead_ends[name] = over[0]
+            self.marks[name], last = over[0]
+            is_route = self.reading.success.succeeded(writers[last])
+            self.last_marks[name] = last, State.FOUND if is_route else State.DEAD_END
 
     def _is_plain(self, name: str, text: str, began: str) -> bool:
         return alike(text, began) or (name == self.name and text == self.terrain.floor)
@@ -128,7 +134,7 @@ class MazeView:
         """A row's states and texts, from each board's row now and as the search began."""
         _, floor, walls = self.terrain
         mark = self.marks.get(self.name)
-        unwritten = *walls, floor, mark, self.dead_ends.get(self.name)
+        unwritten = *walls, floor, mark, *self.last_marks.get(self.name, ())
         texts = ["" if text in unwritten else text for text in terrain]
         states = bytearray(
             State.WALL if held in walls else State.GIVEN if text else State.OPEN
@@ -140,8 +146,10 @@ class MazeView:
                 is_mark = name == self.name and text == mark and text not in walls
                 is_changed = is_mark or not self._is_plain(name, text, was)
                 if is_changed and (states[col] != State.WALL or name == self.name):
-                    is_over = self.dead_ends.get(name) == text or states[col] == State.DEAD_END
-                    states[col] = State.DEAD_END if is_over else State.VISITED
+                    if (last := self.last_marks.get(name)) and last[0] == text:
+                        states[col] = last[1]
+                    elif states[col] not in (State.DEAD_END, State.FOUND):
+                        states[col] = State.VISITED
                 if name == self.name and text != was and texts[col]:
                     texts[col] = "" if text in unwritten else text
         return bytes(states), tuple(texts)

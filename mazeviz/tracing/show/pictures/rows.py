@@ -10,6 +10,7 @@ from mazeviz.tracing.reading.variables import Variable
 from mazeviz.tracing.show.pictures.cells import (
     CHANGED,
     EMPTY,
+    FOUND,
     LATEST,
     ROOMY,
     chequered,
@@ -70,6 +71,9 @@ class RowsView:
         self.legend = [Key(State.LIGHT, "as it began", " ")]
         self.legend += [CHANGED] if any(row.is_lively for row in rows) else []
         self.legend += [LATEST] if any(row.changes for row in rows) else []
+        self.legend += (
+            [FOUND._replace(text=" ")] if reading.success.seeks and rows[0].is_lively else []
+        )
         if self.span:
             self.legend.append(Key(State.USED, f"outside {self.span.low}..{self.span.high}", " "))
 
