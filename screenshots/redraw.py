@@ -20,7 +20,7 @@ SMALL, LARGE = (80, 24), (120, 35)
 SHOTS = {  # the command line, the window, and keys to press
     "player": ("--step 152", SMALL, ""),
     "tree": ("queens:4 --step 34", SMALL, ""),
-    "trace": ("trace RatInAMaze.java --step 95", SMALL, ""),
+    "trace": ("trace RatInAMaze.java --step 58", SMALL, ""),
     "sudoku": ("sudoku --step 300 --theme light --language java", LARGE, ""),
     "pruning": ("race queens:4 --all --step 9999", SMALL, "O"),
     "race": ("race trap --solver greedy --solver astar --step 999", SMALL, ""),
