@@ -154,12 +154,13 @@ class PuzzleSearch(Search):
         if kind == UNDO:
             why = "Nothing more lies that way" if puzzle.seeks_all else "No way on"
             why = "Look for more" if at.history.is_solution(at.step - 1) else why
-            return f"{why}: {puzzle.unchosen(path, choice)}"
+            return f"{why}, so undo: {puzzle.unchosen(path, choice)}"
         chosen = puzzle.chosen(path[:-1], choice)
+        chosen = f"Record: {chosen[:1].lower()}{chosen[1:]}"
         if at.history.is_solution(at.step):
             return f"{chosen}. That is solution {at.solutions:,}{self._spelled(': ', path)}"
         if flaw := self.flaw(path):
-            return f"{chosen}. Test it: {puzzle.failure(path, *flaw)}"
+            return f"Record {self.label(choice)}. Test it: {puzzle.failure(path, *flaw)}"
         return chosen
 
     def _allowed(self, path: Path, choice: Choice) -> str:

@@ -46,7 +46,7 @@ def test_following_the_backtracking_rules_gives_the_key(solver, maze):
             if not maze[near] or near in path or near in dead_ends:
                 blocked.append(letter)
                 continue
-            rows.append((at, blocked, f"enter {label(near)}", len(path) + 1))
+            rows.append((at, blocked, f"record {label(near)}", len(path) + 1))
             blocked = []
             if enter(near):
                 return True
@@ -125,14 +125,14 @@ def test_a_search_too_long_to_do_by_hand_stops_with_the_table():
     work = exercise(timeline)
     assert work.step == trace(timeline, TABLE_ROWS)[-1][1]
     assert "Outcome" not in work.answers
-    assert int(work.answers["Entries, S included"]) + int(work.answers["Undos"]) == TABLE_ROWS + 1
+    assert int(work.answers["Records, S included"]) + int(work.answers["Undos"]) == TABLE_ROWS + 1
 
 
 def test_the_sheet_gives_nothing_away_and_needs_no_other_file(exported):
     page = exported(".html").read_text(encoding="utf-8")
     sheet, key = page.split('<section class="key">')
-    assert re.findall(r"<td>(?:enter|undo) ", sheet) == ["<td>enter "]  # the example
-    assert len(re.findall(r"<td>(?:enter|undo) ", key)) == TABLE_ROWS
+    assert re.findall(r"<td>(?:record|undo) ", sheet) == ["<td>record "]  # the example
+    assert len(re.findall(r"<td>(?:record|undo) ", key)) == TABLE_ROWS
     assert "18 moves" in key and "18 moves" not in sheet
     assert not re.search(r'<script|<link|src=|href="[^#]|url\((?!data:)', page)
     ids = re.findall(r' id="(\w+)"', page)

@@ -203,7 +203,7 @@ def then(title):
 def test_the_answers_about_puzzles_are_true():
     assert sentence(STOPS["One choice at a time"]).endswith("solution 1: {a, b, c}")
     assert then("One choice at a time").endswith(f"2: {answer('One choice at a time')}")
-    assert sentence(STOPS["The template"]) == "Look for more: put back c"
+    assert sentence(STOPS["The template"]) == "Look for more, so undo: put back c"
     assert answer("The whole tree") == f"{result('The whole tree').solutions} subsets"
     fewer = "Fewer options at each level"
     assert answer(fewer) == f"{result(fewer).solutions} of them"
@@ -219,7 +219,7 @@ def test_the_answers_about_puzzles_are_true():
     assert then("Subset-sum: looking ahead").startswith("Try leaving 5: 6 and the 4 still to come")
     assert 4000 < result("Sudoku").counts.records < 1_000_000
     square = "Choose the square, too"
-    assert sentence(STOPS[square]) == "Write 5 at (4,4), the only legal digit"
+    assert sentence(STOPS[square]) == "Record: write 5 at (4,4), the only legal digit"
     assert answer(square) == f"just {result(square).counts.records}"
     said = [sentence(STOPS[square], step) for step in range(result(square).steps)]
     assert all("the only legal digit" in words for words in said if words.startswith("Write"))

@@ -92,11 +92,11 @@ async def test_jumps():
         await app.press("N")
         assert app.step == first and "no dead end before" in app.text
         await app.press("home", "j", "j")
-        assert "Enter (4,4)" in app.text
+        assert "Record (4,4)" in app.text
         await app.press("right", "o")
         assert "undo it and return to (4,4)" in app.text
         await app.press("J")
-        assert "Enter (" in app.text
+        assert "Record (" in app.text
 
 
 async def test_the_timeline_takes_clicks_and_drags():

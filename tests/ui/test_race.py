@@ -7,7 +7,7 @@ async def test_two_solvers_run_side_by_side_on_one_clock():
     async with running("race", "--solver", "backtrack", "--solver", "backtrack:DRUL") as app:
         await app.press(*["right"] * 3)
         assert re.search(r"backtrack ↑←↓→.*backtrack ↓→↑←", app.text)
-        assert re.search(r"Try left: \(0,-1\).*Enter \(1,0\)", app.text)
+        assert re.search(r"Try left: \(0,-1\).*Record \(1,0\)", app.text)
         assert not any(pane.view.zoom.scale for pane in app.stage.pictures)
         await app.press("end")
         await app.until("shortest")

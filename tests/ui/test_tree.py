@@ -13,7 +13,7 @@ async def test_a_puzzle_opens_with_its_board_and_its_whole_tree_and_no_key_for_m
         assert app.glyph(0, 1) == "Q"
         await app.click_text("1,2×")
         assert (
-            "Place a queen at (1,2)" in app.text
+            "Record: place a queen at (1,2)" in app.text
             and "2@" in app.text
             and "×" not in app.text.split("\n")[8][20:]
         )

@@ -107,8 +107,8 @@ class DepthFirst(MazeSearch):
             if is_route:
                 return f"Route {at.solutions:,} reaches {name} in {count(at.depth - 1, 'move')}"
             if self.blind and cell in at.stack()[1:]:
-                return f"Enter {name} again, as nothing says that it has been there"
-            return f"Start at {name}" if at.step == 1 else f"Enter {name} and record it on the path"
+                return f"Record {name} again, as nothing says that it has been there"
+            return f"Start at {name}" if at.step == 1 else f"Record {name}: it joins the path"
         back = f" and return to {self.label(at.here)}" if at.here else ""
         if is_route:
             return f"Look for more routes: unmark {name}{back}"
@@ -232,12 +232,12 @@ class DepthFirst(MazeSearch):
         def rows(snapshots: Iterable[Snapshot]) -> Iterator[tuple[Sequence[str], int]]:
             for before, at in self.moves(snapshots):
                 assert at.event
-                move = f"{'enter' if at.event[0] == RECORD else 'undo'} {self.label(at.event[1])}"
+                move = f"{'record' if at.event[0] == RECORD else 'undo'} {self.label(at.event[1])}"
                 yield [*before, move, str(at.depth)], at.step
 
         return Sheet(
             rules(self.algorithm, self.grid),
-            {"At": 20, "Blocked": 22, "Enter or undo": 35, "Depth": 15},
+            {"At": 20, "Blocked": 22, "Record or undo": 35, "Depth": 15},
             "One row a move. Blocked: the tries since the row before. "
             "Depth: the cells on the path afterwards.",
             rows,
@@ -245,7 +245,7 @@ class DepthFirst(MazeSearch):
         )
 
     def results(self, at: Snapshot) -> dict[str, str]:
-        counted = {"Entries, S included": str(at.counts.records), "Undos": str(at.counts.undos)}
+        counted = {"Records, S included": str(at.counts.records), "Undos": str(at.counts.undos)}
         return super().results(at) | (counted if at.counts.records else {})
 
     def report(self, at: Snapshot) -> dict[str, Any]:

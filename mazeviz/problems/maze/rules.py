@@ -5,20 +5,20 @@ from mazeviz.problems.maze.maze import MUD, OPEN
 
 NOTATION = "Mark the maze, and draw the path if there is one", "a cell is written (row,column)"
 
-_ENTER = "Enter the start, S. Each cell that you enter joins the path."
+_START = "Record the start, S. Each cell that you record joins the path."
 _TRY = "From the last cell of the path, try each neighbour in the order {order}."
-_GO_ON = "Enter the first that is not blocked. A try is blocked by a wall, the edge{marks}."
+_GO_ON = "Record the first that is not blocked. A try is blocked by a wall, the edge{marks}."
 _UNDO = (
     "When a cell has no directions left, undo it: take it off the path {fate}. "
     "The cell before it goes on with its next direction."
 )
 _UNMARKING = (
-    _ENTER,
+    _START,
     _TRY,
     _GO_ON.format(marks=" or a cell on the path"),
-    _UNDO.format(fate="and rub it out, so that it can be entered again"),
+    _UNDO.format(fate="and rub it out, so that it can be recorded again"),
 )
-_STOP_ON_ENTERING = "Stop on entering a goal, G. If you undo the start, there is no path."
+_STOP_ON_RECORDING = "Stop on recording a goal, G. If you undo the start, there is no path."
 
 _ADD = "Try its neighbours in the order {order}. Add each new one that is not a wall"
 _STOP_ON_TAKING = (
@@ -31,23 +31,23 @@ _H = "h is the rows plus the columns from a cell to the nearest goal, ignoring w
 
 RULES = {
     "backtrack": (
-        _ENTER,
+        _START,
         _TRY,
         _GO_ON.format(marks=", a cell on the path or a dead end"),
         _UNDO.format(fate="and mark it × as a dead end"),
-        _STOP_ON_ENTERING,
+        _STOP_ON_RECORDING,
     ),
-    "backtrack-unmark": (*_UNMARKING, _STOP_ON_ENTERING),
+    "backtrack-unmark": (*_UNMARKING, _STOP_ON_RECORDING),
     "all-paths": (
         *_UNMARKING,
-        "On entering a goal, G, count one route and undo the goal at once. "
+        "On recording a goal, G, count one route and undo the goal at once. "
         "Stop when you have undone the start. The path to draw is the first of the shortest.",
     ),
     "no-marks": (
-        _ENTER,
+        _START,
         _TRY,
         _GO_ON.format(marks="").replace("wall, the", "wall or the"),
-        "Stop on entering a goal, G.",
+        "Stop on recording a goal, G.",
     ),
     "bfs": (
         "Put the start, S, in a queue.",

@@ -193,11 +193,11 @@ class CallSteps(MazeSteps):
     def _odd_entry(self, visit: Visit) -> str:
         at, before = visit.at, visit.parent.at if visit.parent else None
         if at not in self.maze:
-            return self._odd_index("Enter", at) or f"Enter {label(at)}, outside the maze"
+            return self._odd_index("Record", at) or f"Record {label(at)}, outside the maze"
         if not self.maze[at]:
-            return f"Enter {label(at)}, though it is a wall"
+            return f"Record {label(at)}, though it is a wall"
         if self._on_path[at]:
-            return f"Enter {label(at)} again, though it is already on the path"
+            return f"Record {label(at)} again, though it is already on the path"
         if before and distance(before, at) > 1:
             verb = "Move diagonally" if is_diagonal(before, at) else "Jump"
             return f"{verb} from {label(before)} to {label(at)}"
