@@ -62,6 +62,17 @@ class Choices:
             items = self.variables.values.items(*sample) or ()
             if 0 <= (at := self._first_place + self._level(node)) < len(items):
                 return Chosen(items[at], (str(at),), variable.name)
+        then, rows = (
+            self.variables.on_entry(variable.name, self.calls.above(node)),
+            self.variables.values.rows,
+        )
+        if (
+            sample
+            and then
+            and not variable.is_board
+            and len(rows(*sample)[0]) > len(rows(*then)[0])
+        ):
+            return Chosen(self.arguments.text(sample[0], self.trace.entered[node]))  # it has grown
         return SKIP
 
     def _line(self, node: int) -> int:

@@ -60,7 +60,10 @@ def written(
     if not own:
         return None
     if heap.shape(word) == SET or (own[0].old is None and heap.shape(word) != MAP):
-        last = own[0].key or ZERO  # several items may be added in a row, as a string's letters are
+        last = own[0].key or ZERO
+        if heap.shape(word) != SET and last - ZERO < len(heap.contents(word, moment)) - 1:
+            return Chosen(text(own[0].new), (text(last),), name)  # it is put in among the others
+        # Several items may be added in a row, as a string's letters are.
         added = [change for at, change in enumerate(own) if change.key == last - at]
         added = added[:1] if heap.shape(word) == SET else added
         return Chosen(_joined(tuple(text(change.new) for change in reversed(added))), (), name)

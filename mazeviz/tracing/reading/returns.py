@@ -9,6 +9,7 @@ from mazeviz.tracing.journal import LIST, OBJECTS, RECORD, TEXTS, TUPLE, ZERO
 from mazeviz.tracing.reading.calls import Calls
 
 HUGE, INFINITIES = 99_999, ("inf", "Infinity")
+_NO_CODE = re.compile(r"^\s*((#|//).*|\{\s*)?\n|\s(#|// [a-zA-Z]+ ).*", re.MULTILINE)
 _RETURNS_TRUE = re.compile(r"(.*\n)?.*\breturn \(?[Tt]rue\b")
 _ASKS_A_VARIABLE = r"\bif\W*\w+(\s*==\s*[Tt]rue)?\s*[:)]"
 
@@ -48,7 +49,8 @@ class Returns:
         if any(map(self.truth, self._ended)):
             return True
         passes_along = rf"\b{re.escape(self.calls.function.name)}\(|{_ASKS_A_VARIABLE}"
-        returns = (each[0] for each in _RETURNS_TRUE.finditer(self.calls.text()))
+        code = _NO_CODE.sub("", self.calls.text())
+        returns = (each[0] for each in _RETURNS_TRUE.finditer(code))
         return any(not re.search(passes_along, lines) for lines in returns)
 
     def _truth(self, word: int | None, step: int) -> bool | None:
@@ -86,11 +88,13 @@ class Returns:
         return word != self._shared
 
     def _handed_back(self) -> int | None:
-        """The one collection that calls return, if they return anything, and that they fill."""
-        words = filter(None, map(self.trace.result, self._ended))
-        results = {word for word in words if not self.trace.heap.is_null(word)}
+        """The one collection that calls return and fill, unless it is passed up past failures."""
+        trace, children = self.trace, self.calls.children
+        giving = [node for node in self._ended if not trace.heap.is_null(trace.result(node) or 0)]
+        results = {trace.result(node) for node in giving}
         filled = {change.target for change in self.calls.changes.values()}
-        return results.pop() if len(results) == 1 and results <= filled else None
+        is_find = len(giving) < len(self._ended) and len({not children[n] for n in giving}) > 1
+        return results.pop() if len(results) == 1 and results <= filled and not is_find else None
 
     def _solutions_in(self, node: int) -> int:
         """The length of a new list of texts or lists that a node returns; otherwise -1."""

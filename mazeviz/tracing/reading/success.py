@@ -47,20 +47,18 @@ class Success(Returns):
 
     def _find_work(self) -> None:
         calls, inner = self.calls, self.calls.inner
-        roots = {node: calls.branch(node)[0] for node in inner}
-        by_subject: dict[Hashable, list[tuple[int, Act]]] = {}
+        groups: dict[Hashable, list[tuple[int, Act]]] = {}  # by subject, and also by line
         for node in inner:
             for before, act in pairwise([None, *calls.acts[node]]):
                 if act and act.kind == CHANGE:  # a change that is made instead of a call is unusual
                     by = 0 if before and before.kind == REJECT else node
-                    by_subject.setdefault(self.changes.subject(act.step), []).append((by, act))
-        for subject, made in by_subject.items():
+                    for key in self.changes.subject(act.step), act.subject:
+                        groups.setdefault(key, []).append((by, act))
+        for made in groups.values():
             steps = [act.step for _, act in made]
-            nodes = {node for node, _ in made} - {0}
-            searches = {roots[node] for node in nodes}  # each may have a collection of its own
-            usual = 2 * len(nodes) > sum(roots[node] in searches for node in inner)
+            usual = 2 * len({node for node, _ in made} - {0}) > len(inner)
             if not all(map(self._grows, steps)) or (usual and not self._are_subsets(steps)):
-                self._working.add(subject)
+                self._working |= set(map(self.changes.subject, steps))
         for acts in calls.acts.values():
             changed = (act for act in acts if act.kind == CHANGE)
             self._working_lines |= {

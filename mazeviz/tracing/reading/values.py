@@ -101,7 +101,7 @@ class Values:
                 return tuple(map(self._atom, contents))
             return tuple(self.text(item, moment) for item in contents)
         is_string = TEXTS <= word < OBJECTS and self.heap.text(word - TEXTS).startswith(("'", '"'))
-        return tuple(self._atom(word)) if is_string else None
+        return tuple(map(printable, str(self.heap.plain(word, 0)))) if is_string else None
 
     def values(self, word: int, moment: int) -> Texts:
         """Of a map or a record."""

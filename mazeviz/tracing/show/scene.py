@@ -9,7 +9,7 @@ from mazeviz.drawing.picture import Picture, Position, State
 from mazeviz.engine.events import RECORD, TRY, UNDO
 from mazeviz.engine.snapshot import Snapshot
 from mazeviz.tracing.heap import Change
-from mazeviz.tracing.journal import OBJECTS
+from mazeviz.tracing.journal import OBJECTS, TEXTS
 from mazeviz.tracing.reading.chosen import Chosen
 from mazeviz.tracing.reading.decisions import Cursor, locals_at
 from mazeviz.tracing.reading.steps import REJECTED_TRY, Steps
@@ -28,6 +28,7 @@ class Moment(NamedTuple):
     tried: tuple[Chosen, State] | None = None
     closing: Change | None = None  # a solution's last change, which may mark the goal
     own: Container[str] = ()  # the names of the innermost node's own variables
+    root: int = 0  # the node at which the search began
 
 
 class View(Protocol):
@@ -50,10 +51,13 @@ class Moments:
         root = self._root(step)
         then, node, moment = self._beginning(root), calls.node_of(call), trace.moments[step]
         if step < trace.entered[root]:
-            return Moment(then, then, [], [], False)
+            return Moment(then, then, [], [], False, root=root)
         left = trace.left[root] if trace.left[root] <= step else 0
         seen_at = moment if node else trace.moments[left or trace.entered[root]]
         words = self.reading.variables.seen_by(node or root, seen_at)
+        if not node:  # a name may have been given something else as the search ended
+            began = {name: word for name, (word, _) in then.items()}
+            words = began | {name: word for name, word in words.items() if word >= TEXTS}
         words |= (own := locals_at(trace, node, cursor) if node else {})
         if 0 < trace.left[node or root] <= step and (result := trace.result(node or root)):
             words[RETURNED] = result
@@ -67,7 +71,7 @@ class Moments:
             tried = chosen, State.REJECTED if at.trying >= REJECTED_TRY else State.TRYING
         has_left = at.event == (UNDO, node) and not at.lens.line
         branch = calls.branch(tip or (calls.above(node) if has_left else node))
-        return Moment(now, then, changes, branch, bool(tip), tried, closing, own)
+        return Moment(now, then, changes, branch, bool(tip), tried, closing, own, root)
 
     def _root(self, step: int) -> int:
         """The top node of the search that is under way, or else of the nearest one."""

@@ -123,7 +123,8 @@ class Sentences:
         """The test that made a call return; or, for a dead end or a lone test, simply the last."""
         tests, success = [*decisions.before_return(self.trace, call)], self.reading.success
         is_node = self.reading.calls.is_node(call)
-        is_idle = self.trace.left[call] == self.trace.entered[call] + 1
+        own = range(self.trace.entered[call], self.trace.left[call])[-MOST_STEPS:]
+        is_idle = {*CHANGES, journal.PRINT}.isdisjoint(map(self.trace.kind, own))
         has_failed = success.seeks and is_idle and not success.brings_back(call)
         for decided, leads in tests if is_node else tests[:1]:
             if is_node and self.reading.tries.are_shown and decided.is_guard(self.trace):

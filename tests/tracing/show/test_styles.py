@@ -417,3 +417,76 @@ def test_a_jump_that_is_never_made_is_named_from_the_table_of_jumps(play):
 def test_a_change_that_the_call_itself_makes_is_shown(play):
     source = "rows = [1]\ndef down(n):\n    return n and down(n - rows[n - 1])"
     assert drawn(play(source, "rows.extend([1, 1]) or down(3)"), 2)[1] == ["rows", "1", "1", "1"]
+
+
+@pytest.mark.parametrize("handed", ["taken", "taken[:]"])
+def test_the_working_list_is_a_find_where_failures_return_none(play, handed):
+    source = f"""
+        def reach(left, taken):
+            taken.append(left)
+            if left == 0:
+                return taken
+            for by in (3, 2) if left > 0 else ():
+                if found := reach(left - by, {handed}):
+                    return found
+            taken.pop()
+    """
+    lines = tree(play(source, "reach(4, [])"))
+    assert "".join(lines).count("✓") == 1 and "left=0" in lines[-1] and lines[-1].endswith("✓")
+
+
+def test_a_second_graph_and_a_second_board_are_drawn_as_they_are(play):
+    source = """
+        def paint(links, colours):
+            for colour in "rgb" * (len(colours) < len(links)):
+                if all(colours[at : at + 1] != [colour] for at in links[len(colours)]):
+                    if paint(links, colours + [colour]):
+                        return True
+            return len(colours) == len(links)
+        paint([[1], [0, 2], [1, 3], [2]], [])
+        paint([[1, 2], [0, 2], [0, 1]], [])
+    """
+    timeline = play(source)
+    first, last = (timeline.search.picture(timeline.seek(at)) for at in timeline.history.solutions)
+    assert len({*sum(first.shape.edges, ())}) == 4 and len({*sum(last.shape.edges, ())}) == 3
+    source = """
+        def queens(n, cols):
+            for col in range(n * (len(cols) < n)):
+                if all(abs(col - c) not in (0, len(cols) - r) for r, c in enumerate(cols)):
+                    if queens(n, cols + [col]):
+                        return True
+            return len(cols) == n
+        queens(4, []), queens(5, [])
+    """
+    timeline = play(source)
+    assert [len(drawn(timeline, at)) for at in timeline.history.solutions] == [4, 5]
+
+
+def test_an_item_that_is_put_in_among_others_is_no_skip(play):
+    source = """
+        made = []
+        def grow(n):
+            for at in range((len(made) + 1) * (n < 3)):
+                made.insert(at, n)
+                grow(n + 1)
+                del made[at]
+    """
+    assert [line.split(";")[0].strip() for line in tree(play(source, "grow(0)"))[3:6]] == [
+        "made[0] = 2",
+        "made[1] = 2",
+        "made + 2",
+    ]
+
+
+def test_a_true_that_is_only_ever_passed_along_does_not_hide_what_is_printed(play):
+    source = """
+        def spell(word):
+            if len(word) == 2:
+                print(word)
+            for letter in "ab" * (len(word) < 2):
+                if spell(word + letter):  # then return True
+
+                    return True
+            return False
+    """
+    assert len(solutions(play(source, "spell('')"))) == 4

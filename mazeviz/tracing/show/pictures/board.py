@@ -1,5 +1,6 @@
 """A two-dimensional variable, drawn as a board of its values."""
 
+import re
 from collections import Counter
 from itertools import pairwise
 from math import isqrt
@@ -21,6 +22,7 @@ from mazeviz.tracing.show.pictures.cells import (
 from mazeviz.tracing.show.scene import Moment
 
 BLANKS = "F", "0", "-1", ".", "-", "_", " ", ""  # what programs put in an empty cell
+_DIVISION = re.compile(r"[\w)] ?(//?|%) ?[\w(]|box|block", re.IGNORECASE)  # into boxes
 SUDOKU_SIDES = 4, 6, 9, 16
 _SIDES = {(-1, 0): picture.UP, (0, -1): picture.LEFT, (1, 0): picture.DOWN, (0, 1): picture.RIGHT}
 
@@ -97,7 +99,10 @@ class BoardView:
         digits = seen & {str(digit) for digit in range(1, side + 1)}
         has_givens = self.blank is not None and (len(self.begun) > 2 or side == 9)
         fits = side in SUDOKU_SIDES and len(digits) >= min(side, 6) and len(seen - digits) < 2
-        return has_givens and fits and not self.reading.positions.walks
+        divides = any(
+            _DIVISION.search(self.reading.trace.text_of(f)) for f in self.reading.calls.functions()
+        )
+        return has_givens and fits and divides and not self.reading.positions.walks
 
     def grids(self, moment: Moment) -> tuple[ValueGrid, ValueGrid] | None:
         """The board now, and as the search began."""
@@ -140,7 +145,7 @@ class BoardView:
         width = max(self.width, width_of(map(now.at, latest)), 2 if self.box else 1)
         width += bool(self.box or self.reading.tries.rejected or self._keeps_letters or width > 1)
         rows, cols = size_of(self.reading, moment.then, now, [*path[:-1], *latest])
-        shape = Shape(rows, cols, width, self.box)
+        shape = Shape(rows, cols, width, self.box if (rows, cols) == self.board.size else 0)
         shown = CellPicture(shape, self.legend, cell_at, next(reversed(lit), None))
         outside = [] if moment.found else [cell for cell in lit if not shape.holds(cell)]
         shown.highlights = dict.fromkeys(outside, State.TRYING) | tried

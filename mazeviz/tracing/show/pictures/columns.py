@@ -38,6 +38,10 @@ class ColumnsView:
         ]
         self.first = min([*columns, 1])
         self.side = max([*columns, 0]) + 1 - self.first
+        self._sides: dict[int, int] = {}  # of each search, as their sizes may differ
+        for node, column in [*zip(nodes, taken, strict=True), *rejected]:
+            root = calls.branch(node)[0]
+            self._sides[root] = max(self._sides.get(root, 0), (column or 0) + 1 - self.first)
         levels = max((len(calls.branch(node)) - 1 for node in nodes), default=0)
         is_square = 2 < self.side <= LARGEST and self.side // 2 <= levels <= self.side
         is_search = reading.success.searches and not reading.variables.writes
@@ -92,4 +96,6 @@ class ColumnsView:
             is_taken = columns[row : row + 1] == [col + self.first]
             return Square(states[row] if is_taken else chequered(row, col))
 
-        return CellPicture(Shape(max(self.side, len(columns)), self.side, 1), self.legend, cell_at)
+        used = (each + 1 - self.first for each in columns if each is not None)
+        side = max([self._sides.get(moment.root, self.side), *used])
+        return CellPicture(Shape(max(side, len(columns)), side, 1), self.legend, cell_at)

@@ -56,6 +56,7 @@ class GraphView:
 
     def __init__(self, reading: Reading, variable: Variable, graph: Graph) -> None:
         self.reading, self.name, self.graph = reading, variable.name, graph
+        self.variable, self._latest = variable, self
         self.values, answer = reading.variables.values, reading.choices.answer
         self.answer = (
             answer if answer and not answer.is_board and answer.name != self.name else None
@@ -98,11 +99,17 @@ class GraphView:
         if shape(answer.samples[0][0]) in (SET, MAP):
             return shape(answer.samples[0][0]) == SET
         deepest = max(calls.main, key=lambda node: len(calls.branch(node)))
-        route = [each.value or str(each) for each in map(choices.of, calls.branch(deepest)) if each]
-        are_edges = all(b in self.graph.get(a, ()) for a, b in pairwise(route))
+        chosen = [
+            each.value or str(each) for each in map(choices.of, calls.branch(deepest)) if each
+        ]
+        held = max((self.values.rows(*sample)[0] for sample in answer.samples), key=len)
         texts = self.reading.variables.texts(answer)
         holds_them = not texts <= FLAGS and texts - NOTHING <= self.graph.keys()
-        return are_edges and holds_them and len({*route}) == len(route)
+        return holds_them and any(
+            len({*route}) == len(route)
+            and all(b in self.graph.get(a, ()) for a, b in pairwise(route))
+            for route in (chosen, held)
+        )
 
     def _held(self, sample: Sample) -> dict[str, str]:
         """Each vertex that the answer has, with its value."""
@@ -124,12 +131,22 @@ class GraphView:
         return name + ("=" if self.has_values and value else " " if value else "") + value
 
     def place(self, moment: Moment, position: Position) -> tuple[str, tuple[int, ...]] | None:
-        vertex = next((name for name, spot in self.spots.items() if spot == position), None)
+        vertex = next((name for name, spot in self._latest.spots.items() if spot == position), None)
         if not (self.answer and vertex):
             return None
         return self.answer.name, (int(vertex),) if self.has_values and vertex.isdecimal() else ()
 
-    def picture(self, moment: Moment) -> Picture:
+    def picture(self, moment: Moment) -> Picture | None:
+        """A later search may be of another graph."""
+        held = moment.now.get(self.name)
+        variable = self.variable._replace(samples=[held]) if held else self.variable
+        if not (graph := graph_in(self.reading, variable)):
+            return None
+        if graph != self._latest.graph:
+            self._latest = GraphView(self.reading, variable, graph)
+        return self._latest._drawn(moment)
+
+    def _drawn(self, moment: Moment) -> Picture:
         sample = moment.now.get(self.answer.name) if self.answer else None
         squares = {vertex: Square(State.GIVEN, vertex) for vertex in self.graph}
         lit = State.FOUND if moment.found and not self.has_values else State.CHOSEN

@@ -7,7 +7,7 @@ from math import ceil
 from mazeviz.drawing.picture import Key, Picture, Position, Shape, Square, State
 from mazeviz.tracing.journal import LIST, TEXTS, ZERO
 from mazeviz.tracing.reading.reading import Reading
-from mazeviz.tracing.reading.variables import Variable
+from mazeviz.tracing.reading.variables import Sample, Variable
 from mazeviz.tracing.show.pictures.cells import EMPTY, LATEST, ragged
 from mazeviz.tracing.show.pictures.rows import RowsView
 from mazeviz.tracing.show.scene import Moment
@@ -78,11 +78,7 @@ class TowersView:
 
     def __init__(self, reading: Reading) -> None:
         self.reading, variables, trace = reading, reading.variables, reading.trace
-        self.pegs: dict[int, str] = {}  # each list's name, as the recursion began
-        for name, ((word, moment), *_), *_ in variables.all:
-            for key, part in ({name: word} | variables.named_parts(word, moment)).items():
-                if _sizes(reading, part, moment) is not None:
-                    self.pegs.setdefault(part, key)
+        self.pegs = self._find_pegs({each.name: each.samples[0] for each in variables.all})
         self.name = ", ".join(self.pegs.values())
         nodes = reading.calls.main[:30] if 3 <= len(self.pegs) <= 4 else []
         seen = [self._towers(trace.moments[trace.entered[node]]) for node in nodes] or [[]]
@@ -94,6 +90,16 @@ class TowersView:
         self.fits = 1 < self.discs <= MOST_DISCS and are_towers and seen[0] != seen[-1]
         moves = (each for each in reading.calls.changes.values() if each.target in self.pegs)
         self._is_top_first = all(each.key == ZERO for each in moves)
+
+    def _find_pegs(self, began: dict[str, Sample]) -> dict[int, str]:
+        """Each list, with its name as a search began."""
+        variables, pegs = self.reading.variables, dict[int, str]()
+        for name in (each.name for each in variables.all if each.name in began):
+            word, moment = began[name]
+            for key, part in ({name: word} | variables.named_parts(word, moment)).items():
+                if _sizes(self.reading, part, moment) is not None:
+                    pegs.setdefault(part, key)
+        return pegs
 
     def _towers(self, moment: int) -> list[list[int]]:
         return [_sizes(self.reading, word, moment) or [] for word in self.pegs]
@@ -111,7 +117,9 @@ class TowersView:
         return None
 
     def picture(self, moment: Moment) -> Picture:
+        self.pegs = self._find_pegs(moment.then) or self.pegs  # a later search has its own
         pegs = self._towers(max(at for _, at in moment.now.values()))
+        self.discs = min(max([self.discs, *chain(*pegs)]), MOST_DISCS)
         pegs = [peg[::-1] for peg in pegs] if self._is_top_first else pegs
         moved, reach = {each.new for each in moment.changes}, range(-self.discs, self.discs + 1)
 
