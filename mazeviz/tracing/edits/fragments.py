@@ -23,6 +23,7 @@ class Remedy(IntEnum):
     GO_ON = auto()
     LOWER_BOUND = auto()
     DIRECTION = auto()
+    GUARD = auto()  # a test for a mark
     MARK = auto()
     COMPARISON = auto()
     TRUTH = auto()
@@ -31,6 +32,8 @@ class Remedy(IntEnum):
     VARIABLE = auto()
     ORDER = auto()
     OPPOSITE = auto()  # of a test, which with few cases often passes by chance
+    SECOND_GUARD = auto()  # where a helper may have the test
+    ADD_NEXT = auto()  # the `return` that ends a base case, or the step that ends a pass
     MOVE = auto()
     COPY_GIVEN = auto()  # to a recursive call, which also hides a faulty undo
     VALUE = auto()
@@ -146,6 +149,8 @@ class Idioms(Protocol):
     STATEMENT_RULES: Sequence[Rewrite]
     UNDO_RULES: Sequence[Rewrite]  # from a change to the statement that takes it back
     MARK_RULES: Sequence[Rewrite]  # from a part of a test to the statement that would change it
+    GUARD_RULES: Sequence[Rewrite]  # from a mark to the test for it
+    SORTS: Sequence[str]  # statements that sort the collection {0}
     COPIES: Sequence[str]  # of the collection {0}
     REST: str  # the text or list {0}, without its first
     SIZES: Sequence[str]  # of the collection or text {0}

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, islice, pairwise, product
 from typing import NamedTuple
 
-from mazeviz.tracing.edits.body import NUMBER, Body, together
+from mazeviz.tracing.edits.body import COLLECTION, NUMBER, Body, together
 from mazeviz.tracing.edits.expressions import mirrored
 from mazeviz.tracing.edits.fragments import Edit, Fragment, Remedy, Rewrite, Role, Splice, code
 
@@ -31,6 +31,8 @@ def edits_of_statements(body: Body) -> Iterator[Edit]:
         yield from _moves(statement, body)
         yield from _additions(statement, body)
     yield from _marks(body)
+    yield from _guards(body)
+    yield from _missing_steps(body)
     yield from _skips_of_equals(body)
     yield from _base_cases(body)
 
@@ -182,7 +184,11 @@ def _additions(statement: Fragment, body: Body) -> Iterator[Edit]:
         results = [*body.idioms.TRUTHS, *(body.variables if block.parent is body.root else ())]
         jumps = [] if block.parent is body.root else ["return", "continue", "break"]
         for jump in [*jumps, *(f"return {result}" for result in results)]:
-            yield _added(Remedy.ADD, jump + end, statement, True, body)
+            ends_base_case = jump == "return" and not body.recurses(block)
+            is_plain = ends_base_case and block.parent.parent.parent is body.root
+            yield _added(
+                Remedy.ADD_NEXT if is_plain else Remedy.ADD, jump + end, statement, True, body
+            )
 
 
 def _of_neighbours(first: Fragment, second: Fragment, body: Body) -> Iterator[Edit]:
@@ -221,6 +227,39 @@ def _marks(body: Body) -> Iterator[Edit]:
                 yield _added(rule.remedy, mark, test, True, body)
                 for first in test.parts[1].parts[:1]:
                     yield _added(rule.remedy, mark, first, False, body)
+
+
+def _guards(body: Body) -> Iterator[Edit]:
+    """A mark that is made before a recursive call, and that nothing in the function reads."""
+    idioms, tests = body.idioms, " ".join(test.parts[0].text for test in body.having(Role.IF))
+    for mark, rule in product(body.having(Role.STATEMENT), idioms.GUARD_RULES):
+        name = re.escape(re.split(r"\[|\.add\(", mark.text)[0])
+        later = [each for each in mark.parent.parts if each.start > mark.start]
+        if re.search(rf"\b{name}[\[.]|in {name}\b", tests) or not any(map(body.recurses, later)):
+            continue
+        is_plain = not re.search(rf"\b{name}\b", tests)
+        is_in_loop = any(each.role is Role.LOOP for each in mark.around())
+        results = [idioms.TRUTHS[1], "0", *idioms.EMPTY] if body.gives else [""]
+        jumps = ["continue"] if is_in_loop else [f"return {each}".strip() for each in results]
+        for test, jump in product(body.rewritten(mark, rule), jumps):
+            new = idioms.IF.format(test, jump + idioms.END)
+            yield _added(rule.remedy if is_plain else Remedy.SECOND_GUARD, new, mark, False, body)
+
+
+def _missing_steps(body: Body) -> Iterator[Edit]:
+    """A loop may never move one of its indexes on, and a search may need its items sorted."""
+    for loop in body.having(Role.LOOP):
+        indexes = dict.fromkeys(re.findall(r"\[([^\W\d]\w*)\]", loop.text))
+        for index, last in product(indexes, loop.parts[-1].parts[-1:]):
+            changed = rf"\b{index}\b ?([-+]?=(?!=)|\+\+|--|in\b|[:,])|(\+\+|--){index}\b"
+            for sign in () if re.search(changed, loop.text) else "+-":
+                step = f"{index} {sign}= 1{body.idioms.END}"
+                yield _added(Remedy.ADD_NEXT, step, last, True, body)
+    calls = [each for each in body.statements if body.recurses(each) and not each.name]
+    if calls and not any(each.name == body.root.name for each in body.having(Role.CALL)):
+        for name, sort in product(body.parameters, body.idioms.SORTS):
+            if body.may_be(name, COLLECTION):
+                yield _added(Remedy.ADD, sort.format(name), calls[0], False, body)
 
 
 def _skips_of_equals(body: Body) -> Iterator[Edit]:

@@ -14,6 +14,7 @@ _ROWS = "java.util.Arrays.stream({0}).map(row -> row.clone()).toArray(%s[][]::ne
 COPIES = "new java.util.ArrayList<>({0})", "{0}.clone()", _ROWS % "int", _ROWS % "char"
 REST, SIZES = "{}.substring(1)", ("{}.length", "{}.length()", "{}.size()")
 EMPTY = '""', "null"
+SORTS = "java.util.Arrays.sort({});", "{}.sort(null);"
 # Each run loads the classes afresh, and to verify a batch's long methods costs far more than it.
 ENVIRONMENT = {
     "JDK_JAVA_OPTIONS": "-XX:+DisplayVMOutputToStderr -XX:+IgnoreUnrecognizedVMOptions "
@@ -32,7 +33,7 @@ EXPRESSION_RULES = (
     Rewrite(Remedy.USAGE, r"([-+])\1(\w+)", r"\2 \1 1"),
     Rewrite(Remedy.USAGE, r"(\w+)([-+])\2", r"\1 \2 1 | \1++ | \1--"),
     Rewrite(Remedy.OFF_BY_ONE, r"([^=]+?) ?== ?0", r"\1 <= 1"),
-    Rewrite(Remedy.OPERATOR, r"[^=<>]+-[^=<>]+", r"Math.abs(\g<0>)"),
+    Rewrite(Remedy.ADD, r"[^=<>]+-[^=<>]+", r"Math.abs(\g<0>)"),
     Rewrite(Remedy.OPERATOR, r"!(.+)", r"\1"),
     Rewrite(Remedy.OPERATOR, r"Math\.m(?:in|ax)(\(.*)", r"Math.min\1 | Math.max\1"),
     Rewrite(Remedy.TRUTH, r"true|false", "true | false"),
@@ -50,6 +51,7 @@ EXPRESSION_RULES = (
 _IF_FOUND = r"if (\1) return true; | var found = \1;\nif (found != null) return found;"
 STATEMENT_RULES = (
     Rewrite(Remedy.USE_RESULT, r"(CALL);", rf"return \1; | {_IF_FOUND} | NAME += \1; | NAME = \1;"),
+    Rewrite(Remedy.USE_RESULT, r"(CALL);", r"NAME.addAll(\1); | NAME.add(\1);"),
     Rewrite(Remedy.GO_ON, r"return (CALL);", rf"\1; | {_IF_FOUND} | NAME += \1;"),
     Rewrite(
         Remedy.USAGE,
@@ -65,6 +67,10 @@ STATEMENT_RULES = (
 MARK_RULES = (
     Rewrite(Remedy.MARK, r"([\w.]+)\.contains(\(.+\))", r"\1.add\2;"),
     Rewrite(Remedy.MARK, r"[\w.]+(?:\[\w+\])+", r"\g<0> = true; | \g<0> = 1; | \g<0> = 0;"),
+)
+GUARD_RULES = (
+    Rewrite(Remedy.GUARD, r"([\w.]+)\.add(\(.+\));", r"\1.contains\2"),
+    Rewrite(Remedy.GUARD, r"([\w.]+\[.+\]) ?= ?(true|1);", r"\1 == \2"),
 )
 _LAST = r"\1.remove(\1.size() - 1);"
 UNDO_RULES = (

@@ -10,7 +10,7 @@ from mazeviz.tracing.request import Patch
 NOT, AND, OR, ELSE, TRUTHS = "not ", "and", "or", "el", ("True", "False")
 IF, KEEP, END, BETWEEN = "if {}: {}", "{} = {}", "", "; "
 COPIES = "{0}.copy()", "[row[:] for row in {0}]"
-REST, SIZES = "{}[1:]", ("len({})",)
+REST, SIZES, SORTS = "{}[1:]", ("len({})",), ("{}.sort()",)
 EMPTY = "[]", "[[]]", '""', '[""]'
 ENVIRONMENT: dict[str, str] = {}
 
@@ -29,7 +29,7 @@ EXPRESSION_RULES = (
     Rewrite(Remedy.USAGE, r"(.+) \+ ([\w.]+(?:\[[^:]*\])?)", r"\1 + [\2] | \1 + str(\2)"),
     Rewrite(Remedy.USAGE, r"([\w.]+(?:\[[^:]*\])?) \+ (.+)", r"[\1] + \2"),
     Rewrite(Remedy.OFF_BY_ONE, r"([^=]+?) ?== ?0", r"\1 <= 1"),
-    Rewrite(Remedy.OPERATOR, r"[^=<>]+-[^=<>]+", r"abs(\g<0>)"),
+    Rewrite(Remedy.ADD, r"[^=<>]+-[^=<>]+", r"abs(\g<0>)"),
     Rewrite(Remedy.OPERATOR, r"not (.+)", r"\1"),
     Rewrite(Remedy.OPERATOR, r"(.+?)( not)? in (\w+)", r"\1 in \3 | \1 not in \3"),
     Rewrite(Remedy.OPERATOR, r"(?:min|max)(\(.*)", r"min\1 | max\1"),
@@ -42,7 +42,7 @@ EXPRESSION_RULES = (
 _IF_FOUND = r"if \1: return True | if (found := \1): return found"
 STATEMENT_RULES = (
     Rewrite(Remedy.USE_RESULT, r"(CALL)", rf"return \1 | {_IF_FOUND} | NAME += \1 | NAME = \1"),
-    Rewrite(Remedy.USE_RESULT, r"(CALL)", r"if \1: return NAME | yield from \1"),
+    Rewrite(Remedy.USE_RESULT, r"(CALL)", r"if \1: return NAME | yield from \1 | NAME.append(\1)"),
     Rewrite(Remedy.GO_ON, r"return (CALL)", rf"\1 | {_IF_FOUND} | NAME += \1"),
     Rewrite(Remedy.USAGE, r"print\((.+)\)", r"return \1"),
     Rewrite(Remedy.ADD, r"return (.+)", r"print(\1)"),
@@ -60,6 +60,10 @@ STATEMENT_RULES = (
 MARK_RULES = (
     Rewrite(Remedy.MARK, r"(\w+|\([^()]+\))(?: not)? in ([\w.]+)", r"\2.add(\1) | \2.append(\1)"),
     Rewrite(Remedy.MARK, r"[\w.]+(?:\[\w+\])+", r"\g<0> = True | \g<0> = 0"),
+)
+GUARD_RULES = (
+    Rewrite(Remedy.GUARD, r"([\w.]+)\.add\((.+)\)", r"\2 in \1"),
+    Rewrite(Remedy.GUARD, r"([\w.]+\[.+\]) ?= ?(True|1)", r"\1 == \2"),
 )
 UNDO_RULES = (
     Rewrite(Remedy.UNDO, r"(.+?)(?:\.append\(.+\)| \+= \[.+\])", r"\1.pop()"),

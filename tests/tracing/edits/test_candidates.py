@@ -92,6 +92,14 @@ def paths(grid, r, c):
         ("if n > 4: return n\n    return f(n + 1, k, a)", "`n` changed to `1`", Remedy.VALUE),
         ("if n > 4: return\n    f(n + 1, k, a)", "to `f(n, k + 1, a)`", Remedy.ORDER),
         ("return a[n]", "`a[n]` changed to `a[n - k]`", Remedy.ADD),
+        ("a[0] = 1\n    f(n, k, a)", "`if a[0] == 1: return` added before line 2", Remedy.GUARD),
+        ("for x in a: a[k] = x", "`k += 1` added after line 2", Remedy.ADD_NEXT),
+        ("if n > 2: print(n)\n    f(n, k, a)", "`return` added after line 2", Remedy.ADD_NEXT),
+        (
+            "def go(i): return i and go(i - 1)\n    go(n)",
+            "`a.sort()` added before line 3",
+            Remedy.ADD,
+        ),
         ("return n == k", "changed to `n != k`", Remedy.OPPOSITE),
         (
             "while n > 0: n -= 1\n    while k < 9: k += 1",
@@ -105,7 +113,7 @@ def paths(grid, r, c):
         ),
     ],
 )
-def test_a_slip_with_numbers_has_its_edit(body, words, remedy, tmp_path):
+def test_a_common_slip_has_its_edit(body, words, remedy, tmp_path):
     edits = offered(tmp_path / "a.py", f"def f(n, k, a):\n    {body}\n", "f(3, 2, [0, 1])")
     assert remedy in [edit.remedy for edit in edits if edit.words.endswith(words)]
 
