@@ -80,9 +80,11 @@ def _endless_recursion(trace: Trace) -> Mistake | None:
     for call in chain[:MOST_REPEATS] if twin else ():
         step, words = trace.entered[call], trace.call(call).arguments.values()
         lists = tuple(trace.show(word, step, LONGEST_SHOWN) for word in words)
-        if firsts.setdefault((_fixed(trace, call), lists), call) != call:
+        if (first := firsts.setdefault((_fixed(trace, call), lists), call)) != call:
             again = f"calls {spelled(trace, call)} while that call is still open, and so for ever"
-            return _at(trace, step, "no-base-case", again)
+            # A longer circle may lack a base case, or else a test of where it has been.
+            is_direct = chain.index(call) == chain.index(first) + 1
+            return _at(trace, step, "no-base-case" if is_direct else "crash", again)
     place = trace.places[trace.entered[last]]
     call = next(call for call in [*chain[2:], last] if trace.places[trace.entered[call]] == place)
     onward = (
