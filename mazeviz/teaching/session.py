@@ -18,7 +18,7 @@ from mazeviz.engine.timeline import Timeline
 from mazeviz.engine.tree import Tree
 
 HEAT_EFFORT = 20_000  # cells of the heat map to update in a frame
-NOTHING_TICKED = "No call of this run is ticked ✓, as it seems to compute and not to search."
+NOTHING_TICKED = "No call of this run is ticked ✓: nothing marks one out as a solution."
 
 
 def only_computes(timeline: Timeline) -> bool:

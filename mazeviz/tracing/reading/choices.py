@@ -95,7 +95,9 @@ class Choices:
     def _best_way(self) -> Way:
         ways = list(self._ways())
         made = [{node: way.of(node) for node in self._nodes} for way in ways]
-        powers = [sum(len({*map(each.get, own)}) - 1 for own in self._families) for each in made]
+        powers = [
+            sum(len({str(each[n]) for n in own}) - 1 for own in self._families) for each in made
+        ]
         for way, each, power in zip(ways, made, powers, strict=True):
             named = sum(map(bool, each.values()))
             if named and 4 * named >= len(each) and power >= TELLING * max(powers):

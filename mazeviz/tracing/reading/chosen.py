@@ -15,6 +15,7 @@ class Chosen(NamedTuple):
     value: str
     place: tuple[str, ...] = ()  # an index, a key, or a row and a column
     name: str = ""  # of the variable that it is written in
+    is_in_front: bool = False
 
     def __str__(self) -> str:
         place = ",".join(self.place)
@@ -31,7 +32,8 @@ class Chosen(NamedTuple):
     @property
     def in_full(self) -> str:
         """With the name of the row that it is added to, too."""
-        return f"{self.name} + {self.value}" if self.name and not self.place else self.placed
+        ends = (self.value, self.name) if self.is_in_front else (self.name, self.value)
+        return " + ".join(ends) if self.name and not self.place else self.placed
 
     @property
     def cell(self) -> Position | None:
@@ -82,7 +84,7 @@ def gained(values: Values, variable: Variable, then: Sample, now: Sample) -> Cho
     if shape != MAP and (more := len(after) - len(before)) > 0:
         old, new = tuple(before.values()), tuple(after.values())
         gain = new[-more:] if new[:-more] == old else new[:more] if new[more:] == old else ()
-        return Chosen(_joined(gain), (), name) if gain else None
+        return Chosen(_joined(gain), (), name, new[:-more] != old) if gain else None
     most = 1 if variable.is_board else 2  # a swap is named by its earlier place
     is_one = len(after) >= len(before) and 0 < len(differing) <= most
     return Chosen(after[differing[0]], differing[0], name) if is_one else None

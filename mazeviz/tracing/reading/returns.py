@@ -88,11 +88,13 @@ class Returns:
         return word != self._shared
 
     def _handed_back(self) -> int | None:
-        """The one collection that calls return and fill, unless it is passed up past failures."""
+        """The one collection that calls fill or are given, and return even if they fail."""
         trace, children = self.trace, self.calls.children
         giving = [node for node in self._ended if not trace.heap.is_null(trace.result(node) or 0)]
         results = {trace.result(node) for node in giving}
         filled = {change.target for change in self.calls.changes.values()}
+        first = trace.call(self._ended[0]).arguments.values() if self._ended else ()
+        filled |= {word for word in first if trace.heap.shape(word) == LIST}
         is_find = len(giving) < len(self._ended) and len({not children[n] for n in giving}) > 1
         return results.pop() if len(results) == 1 and results <= filled and not is_find else None
 

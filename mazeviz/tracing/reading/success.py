@@ -5,12 +5,13 @@ which go deeper do not make in the course of their work.
 """
 
 import re
+from collections import Counter
 from collections.abc import Hashable
 from itertools import pairwise
 from math import inf
 
 from mazeviz.tracing import journal
-from mazeviz.tracing.journal import LINES_A_SOURCE, LIST, RECORD, SET, TEXTS, ZERO
+from mazeviz.tracing.journal import LINES_A_SOURCE, LIST, OBJECTS, RECORD, SET, TEXTS, ZERO
 from mazeviz.tracing.reading.calls import CHANGE, FURTHEST_RESUME, REJECT, TELL, Act
 from mazeviz.tracing.reading.changes import Changes
 from mazeviz.tracing.reading.decisions import source_line
@@ -59,6 +60,9 @@ class Success(Returns):
             usual = 2 * len({node for node, _ in made} - {0}) > len(inner)
             if not all(map(self._grows, steps)) or (usual and not self._are_subsets(steps)):
                 self._working |= set(map(self.changes.subject, steps))
+        given = {pair for node in calls.main for pair in self.trace.call(node).arguments.items()}
+        places = Counter(word for _, word in given if word >= OBJECTS)
+        self._working |= {word for word in places if places[word] > 1}  # as pegs change places
         for acts in calls.acts.values():
             changed = (act for act in acts if act.kind == CHANGE)
             self._working_lines |= {

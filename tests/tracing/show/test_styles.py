@@ -490,3 +490,31 @@ def test_a_true_that_is_only_ever_passed_along_does_not_hide_what_is_printed(pla
             return False
     """
     assert len(solutions(play(source, "spell('')"))) == 4
+
+
+def test_a_disc_that_is_put_on_a_peg_is_no_solution(play):
+    source = """
+        def move(n, start, end, via):
+            if n == 1:
+                return end.append(start[-1])
+            move(n - 1, start[:-1], via, end)
+            move(1, start[-1:], end, via)
+    """
+    assert not solutions(play(source, "move(2, [1, 2], [], [])"))
+
+
+def test_a_table_of_records_is_no_graph_and_a_letter_in_front_is_written_in_front(play):
+    source = """
+        table = {name: {"a": ["b"], "c": None} for name in "abc"}
+        def spell(word):
+            for name in table if len(word) < 2 else ():
+                spell(name + word)
+            if len(word) == 2:
+                print(word)
+    """
+    timeline = play(source, "spell('')")
+    assert not any(
+        view.picture(timeline.search.moment(timeline.seek(2))).shape.edges
+        for view in timeline.search.views
+    )
+    assert tree(timeline)[3].strip().startswith("b + word;")

@@ -16,6 +16,8 @@ MOST_VERTICES = 12
 WIDEST = 10  # characters
 ROWS = 9
 COLOURS = State.CHOSEN, State.HEAT_4, State.FROM_GOAL, State.HEAT_5, State.HEAT_3, State.MUD
+NAMED = {"red": State.SIGHT, "green": State.FOUND, "blue": State.CHOSEN}
+NAMED |= {name[0]: state for name, state in NAMED.items()}
 NOTHING = {"0", "F", "-", "-1", "inf", ""}  # no edge, or no value yet
 
 Graph = dict[str, list[str]]  # each vertex's neighbours
@@ -28,10 +30,9 @@ def graph_in(reading: Reading, variable: Variable) -> Graph | None:
     are_lists = all(shape(part) in (LIST, TUPLE, SET, MAP) for part in parts.values())
     if not (are_lists and 2 < len(parts) <= MOST_VERTICES) or (variable.is_lively and not is_map):
         return None
-    if any(
-        shape(each) == MAP for part in parts.values() for each in variables.parts(part, sample[1])
-    ):
-        return None  # it is a trie
+    maps = (part for part in parts.values() if shape(part) == MAP)
+    if any(each >= OBJECTS for part in maps for each in variables.parts(part, sample[1])):
+        return None  # those are no weights, so it is a trie or a table of records
     graph = {
         key: list(variables.values.items(part, sample[1]) or ()) for key, part in parts.items()
     }
@@ -69,6 +70,8 @@ class GraphView:
         widest = max(map(len, texts), default=-1) + 1 if self.has_values else 3 * (not self._is_set)
         self.colours = dict(zip(sorted(texts - NOTHING), COLOURS, strict=False))
         self.colours = self.colours if len(texts) <= len(COLOURS) else {}
+        if any(text.lower() in NAMED for text in texts):  # so that red is never painted green
+            self.colours = {text: NAMED.get(text.lower(), State.LIGHT) for text in texts}
         self.width = min(max(map(len, graph)) + widest, WIDEST) + 1
         cols = max(5, min(9, 30 // self.width)) | 1
         self.spots = dict(zip(graph, _ring(len(graph), cols), strict=True))
