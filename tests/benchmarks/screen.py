@@ -29,12 +29,12 @@ PAN = "\x1b[1;2C", "\x1b[1;2D"
 STEP = re.compile(rb"step (\d+) of")
 
 
-def first_paint(start):
+def first_paint(start, text="step 0 of"):
     times = []
     for _ in range(8):
         began = time.perf_counter()
         with start() as terminal:
-            terminal.expect("step 0 of")
+            terminal.expect(text)
             times.append(time.perf_counter() - began)
     return min(times)
 
@@ -137,6 +137,10 @@ def run():
             f"First paint, {name}",
             f"{1000 * own:.0f} ms, {own / minimal:.2f}× a minimal Textual app",
         )
+    for language in "python", "java":
+        args = "hanoi", "--language", language, "--step", 2
+        own = first_paint(lambda args=args: app(*args, size=SIZE), "step 2 of")
+        row(f"First paint, hanoi in {language}", f"{1000 * own:.0f} ms")
     paused()
     edited("python")
     edited("java")

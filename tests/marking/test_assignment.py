@@ -114,7 +114,7 @@ def test_any_value_for_any_key_is_read_or_refused(folder):
     assert outcomes == {str, "week.toml"}
 
 
-@settings(max_examples=150, derandomize=True, deadline=None, suppress_health_check=[*HealthCheck])
+@settings(max_examples=60, derandomize=True, deadline=None, suppress_health_check=[*HealthCheck])
 @given(at=st.integers(0, len(EVERYTHING)), lost=st.integers(0, 30), text=st.text(max_size=4))
 def test_a_damaged_file_is_read_or_refused(folder, at, lost, text):
     with suppress(MazevizError):

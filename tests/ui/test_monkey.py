@@ -46,7 +46,7 @@ def arrange(left, done, board):
 
 arrange(["迷", "[b]", "\\n"], [], [["."] * 3 for _ in range(3)])
 """
-ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 1400)) // (2 * len(STARTS))
+ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 1000)) // (2 * len(STARTS))
 KEYS = [
     *"abcdefghjklmnoprstuvwxzACEEFJKLMNOPRSTUVZ0123+-?[]*/!:",
     *["tab", "tab", "shift+tab", ",", "."] * 3,

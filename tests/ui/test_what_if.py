@@ -268,7 +268,8 @@ async def test_a_students_solver_keeps_its_edits_on_another_maze():
         await app.pick("rat")
         await app.until("rat 4×4 unsaved")
         assert "[start, goal]" in app.text and Path("mine.py").read_text() == SOLVER
-        await change(app, "return [start, goal]", "grid[0][0]; __import__('time').sleep(99)")
+        waits = "grid[0][0]; __import__('threading').Event().wait(99)"
+        await change(app, "return [start, goal]", waits)
         await app.press("ctrl+r")
         await app.until("Esc stops it")
         await app.press("escape")

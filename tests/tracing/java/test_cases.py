@@ -7,10 +7,9 @@ import pytest
 
 from mazeviz.tracing.java import jdk
 from mazeviz.tracing.journal import How
-from mazeviz.tracing.request import Case, Program
-from mazeviz.tracing.sandbox import Sandbox
 from tests.helpers import CASES, needs_cases
 from tests.tracing.java_helpers import needs_jdk
+from tests.tracing.show.test_pictures import assert_agreement, played
 
 pytestmark = [needs_jdk, needs_cases]
 FOLDER = CASES / "programs"
@@ -31,8 +30,11 @@ def test_program(row):
     if jdk.find().version < 17 and "record Cell" in files[0].read_text(encoding="utf-8"):
         pytest.skip("records are newer than this JDK")
     stdin = (FOLDER / row["stdin"]).read_text() if row["stdin"] else ""
-    with Sandbox(Program(files, (call,) if call else ())) as sandbox:
-        trace = sandbox.run(Case(call, stdin=stdin))
+    timeline = played(*files, call=call, stdin=stdin)
+    assert_agreement(timeline)
+    if row["files"] == "textbook-1.java":
+        assert (len(timeline.history.solutions), len(timeline) <= 400) == (1, True)
+    trace = timeline.search.trace
     found = trace.recursion()
     assert trace.ending.how is (How.FINISHED if row["status"] == "finished" else How.TOO_DEEP)
     assert found.function.name == row["function"]

@@ -81,17 +81,16 @@ def test_a_sample_screen_has_its_ticks_in_every_form(file):
 
 
 @pytest.mark.parametrize(
-    "row", table(CASES / "programs" / "programs.tsv"), ids=lambda row: row["files"]
+    "row",
+    [row for row in table(CASES / "programs" / "programs.tsv") if ".java" not in row["files"]],
+    ids=lambda row: row["files"],
 )
 def test_a_sample_program_agrees_with_itself(row):
+    """tests/tracing/java/test_cases.py asks the same of the Java ones, which it runs anyway."""
     folder = CASES / "programs"
     stdin = (folder / row["stdin"]).read_text(encoding="utf-8") if row["stdin"] else ""
-    timeline = played(
-        *map(folder.joinpath, row["files"].split()), call=row["call"] or None, stdin=stdin
-    )
-    assert_agreement(timeline)
-    if row["files"] == "textbook-1.java":
-        assert (len(timeline.history.solutions), len(timeline) <= 400) == (1, True)
+    files = map(folder.joinpath, row["files"].split())
+    assert_agreement(played(*files, call=row["call"] or None, stdin=stdin))
 
 
 @pytest.mark.parametrize("name", ENTRIES)

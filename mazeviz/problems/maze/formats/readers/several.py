@@ -29,14 +29,17 @@ def _two_blocks(body: list[FileLine]) -> tuple[list[FileLine], list[FileLine], l
     top = body[0].text.strip()
     for before, line in pairwise(body):
         text = line.text.strip()
-        is_size = numbers_in(text) and (between or not set(text) <= set("01,; "))
-        is_title = is_wordless(top) and not is_wordless(text)
-        is_heading = (is_size or is_title) and len(text) != len(top)
+        is_heading = len(text) != len(top) and _is_size_or_title(text, top, bool(between))
         is_apart = line.source.count("\n", before.offset, line.offset) > 1
         if second and (is_heading or is_apart):
             break
         (between if is_heading else second if is_apart or between or second else first).append(line)
     return first, between, second
+
+
+def _is_size_or_title(text: str, top: str, follows_one: bool) -> bool:
+    is_size = numbers_in(text) and (follows_one or not set(text) <= set("01,; "))
+    return bool(is_size) or (is_wordless(top) and not is_wordless(text))
 
 
 def _markers(block: list[FileLine]) -> set[str]:
