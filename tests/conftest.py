@@ -1,4 +1,7 @@
+import gc
 import os
+import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -11,9 +14,20 @@ settings.load_profile("seeded")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
+def pytest_collection_finish():
+    """Each full collection of garbage would otherwise scan every module and test again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture(scope="session")
+def state_folders(tmp_path_factory):
+    return tmp_path_factory.mktemp("state")
+
+
 @pytest.fixture(autouse=True)
-def own_state_folder(tmp_path_factory, monkeypatch):
+def own_state_folder(state_folders, monkeypatch):
     """No test sees, or leaves, a real user's unsaved edits."""
-    folder = tmp_path_factory.mktemp("state")
+    folder = Path(tempfile.mkdtemp(dir=state_folders))
     monkeypatch.setenv("XDG_STATE_HOME", str(folder))
     monkeypatch.setattr("mazeviz.ui.recovery.user_state_path", lambda *_, **__: folder)

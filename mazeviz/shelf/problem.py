@@ -8,6 +8,7 @@ from pathlib import Path
 from mazeviz.engine.events import FOUND, Events, Outcome, Status
 from mazeviz.engine.listing import Line, Listing
 from mazeviz.engine.offer import Offer
+from mazeviz.engine.picks import Pick, Pickable, Thing
 from mazeviz.engine.snapshot import Snapshot
 from mazeviz.errors import MazevizError
 from mazeviz.shelf.entries import ENTRIES, Seeks
@@ -146,3 +147,13 @@ class UnrunSearch(ClassicSearch):
 
     def lines(self, at: Snapshot) -> Sequence[Line]:
         return [Line(None)]
+
+    def active(self, at: Snapshot) -> Line:
+        return Line(None)
+
+    def runs(self, at: Snapshot) -> None:
+        return None
+
+    def thing(self, at: Snapshot, pick: Pick) -> Thing | None:
+        """The lines on show are not those that ran."""
+        return None if pick.part is Pickable.LINE else super().thing(at, pick)
