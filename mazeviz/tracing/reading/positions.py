@@ -43,6 +43,8 @@ class Positions:
         self.walks = _are_steps(self.moves)
         self.reached = [at for call, at in self.trail.items() if self.calls.children[call]]
         self.reached += written.values()
+        if not variables.boards:  # nothing else says how far the grid goes
+            self.reached += (at for c, at in self.trail.items() if variables.success.brings_back(c))
 
     def _of(self, call: int) -> Position | None:
         pair = self._pairs.get(self.trace.function(call))

@@ -230,5 +230,9 @@ class StepMaker:
         is_vetted = self.changes.undoing or self.reading.tries.accepted  # before it is called
         if not (is_idle and positions.walks and (self.changes.marks or not is_vetted)):
             return False
-        last = next(decisions.before_return(trace, node), None)
-        return bool(last and last[1] and not positions.parameters(node) & decisions.names(last[0]))
+        tests, names = [*decisions.before_return(trace, node)], positions.parameters(node)
+        texts = "".join(each.test.condition.text for each, _ in tests).replace(" ", "")
+        has_looked = any(f"[{name}]" in texts for name in names)
+        return bool(
+            tests and tests[0][1] and not (has_looked or names & decisions.names(tests[0][0]))
+        )

@@ -275,7 +275,7 @@ def test_a_walk_needs_no_board_if_its_arguments_are_named_for_one(played):
     source = "def ways({0}, {1}):\n    return {0} == 2 or {1} == 2 or "
     source += "ways({0} + 1, {1}) + ways({0}, {1} + 1)"
     timeline = played(source.format("row", "col"), "ways(0, 0)")
-    assert maze_at(timeline, "Call ways(row=1, col=1)") == ["╻ ·", "┗━@"]
+    assert maze_at(timeline, "Call ways(row=1, col=1)") == ["╻ · ·", "┗━@ ·", "· · ·"]
     timeline = played(source.format("apples", "pears"), "ways(0, 0)")
     assert timeline.search.picture(timeline.seek(3)) is None
 

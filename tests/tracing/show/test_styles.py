@@ -518,3 +518,42 @@ def test_a_table_of_records_is_no_graph_and_a_letter_in_front_is_written_in_fron
         for view in timeline.search.views
     )
     assert tree(timeline)[3].strip().startswith("b + word;")
+
+
+def test_a_word_ends_at_the_call_that_matches_its_last_letter(play):
+    source = """
+        rows = [list("AB"), list("XC")]
+        def spell(r, c, rest):
+            if r > 1 or c > 1 or rows[r][c] != rest[0]:
+                return False
+            if len(rest) == 1:
+                return True
+            rows[r][c] = "*"
+            found = spell(r + 1, c, rest[1:]) or spell(r, c + 1, rest[1:])
+            rows[r][c] = rest[0]
+            return found
+    """
+    assert solutions(play(source, "spell(0, 0, 'ABC')")) == ["0,0 0,1 1,1"]
+
+
+def test_a_grid_with_no_board_reaches_the_cells_that_count(play):
+    source = """
+        def ways(row, col):
+            return 1 if 3 in (row, col) else ways(row + 1, col) + ways(row, col + 1)
+    """
+    assert len(drawn(play(source, "ways(1, 1)"), 1)) == 4
+
+
+def test_sets_that_only_serve_a_board_are_no_graph(play):
+    source = """
+        board, used = [[0] * 3 for _ in range(3)], {0: {1}, 1: {2}, 2: {0}}
+        def put(row):
+            for col in range(3 * (row < 3)):
+                if col not in used[row]:
+                    board[row][col] = 1
+                    used[row].add(col)
+                    put(row + 1)
+                    used[row].remove(col)
+                    board[row][col] = 0
+    """
+    assert play(source, "put(0)").search.views[0].name == "board"

@@ -80,7 +80,10 @@ class GraphView:
         rows = max(row for row, _ in self.spots.values()) + 1
         self.shape = Shape(rows, cols, self.width, row_names=("",) * rows, edges=edges)
         is_apart = len({*self.spots.values()}) == len(graph)
-        self.fits = bool(edges) and is_apart and not reading.positions.walks
+        is_on_board = reading.positions.walks or bool(
+            answer and answer.is_board and variable.changes
+        )
+        self.fits = bool(edges) and is_apart and not is_on_board
         is_directed = any(a not in graph[b] for a in graph for b in graph[a])
         self.legend = [Key(State.GIVEN, self.name + ", without directions" * is_directed, " ")]
         if self.answer:
