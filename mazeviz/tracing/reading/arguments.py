@@ -52,8 +52,9 @@ class Arguments:
         roots = [given[node] for node in given if not calls.above(node)]
         self._shown |= {name for name in numbers if len({each[name] for each in roots}) > 1}
         self._shown = self._shown or {*plain}
-        telling = [name for name in self.varying if self._tells_siblings_apart(name, given)]
-        if not self.success.searches:  # then only a count of the levels says nothing
+        if self.success.searches:
+            telling = [name for name in self.varying if self._tells_siblings_apart(name, given)]
+        else:  # only a count of the levels says nothing
             counted = (name for name in self.varying if self.differences(name) != {1})
             telling = [*counted] if calls.branches and not self.success.valued else []
         self._telling = telling or self.varying

@@ -23,6 +23,7 @@ from mazeviz.tracing.journal import (
     YIELD,
     Function,
 )
+from mazeviz.tracing.reading.decisions import Cursor, decision
 from mazeviz.tracing.recursion import Recursion
 from mazeviz.tracing.trace import CHANGES, ENDING, TOP, Trace
 
@@ -123,8 +124,8 @@ class Calls:
 
     def _kind_of(self, guard: int) -> int | None:
         """None for one that only asks whether a recursive call has succeeded: `if not done`."""
-        number, at = divmod(guard // KINDS // 2, journal.MOST_PARTS)
-        part, _ = list(parts_of(self.trace.tests[number].condition))[at]
+        decided = decision(self.trace, guard, Cursor(0))
+        part, _ = list(parts_of(decided.test.condition))[decided.part]
         recursive = "|".join(re.escape(function.name) for function in self.group)
         if len(part.names) == 1 and not part.calls:
             given = rf"\b{re.escape(part.names[0])}\s*\|?=[^=;\n]*\b({recursive})\s*\("

@@ -14,7 +14,7 @@ from mazeviz.tracing.reading.calls import CHANGE, ENTER, HIT, REJECT, Act, Calls
 from mazeviz.tracing.trace import CHANGES
 
 FURTHEST_CHOICE = 300  # steps before a call
-_LOOP = re.compile(r"\s*(for|while)\b")
+LOOP_LINE = re.compile(r"\s*(for|while)\b")
 
 
 class Changes:
@@ -68,7 +68,7 @@ class Changes:
     def _is_above_loop(self, place: int) -> bool:
         calls, line = self.calls, -place % LINES_A_SOURCE
         text = self.trace.text_of(calls.function).split("\n")
-        loops = [at for at, each in enumerate(text, calls.function.line) if _LOOP.match(each)]
+        loops = [at for at, each in enumerate(text, calls.function.line) if LOOP_LINE.match(each)]
         return (
             loops_around(calls.function, calls.group, self.trace.tests)
             and line < min([*loops, line + 1])

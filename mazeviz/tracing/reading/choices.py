@@ -40,8 +40,8 @@ class Choices:
         self.total, self.are_arguments = self._way.total, self._way.is_arguments
         lively = (each for each in self.variables.shown if each.is_lively)
         self.answer = self._way.variable or next(lively, None)
-        made = list(filter(None, map(self._way.of, self._nodes)))
-        self._choosing_lines = {self._line(node) for node in self._nodes if self._way.of(node)}
+        self._named = {node: each for node in self._nodes if (each := self._way.of(node))}
+        self._choosing_lines, made = set(map(self._line, self._named)), self._named.values()
         values = {each.value for each in made}
         # A queen is always `Q`, so her square says it all.
         is_placed = self.calls.branches and len(made) > 1 and all(each.place for each in made)
@@ -84,9 +84,7 @@ class Choices:
     @cached_property
     def _first_place(self) -> int | None:
         """What to add to a node's level for the index that it fills, if that is always the same."""
-        places = {
-            node: ",".join(each.place) for node in self._nodes if (each := self._way.of(node))
-        }
+        places = {node: ",".join(each.place) for node, each in self._named.items()}
         if not all(map(str.isdecimal, places.values())):
             return None
         offsets = {int(place) - self._level(node) for node, place in places.items()}

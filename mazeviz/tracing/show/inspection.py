@@ -17,6 +17,7 @@ from mazeviz.tracing.finding.changes import Watchpoint, changes, in_full, reach,
 from mazeviz.tracing.finding.cursor import Hit, Hits, line_runs, moments_at
 from mazeviz.tracing.lines import LineLog
 from mazeviz.tracing.output import Printed
+from mazeviz.tracing.reading.changes import LOOP_LINE
 from mazeviz.tracing.reading.decisions import Cursor, decision, is_test, source_line
 from mazeviz.tracing.show.lines import MOST_STOPS, TracedLines
 
@@ -25,7 +26,6 @@ BRIEF = 20  # characters, for a value beside the others
 MOST_AS_ONE = 50
 NO_VARIABLE = Story("No variable is drawn there")
 MOST_COUNTED = 100_000  # lines run, beyond which the tests among them are not counted
-_LOOP = re.compile(r"\s*(for|while)\b")
 
 
 class Clock(NamedTuple):
@@ -88,7 +88,7 @@ class Inspection:
             return None
         runs = {line: log.runs[-journal.place(self.source, line)] for line in source.lines}
         texts = enumerate(source.text.split("\n"), 1)
-        loops = {line for line, text in texts if runs.get(line) and _LOOP.match(text)}
+        loops = {line for line, text in texts if runs.get(line) and LOOP_LINE.match(text)}
         runs = {line: times for line, times in runs.items() if line not in loops}
         for line, (_, true, false) in self._tests.items():
             runs[line] = true if line in loops else true + false
